@@ -1,0 +1,1 @@
+"""Settings, process entry points and the `tatami` command."""

@@ -1,0 +1,1 @@
+"""An append-only event store that knows no game."""

@@ -1,0 +1,1 @@
+"""Computer players: what they are told, and search that knows no game."""

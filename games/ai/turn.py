@@ -1,0 +1,31 @@
+"""The only door between a true state and a computer player."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from random import Random
+from typing import Any
+
+from games.engine.chance import keyed_number
+from games.engine.game import Game, Level, Situation
+from games.engine.rules import AnyRules
+
+
+def situation(
+    rules: AnyRules, state: Any, facts: Callable[[], Iterable[Any]], seed: str, move: int
+) -> Situation[Any, Any, Any]:
+    """What the active seat knows before the match's `move`-th action, given the true facts so far."""
+    seat = rules.active(state)
+    assert seat is not None
+    return Situation(
+        rules=rules,
+        seat=seat,
+        view=rules.view(state, seat),
+        legal=rules.legal_actions(state),
+        seen=cache(lambda: [rules.redact(fact, seat) for fact in facts()]),
+        # No draw has a message of this form, so the player learns nothing of the draws.
+        rng=Random(keyed_number(seed, f"ai/{move}")),
+    )
+
+
+def choose(game: Game, level: Level, known: Situation[Any, Any, Any]) -> Any:
+    return known.legal[0] if len(known.legal) == 1 else game.players[level](known)

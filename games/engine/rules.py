@@ -1,0 +1,103 @@
+"""The protocol that a game's rules follow."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any, Generic, Literal, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from games.engine.chance import Chance
+
+State = TypeVar("State")
+Action = TypeVar("Action")
+Fact = TypeVar("Fact")
+View = TypeVar("View")
+
+Viewer: TypeAlias = int | Literal["all"] | None
+"""A seat, `"all"` for a viewer from whom nothing is hidden, or None for a spectator."""
+
+
+class Result(Struct, frozen=True):
+    scores: tuple[int, ...]
+    ranks: tuple[int, ...]
+    winners: tuple[int, ...]
+
+
+class Step(Generic[State, Fact]):
+    """One move being resolved. Rules change `state` only by emitting facts."""
+
+    __slots__ = ("_evolve", "chance", "facts", "state")
+
+    def __init__(self, evolve: Callable[[State, Fact], State], state: State, chance: Chance) -> None:
+        self._evolve = evolve
+        self.state = state
+        self.chance = chance
+        self.facts: list[Fact] = []
+
+    def emit(self, fact: Fact) -> None:
+        self.facts.append(fact)
+        self.state = self._evolve(self.state, fact)
+
+
+class Rules(ABC, Generic[State, Action, Fact, View]):
+    """A game's rules at one rules version, with one edition's cards. Holds no match's state."""
+
+    @abstractmethod
+    def check_options(self, options: Any) -> None:
+        """Raise `Invalid` if these well-typed options do not fit the edition."""
+
+    @abstractmethod
+    def initial(self, seats: int, options: Any) -> State:
+        """The components in the box, before any fact."""
+
+    @abstractmethod
+    def set_up(self, step: Step[State, Fact]) -> None:
+        """Emit the facts that lead from `initial` to the first decision."""
+
+    @abstractmethod
+    def legal_actions(self, state: State) -> Sequence[Action]:
+        """Every action open to the active seat, each once. The only judge of legality."""
+
+    @abstractmethod
+    def decide(self, step: Step[State, Fact], action: Action) -> None:
+        """Emit what comes of a legal action, up to the next decision or the end."""
+
+    @abstractmethod
+    def evolve(self, state: State, fact: Fact) -> State:
+        """Apply one fact. Draws nothing and judges nothing, so stored matches outlive rule changes."""
+
+    @abstractmethod
+    def active(self, state: State) -> int | None:
+        """The seat that decides now, or None once the game is over."""
+
+    @abstractmethod
+    def result(self, state: State) -> Result | None:
+        """The result that the facts declared, or None while the game goes on."""
+
+    @abstractmethod
+    def view(self, state: State, viewer: Viewer) -> View:
+        """What the viewer may know of the state."""
+
+    @abstractmethod
+    def redact(self, fact: Fact, viewer: Viewer) -> Fact:
+        """The fact with null for each value that the viewer may not know."""
+
+    @abstractmethod
+    def reveals(self, fact: Fact) -> bool:
+        """Whether the fact showed someone a hidden card, so that its action cannot be undone."""
+
+    @abstractmethod
+    def describe(self, fact: Fact, names: Sequence[str]) -> str:
+        """A redacted fact as a sentence, given each seat's name. Empty for mere book-keeping."""
+
+    @abstractmethod
+    def determinize(self, view: View, seen: Sequence[Fact], rng: Random) -> State:
+        """Invent a state that fits a view and the redacted facts that led to it."""
+
+    def canonical(self, action: Action) -> Action:
+        """The action as `legal_actions` would spell it: with its lists sorted."""
+        return action
+
+
+AnyRules: TypeAlias = Rules[Any, Any, Any, Any]

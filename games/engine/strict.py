@@ -1,0 +1,137 @@
+"""Reading JSON from outside: nothing is guessed or coerced, and a fault is named by its path."""
+
+import json
+import math
+import re
+from typing import Any, NoReturn
+
+import msgspec
+
+from games.engine.errors import Invalid
+
+MAX_DEPTH = 32
+MAX_INTEGER = 2**53
+
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_COMPLAINT = re.compile(r"(?s)(.*?)(?: - at `(key` in `)?\$([^`]*)`)?")
+_FIELD = re.compile(r"(?s)Object (contains unknown|missing required) field `(.*)`")
+_PATH_PART = re.compile(r"\.([^.\[]+)|\[(\d+)\]|\[\.\.\.\]")
+
+
+class TooDeep(Invalid):
+    def __init__(self) -> None:
+        super().__init__(f"The document is nested more than {MAX_DEPTH} deep.")
+
+
+def decode_text(raw: bytes) -> str:
+    """UTF-8 with or without a byte order mark, or UTF-16 with one, as Windows tools save it."""
+    encoding = "utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+    try:
+        return raw.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start) + 1
+        raise Invalid("The text is not valid UTF-8; save it in that encoding.", line=line) from None
+
+
+def parse_json(raw: bytes | str) -> Any:
+    """Plain values from JSON, refusing whatever a database or another language would misread."""
+    try:
+        value = _DECODER.decode(raw if isinstance(raw, str) else decode_text(raw))
+    except json.JSONDecodeError as error:
+        raise Invalid(f"Not valid JSON: {error.msg} (column {error.colno}).", line=error.lineno) from None
+    except RecursionError:
+        raise TooDeep from None
+    check_values(value)
+    return value
+
+
+def check_values(value: Any, depth: int = 1) -> None:
+    if isinstance(value, str):
+        if _UNSTORABLE.search(value):
+            raise Invalid("A string may not hold a NUL character or a lone surrogate.")
+    elif isinstance(value, dict | list):
+        if depth > MAX_DEPTH:
+            raise TooDeep
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            check_values(key)
+            try:
+                check_values(item, depth + 1)
+            except TooDeep:
+                raise
+            except Invalid as fault:
+                raise fault.under(key) from None
+    elif isinstance(value, float):
+        if not math.isfinite(value):
+            raise Invalid("A number must be finite.")
+    elif isinstance(value, int) and abs(value) > MAX_INTEGER:
+        raise Invalid("An integer may not exceed 2^53.")
+
+
+def convert(value: Any, kind: Any, *, strict: bool = True) -> Any:
+    """Plain values as the msgspec type `kind`. Without `strict`, strings may spell numbers."""
+    try:
+        return msgspec.convert(value, kind, strict=strict, str_keys=True)
+    except msgspec.ValidationError as error:
+        detail, path = _complaint(error)
+    if None in path:
+        path = _name_entries(value, kind, path, strict)
+    if field := _FIELD.fullmatch(detail):
+        path.append(field[2])
+        detail = (
+            f"Unknown field `{field[2]}`" if field[1] == "contains unknown" else f"`{field[2]}` is required"
+        )
+    raise Invalid(detail + ".", *path)
+
+
+def _complaint(error: msgspec.ValidationError) -> tuple[str, list[Any]]:
+    """What msgspec objects to, and where. It does not name a mapping's keys: those are None."""
+    parts = _COMPLAINT.fullmatch(str(error))
+    assert parts is not None
+    path = [name or (int(index) if index else None) for name, index in _PATH_PART.findall(parts[3] or "")]
+    return parts[1], [*path, None] if parts[2] else path
+
+
+def _name_entries(value: Any, kind: Any, path: list[Any], strict: bool) -> list[Any]:
+    """Find the mapping key at fault by converting the document with one entry at a time."""
+    gap = path.index(None)
+    mapping = value
+    for part in path[:gap]:
+        mapping = mapping[part]
+    for key, entry in mapping.items():
+        narrowed = _replaced(value, path[:gap], {key: entry})
+        try:
+            msgspec.convert(narrowed, kind, strict=strict, str_keys=True)
+        except msgspec.ValidationError as error:
+            if _complaint(error)[1] == [part if i != gap else None for i, part in enumerate(path)]:
+                named = [*path[:gap], key, *path[gap + 1 :]]
+                return named[: named.index(None)] if None in named else named
+    return path[:gap]
+
+
+def _replaced(value: Any, path: list[Any], new: Any) -> Any:
+    if not path:
+        return new
+    copy = value.copy()
+    copy[path[0]] = _replaced(value[path[0]], path[1:], new)
+    return copy
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in members:
+            raise Invalid(f"The key {json.dumps(key[:80])} appears twice in one object.")
+        members[key] = value
+    return members
+
+
+def _integer(digits: str) -> int:
+    # Python refuses to read thousands of digits. Twenty are enough for `check_values` to object.
+    return int(digits[:20])
+
+
+def _constant(name: str) -> NoReturn:
+    raise Invalid(f"{name} is not a JSON number.")
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_unique, parse_int=_integer, parse_constant=_constant)

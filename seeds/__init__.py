@@ -1,0 +1,1 @@
+"""Data only: the bundled editions and the demo matches."""
