@@ -6,6 +6,7 @@ import re
 from typing import Any, NoReturn
 
 import msgspec
+from msgspec import inspect
 
 from games.engine.errors import Invalid
 
@@ -15,6 +16,7 @@ MAX_INTEGER = 2**53
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _COMPLAINT = re.compile(r"(?s)(.*?)(?: - at `(key` in `)?\$([^`]*)`)?")
 _FIELD = re.compile(r"(?s)Object (contains unknown|missing required) field `(.*)`")
+_NOT_A_CHOICE = re.compile(r"(?s)Invalid (?:enum )?value (.*)")
 _PATH_PART = re.compile(r"\.([^.\[]+)|\[(\d+)\]|\[\.\.\.\]")
 
 
@@ -72,40 +74,77 @@ def convert(value: Any, kind: Any, *, strict: bool = True) -> Any:
     try:
         return msgspec.convert(value, kind, strict=strict, str_keys=True)
     except msgspec.ValidationError as error:
-        detail, path = _complaint(error)
-    if None in path:
-        path = _name_entries(value, kind, path, strict)
+        detail, path = _complaint(error, value)
+    path = _name_entries(value, kind, path, strict)
     if field := _FIELD.fullmatch(detail):
+        name = _brief(field[2])
+        detail = f"Unknown field `{name}`" if field[1] == "contains unknown" else f"`{name}` is required"
         path.append(field[2])
-        detail = (
-            f"Unknown field `{field[2]}`" if field[1] == "contains unknown" else f"`{field[2]}` is required"
-        )
+    elif (wrong := _NOT_A_CHOICE.fullmatch(detail)) and (choices := _choices(inspect.type_info(kind), path)):
+        detail = f"{_brief(wrong[1])} is not one of: {', '.join(map(str, dict.fromkeys(choices)))}"
+    else:
+        detail = _brief(detail, 300)
     raise Invalid(detail + ".", *path)
 
 
-def _complaint(error: msgspec.ValidationError) -> tuple[str, list[Any]]:
+def _brief(text: str, length: int = 80) -> str:
+    return text if len(text) <= length else text[:length] + "..."
+
+
+def _complaint(error: msgspec.ValidationError, value: Any) -> tuple[str, list[Any]]:
     """What msgspec objects to, and where. It does not name a mapping's keys: those are None."""
-    parts = _COMPLAINT.fullmatch(str(error))
+    message = str(error)
+    # At the root the message ends with the sender's own key, which may look like a path.
+    if (field := _FIELD.fullmatch(message)) and isinstance(value, dict) and field[2] in value:
+        return message, []
+    parts = _COMPLAINT.fullmatch(message)
     assert parts is not None
     path = [name or (int(index) if index else None) for name, index in _PATH_PART.findall(parts[3] or "")]
     return parts[1], [*path, None] if parts[2] else path
 
 
 def _name_entries(value: Any, kind: Any, path: list[Any], strict: bool) -> list[Any]:
-    """Find the mapping key at fault by converting the document with one entry at a time."""
-    gap = path.index(None)
-    mapping = value
-    for part in path[:gap]:
-        mapping = mapping[part]
-    for key, entry in mapping.items():
-        narrowed = _replaced(value, path[:gap], {key: entry})
+    """Find each mapping key at fault by converting the document with one entry at a time."""
+
+    def fails_alike(narrowed: Any) -> bool:
         try:
             msgspec.convert(narrowed, kind, strict=strict, str_keys=True)
         except msgspec.ValidationError as error:
-            if _complaint(error)[1] == [part if i != gap else None for i, part in enumerate(path)]:
-                named = [*path[:gap], key, *path[gap + 1 :]]
-                return named[: named.index(None)] if None in named else named
-    return path[:gap]
+            return _complaint(error, narrowed)[1] == path
+        return False
+
+    named: list[Any] = []
+    inner = value
+    for part in path:
+        if part is None:
+            alone = ((key, _replaced(value, named, {key: entry})) for key, entry in inner.items())
+            part, value = next((pair for pair in alone if fails_alike(pair[1])), (None, value))
+            if part is None:
+                break
+        named.append(part)
+        inner = inner[part]
+    return named
+
+
+def _choices(kind: inspect.Type, path: list[Any]) -> list[Any]:
+    """The literals or tags that the type allows at a path."""
+    match kind:
+        case inspect.Metadata():
+            return _choices(kind.type, path)
+        case inspect.UnionType():
+            return [choice for member in kind.types for choice in _choices(member, path)]
+        case inspect.LiteralType() if not path:
+            return list(kind.values)
+        case inspect.StructType() if path:
+            if path == [kind.tag_field]:
+                return [kind.tag]
+            field = next((field for field in kind.fields if field.encode_name == path[0]), None)
+            return _choices(field.type, path[1:]) if field else []
+        case inspect.DictType() if path:
+            return _choices(kind.value_type, path[1:]) or _choices(kind.key_type, path[1:])
+        case inspect.CollectionType() if path:
+            return _choices(kind.item_type, path[1:])
+    return []
 
 
 def _replaced(value: Any, path: list[Any], new: Any) -> Any:

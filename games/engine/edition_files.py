@@ -1,0 +1,108 @@
+"""Editions from outside: parsed, judged, and refused with the entry and line at fault."""
+
+import re
+import tomllib
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from games.engine.editions import Edition
+from games.engine.errors import Invalid
+from games.engine.game import Game
+from games.engine.strict import MAX_DEPTH, TooDeep, check_values, decode_text, parse_json
+
+# Finding a line parses the text a dozen times, which only a file of an honest size is worth.
+_LONGEST_SEARCHED = 100_000
+# Digits keep a bare key a key and a number a number.
+_MARK = "909090909"
+_TOML_PLACE = re.compile(r"(?s)(.*) \(at (?:line (\d+), column (\d+)|end of document)\)")
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_DEEP_KEY = re.compile(rf"(?:\.[ \t]*+{_KEY_PART}[ \t]*+){{{MAX_DEPTH}}}")
+
+
+def read_edition(raw: bytes, game: Game) -> Edition:
+    """The edition in a file: JSON if it starts with `{`, else TOML. Raises `Invalid`."""
+    return _read(raw, lambda data: game)
+
+
+def read_any_edition(raw: bytes, games: Sequence[Game]) -> Edition:
+    """The edition in a file that says which of these games it is for."""
+
+    def named(data: dict[str, Any]) -> Game:
+        for game in games:
+            if data.get("game") == game.id:
+                return game
+        raise Invalid(f"`game` must be one of: {', '.join(game.id for game in games)}.", "game")
+
+    return _read(raw, named)
+
+
+def check_data(data: Any, game: Game) -> Edition:
+    """The edition in parsed data, if the game can be played with it. Its own `id` is ignored."""
+    if not isinstance(data, dict):
+        raise Invalid("An edition must be an object.")
+    check_values(data)
+    if data.get("game", game.id) != game.id:
+        raise Invalid(f"This is not an edition of `{game.id}`: its `game` names another.", "game")
+    edition = Edition.stored(game, data)
+    game.check_edition(edition.cards)
+    return edition
+
+
+def _read(raw: bytes, game_of: Callable[[dict[str, Any]], Game]) -> Edition:
+    text = re.sub(r"\r+\n|\r", "\n", decode_text(raw))
+    if not text.strip():
+        raise Invalid("The file is empty.")
+    parse = parse_json if text.lstrip().startswith("{") else _parse_toml
+    try:
+        data = parse(text)
+        return check_data(data, game_of(data))
+    except Invalid as fault:
+        if fault.line is None and len(text) <= _LONGEST_SEARCHED:
+            fault.line = _line_of(fault.path, text, parse)
+        raise
+
+
+def _parse_toml(text: str) -> dict[str, Any]:
+    # tomllib takes time and memory by the square of a dotted key's length.
+    if _DEEP_KEY.search(text):
+        raise TooDeep
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        place = _TOML_PLACE.fullmatch(str(error))
+        assert place is not None
+        where = f"column {place[3]}" if place[2] else "at the end of the file"
+        line = int(place[2]) if place[2] else text.rstrip().count("\n") + 1
+        raise Invalid(f"Not valid TOML: {place[1][:200]} ({where}).", line=line) from None
+    except RecursionError:
+        raise TooDeep from None
+    except ValueError:
+        raise Invalid("An integer may not exceed 2^53.") from None
+
+
+def _line_of(path: Sequence[str | int], text: str, parse: Callable[[str], Any]) -> int | None:
+    """The line of the last key on the path that the text spells out."""
+    for depth in reversed(range(len(path))):
+        # A game may name a key by the number that it was read as.
+        if line := _line_of_key(path[:depth], str(path[depth]), text, parse):
+            return line
+    return None
+
+
+def _line_of_key(parent: Sequence[str | int], key: str, text: str, parse: Callable[[str], Any]) -> int | None:
+    """Neither parser keeps positions, so mark the key's spellings until a mark shows up in `parent`."""
+    spelling = re.compile(rf"""(?<![\w-]){re.escape(key)}(?=["']?[ \t]*[:=.\]])""")
+    places = [found.start() for found in spelling.finditer(text)]
+
+    def shows_up(last: int) -> bool:
+        try:
+            value = parse(spelling.sub(lambda found: found[0] + _MARK, text, count=last + 1))
+            for part in parent:
+                value = value[part if isinstance(value, list) else str(part)]
+        except (Invalid, LookupError, TypeError):
+            return False
+        return isinstance(value, dict) and key + _MARK in value
+
+    first = bisect_left(range(len(places)), True, key=shows_up)
+    return text.count("\n", 0, places[first]) + 1 if first < len(places) else None
