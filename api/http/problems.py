@@ -1,0 +1,128 @@
+"""Every error as an RFC 9457 problem."""
+
+import logging
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any
+
+import msgspec
+from django.core.exceptions import BadRequest, SuspiciousOperation
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from msgspec import UNSET, Struct, UnsetType
+from rest_framework.exceptions import MethodNotAllowed
+
+from games.engine.errors import Invalid
+from games.engine.strict import TooDeep
+from games.refusal import Code, Refusal
+
+logger = logging.getLogger(__name__)
+
+CONTENT_TYPE = "application/problem+json"
+STATUS: Mapping[Code, int] = {
+    "invalid_request": 400,
+    "unauthenticated": 401,
+    "forbidden": 403,
+    "insufficient_scope": 403,
+    "account_suspended": 403,
+    "not_found": 404,
+    "method_not_allowed": 405,
+    "stale_version": 409,
+    "not_your_turn": 409,
+    "match_not_open": 409,
+    "match_not_running": 409,
+    "match_not_finished": 409,
+    "seat_taken": 409,
+    "name_taken": 409,
+    "cannot_undo": 409,
+    "quota_exceeded": 409,
+    "too_large": 413,
+    "illegal_action": 422,
+    "invalid_record": 422,
+    "invalid_edition": 422,
+    "idempotency_key_reused": 422,
+    "rate_limited": 429,
+    "internal_error": 500,
+    "unavailable": 503,
+}
+
+
+class Fault(Struct):
+    """One thing wrong with a request: `pointer` leads to it in the body, or names a parameter."""
+
+    pointer: str
+    detail: str
+    line: int | UnsetType = UNSET
+
+
+class Problem(Struct):
+    """An error. Programs act on `code`, and must tolerate codes that they do not know."""
+
+    type: str
+    title: str
+    status: int
+    code: Code
+    detail: str
+    errors: list[Fault] | UnsetType = UNSET
+    version: int | UnsetType = UNSET
+    request_id: str | UnsetType = UNSET
+
+
+def problem(code: Code, detail: str, *, retry_after: int | None = None, **members: Any) -> HttpResponse:
+    status = HTTPStatus(STATUS[code])
+    body = Problem("about:blank", status.phrase, status.value, code, detail, **members)
+    response = HttpResponse(msgspec.json.encode(body), CONTENT_TYPE, status.value)
+    if retry_after is not None:
+        response["Retry-After"] = retry_after
+    if code == "unauthenticated":
+        response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def invalid(fault: Invalid, code: Code = "invalid_request") -> HttpResponse:
+    if isinstance(fault, TooDeep):
+        return problem("too_large", fault.detail)
+    return problem(code, str(fault), errors=[Fault(fault.pointer, fault.detail, fault.line or UNSET)])
+
+
+def explain(error: BaseException, request_id: str) -> HttpResponse:
+    match error:
+        case Refusal(code="invalid_request"):
+            return invalid(Invalid(error.detail))
+        case Refusal():
+            version = UNSET if error.version is None else error.version
+            return problem(error.code, error.detail, retry_after=error.retry_after, version=version)
+        case Invalid():
+            return invalid(error)
+        case MethodNotAllowed():
+            return problem("method_not_allowed", "This route does not take that method; see `Allow`.")
+        case BadRequest() | SuspiciousOperation():
+            return invalid(Invalid("The Host header or the query string is not acceptable."))
+        case OperationalError() | InterfaceError():
+            logger.warning("The database did not answer: %s", error, extra={"request_id": request_id})
+            return problem(
+                "unavailable", "The database cannot be reached. Send the request again.", retry_after=1
+            )
+    logger.error("A request failed", exc_info=error, extra={"request_id": request_id})
+    return _internal_error(request_id)
+
+
+def handle_exception(error: Exception, context: Mapping[str, Any]) -> HttpResponse:
+    return explain(error, context["request"].META.get("REQUEST_ID", ""))
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return explain(exception, request.META.get("REQUEST_ID", ""))
+
+
+def unknown_route(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem("not_found", "There is no such route. /docs lists them all.")
+
+
+def crashed(request: HttpRequest) -> HttpResponse:
+    return _internal_error(request.META.get("REQUEST_ID", ""))
+
+
+def _internal_error(request_id: str) -> HttpResponse:
+    detail = "The server failed. Its operator can look the cause up by `request_id`."
+    return problem("internal_error", detail, request_id=request_id)

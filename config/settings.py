@@ -1,0 +1,88 @@
+"""Django's settings. Whatever differs between installations comes from the environment."""
+
+import os
+from typing import Any
+
+import psycopg
+from django.core.exceptions import ImproperlyConfigured
+from psycopg.conninfo import conninfo_to_dict
+
+from config.logs import LOGGING as LOGGING
+
+
+def _required(name: str) -> str:
+    if not (value := os.environ.get(name)):
+        raise ImproperlyConfigured(f"Set {name}, or let `tatami serve` provide it.")
+    return value
+
+
+def _count(name: str, default: int) -> int:
+    value = os.environ.get(name) or str(default)
+    if not value.isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a whole number, not {value!r}.")
+    return int(value)
+
+
+def _words(name: str, default: str) -> list[str]:
+    return (os.environ.get(name) or default).replace(",", " ").split()
+
+
+def _database(url: str) -> dict[str, Any]:
+    try:
+        given = conninfo_to_dict(url)
+    except psycopg.ProgrammingError:
+        # psycopg's own message may quote the password.
+        raise ImproperlyConfigured("DATABASE_URL is not a postgresql:// URL.") from None
+    named = {"NAME": "dbname", "USER": "user", "PASSWORD": "password", "HOST": "host", "PORT": "port"}
+    return {
+        "ENGINE": "django.db.backends.postgresql",
+        **{setting: given.pop(key, "") for setting, key in named.items()},
+        # Every process has a fixed set of threads and each keeps its connection, which costs less
+        # than a pool and fails at once while the database is down.
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {"connect_timeout": 2, "tcp_user_timeout": 5000, "prepare_threshold": 1, **given},
+    }
+
+
+SECRET_KEY = _required("TATAMI_SECRET_KEY")
+DATABASES = {"default": _database(_required("DATABASE_URL"))}
+ALLOWED_HOSTS = _words("TATAMI_ALLOWED_HOSTS", "*")
+
+TATAMI_CORS_ORIGINS = _words("TATAMI_CORS_ORIGINS", "*")
+TATAMI_RATE_LIMITS = os.environ.get("TATAMI_RATE_LIMITS", "on").lower() not in ("off", "0", "false")
+TATAMI_TRUSTED_PROXIES = _count("TATAMI_TRUSTED_PROXIES", 0)
+TATAMI_WEB_THREADS = max(1, _count("TATAMI_WEB_THREADS", 6))
+TATAMI_WEBHOOKS_ALLOW_PRIVATE = os.environ.get("TATAMI_WEBHOOKS_ALLOW_PRIVATE") == "1"
+
+import pathlib
+
+INSTALLED_APPS = ["events"] + [
+    f"games.{n}"
+    for n in ("accounts", "ratings", "webhooks", "matches", "queue")
+    if (pathlib.Path(__file__).parent.parent / "games" / n / "models.py").exists()
+]
+MIDDLEWARE = ["api.http.middleware.envelope", "django.middleware.security.SecurityMiddleware"]
+ROOT_URLCONF = "config.urls"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+APPEND_SLASH = False
+USE_I18N = False
+TIME_ZONE = "UTC"
+DATA_UPLOAD_MAX_MEMORY_SIZE = None  # each route has its own limit
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.ScryptPasswordHasher"]
+
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if TATAMI_TRUSTED_PROXIES else None
+SECURE_HSTS_SECONDS = _count("TATAMI_HSTS_SECONDS", 365 * 24 * 3600)
+SILENCED_SYSTEM_CHECKS = [
+    "security.W002",  # pages forbid framing through their Content-Security-Policy
+    "security.W003",  # there are no cookies, so there is no request to forge
+    "security.W005",  # HSTS for subdomains and
+    "security.W021",  # preloading are the domain owner's choice
+    "security.W008",  # the API never redirects; the proxy that ends TLS does
+]
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_PERMISSION_CLASSES": [],
+    "EXCEPTION_HANDLER": "api.http.problems.handle_exception",
+    "UNAUTHENTICATED_USER": None,
+}

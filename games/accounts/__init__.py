@@ -1,0 +1,1 @@
+"""People, bots, tokens and limits."""
