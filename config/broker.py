@@ -1,0 +1,143 @@
+"""Postgres as Celery's broker: kombu's pgmq transport, fitted to messages that are only hints.
+
+`prepare` makes the queues once, unlogged, so a hint costs no disk flush. Left to itself the
+transport would lock each queue to replace its trigger whenever a process connects, stop notifying
+after Postgres has crashed, and drop options such as `sslmode` from the URL.
+"""
+
+import os
+import time
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+import psycopg
+from pgmq import PGMQueue, get_embedded_install_sql
+from psycopg import sql
+from psycopg_pool import ConnectionPool, PoolTimeout
+
+if TYPE_CHECKING:
+    pgmq: Any  # kombu's stubs do not cover this transport.
+else:
+    from kombu.transport import pgmq
+
+QUEUES = ("quick", "search", "webhooks")
+PATIENCE_SECONDS = 0.5
+
+_NOTIFIER = """
+CREATE OR REPLACE FUNCTION pgmq.tatami_notify() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    PERFORM pg_notify('pgmq.' || TG_TABLE_NAME || '.INSERT', NULL);
+    RETURN NULL;
+END $$
+"""
+_TRIGGER = sql.SQL("CREATE TRIGGER notify AFTER INSERT ON pgmq.{} EXECUTE FUNCTION pgmq.tatami_notify()")
+
+
+def postgres_url() -> str | None:
+    """The database that holds the queues, or None if the broker is something else."""
+    url = os.environ.get("CELERY_BROKER_URL")
+    if not url:
+        return os.environ.get("DATABASE_URL", "")
+    scheme, _, rest = url.partition("://")
+    return f"postgresql://{rest}" if scheme in {"pgmq", "postgres", "postgresql"} else None
+
+
+def prepare() -> None:
+    """Create whatever the queues lack. Safe to repeat, and to run from several processes."""
+    if not (url := postgres_url()):
+        return
+    with psycopg.connect(url) as connection:
+        connection.execute("SELECT pg_advisory_xact_lock(hashtext('tatami broker'))")
+        if not _exists(connection, "pgmq.meta"):
+            connection.execute(get_embedded_install_sql().encode())
+        connection.execute(_NOTIFIER)
+        for queue in QUEUES:
+            if not _exists(connection, f"pgmq.q_{queue}"):
+                connection.execute("SELECT pgmq.create_unlogged(%s)", [queue])
+                connection.execute(_TRIGGER.format(sql.Identifier(f"q_{queue}")))
+
+
+def _exists(connection: psycopg.Connection, table: str) -> bool:
+    return connection.execute("SELECT to_regclass(%s) IS NOT NULL", [table]).fetchone() == (True,)
+
+
+@cache
+def _pool(url: str, pid: int) -> ConnectionPool:
+    """One pool for all of a process's threads. A forked child has another id, and so its own."""
+    return ConnectionPool(
+        url,
+        name="broker",
+        open=True,
+        min_size=1,
+        max_size=4,
+        num_workers=1,
+        timeout=PATIENCE_SECONDS,
+        # Give up soon and start afresh on demand; the default backs off for minutes.
+        reconnect_timeout=1,
+        kwargs={"autocommit": True, "connect_timeout": 2, "tcp_user_timeout": 2000},
+    )
+
+
+class Channel(pgmq.Channel):  # type: ignore[misc]
+    def _new_queue(self, queue: str, **options: object) -> None:
+        """`prepare` has made it."""
+
+    def _maybe_enable_notify(self, queue: str, queue_name: str | None = None) -> None:
+        self.connection._register_notify_queue(self._queue_name(queue))
+
+    def _put(self, queue: str, message: object, **options: object) -> None:
+        try:
+            super()._put(queue, message, **options)
+        except PoolTimeout:
+            raise
+        except psycopg.OperationalError:
+            # Postgres has restarted since this connection was last used, and so since the others were.
+            self.pgmq.pool.check()
+            super()._put(queue, message, **options)
+
+
+class Transport(pgmq.Transport):  # type: ignore[misc]
+    Channel = Channel
+
+    def _create_pgmq_client(self) -> PGMQueue:
+        return PGMQueue(pool=_pool(self._url, os.getpid()), conn_string=None, init_extension=False)
+
+    def _get_notify_waiter(self) -> Any:
+        self._notify_waiter: Any = self._notify_waiter or pgmq._NotifyWaiter(self._url)
+        return self._notify_waiter
+
+    def drain_events(self, connection: object, timeout: float | None = None) -> None:
+        if any(not channel.qos.can_consume() for channel in self.channels):
+            # Celery sends the acknowledgements that make room only between calls to this method.
+            time.sleep(0.005)
+            raise TimeoutError
+        super().drain_events(connection, timeout)
+
+    @property
+    def _url(self) -> str:
+        return str(self.client.transport_options["conn_string"])
+
+
+def celery_settings() -> dict[str, Any]:
+    """How Celery reaches the broker. A publisher gives up at once, since the sweeper will catch up."""
+    url = postgres_url()
+    if url is None:
+        return {
+            "broker_transport_options": {
+                "max_retries": 0,
+                "socket_connect_timeout": PATIENCE_SECONDS,
+                "socket_timeout": 2,
+                "socket_keepalive": True,
+            }
+        }
+    return {
+        "broker_url": "pgmq://",
+        "broker_transport": f"{__name__}:Transport",
+        "broker_transport_options": {
+            "conn_string": url,
+            "max_retries": 0,
+            "use_notify": True,
+            # Wait for a notification, not in a loop inside Postgres.
+            "wait_time_seconds": 0,
+        },
+    }

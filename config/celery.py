@@ -1,0 +1,44 @@
+"""The Celery app. Importing this module makes it the app of every `shared_task`, in every thread.
+
+A task is a hint that Postgres holds work which is due. Losing one costs only the time until the
+sweeper sends another, so nothing here stores results, retries or redelivers.
+"""
+
+from celery import Celery, signals
+from django.apps import apps
+from django.db import connections
+
+from config import broker
+
+# Celery's own Django support would reconnect to the database for each task.
+app = Celery("tatami", fixups=[])
+app.conf.update(
+    broker.celery_settings(),
+    broker_connection_max_retries=None,
+    broker_connection_retry_on_startup=True,
+    broker_connection_timeout=broker.PATIENCE_SECONDS,
+    broker_pool_limit=32,
+    task_default_queue="quick",
+    task_ignore_result=True,
+    task_publish_retry=False,
+    worker_cancel_long_running_tasks_on_connection_loss=False,
+    worker_disable_rate_limits=True,
+    worker_enable_remote_control=False,
+    worker_prefetch_multiplier=1,
+    worker_redirect_stdouts=False,
+)
+app.set_default()
+app.autodiscover_tasks(lambda: [config.name for config in apps.get_app_configs()])
+
+
+@signals.setup_logging.connect
+def keep_our_logging(**_: object) -> None:
+    """Celery leaves logging alone if this signal has a receiver."""
+
+
+@signals.task_postrun.connect
+def drop_broken_connections(**_: object) -> None:
+    """Let the next task connect afresh if this one lost the database."""
+    for connection in connections.all(initialized_only=True):
+        if not connection.in_atomic_block:
+            connection.close_if_unusable_or_obsolete()

@@ -1,0 +1,92 @@
+"""The `tatami` command.
+
+A subcommand is a module of this package with a `main(argv)`, imported only when it is run. Any
+other name is one of Django's management commands.
+"""
+
+import ast
+import difflib
+import importlib
+import os
+import sys
+from importlib import metadata
+from pathlib import Path
+
+from config.local.errors import LocalError
+
+USAGE = "usage: tatami COMMAND [ARGUMENTS]"
+FOOTER = """
+`tatami COMMAND --help` describes a command. Without DATABASE_URL, the commands on the database
+use the one in the data folder, which --data DIR or TATAMI_DATA names."""
+
+
+def main(argv: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if argv is None else argv
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    try:
+        return _dispatch(*arguments or ["--help"])
+    except LocalError as error:
+        print(f"tatami: {error}", file=sys.stderr)
+        return 1
+    except PermissionError as error:
+        print(
+            f"tatami: This user may not use {error.filename or 'a file or process that it needs'}.",
+            file=sys.stderr,
+        )
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has all it wants. Python would complain again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+
+
+def _dispatch(name: str, *arguments: str) -> int:
+    if name == "help" and arguments:
+        return _dispatch(arguments[0], "--help")
+    if name in {"help", "-h", "--help"}:
+        print(_help())
+        return 0
+    if name in {"version", "--version"}:
+        print("tatami", metadata.version("tatami"))
+        return 0
+    if name in _modules():
+        status: int = importlib.import_module(f"config.cli.{name}").main(list(arguments))
+        return status
+    if name not in (managed := _management_names()):
+        close = difflib.get_close_matches(name, [*_modules(), *managed], n=1)
+        advice = f"Did you mean {close[0]}?" if close else "`tatami --help` lists them."
+        print(f"{USAGE}\ntatami: There is no command {name!r}. {advice}", file=sys.stderr)
+        return 2
+
+    from config.local import management
+
+    return management.run(name, list(arguments))
+
+
+def _modules() -> dict[str, Path]:
+    paths = sorted(Path(__file__).parent.glob("[a-z]*.py"))
+    return {path.stem: path for path in paths if path.stem != "main"}
+
+
+def _management_names() -> set[str]:
+    """Found on disk, since Django cannot list them until a database has been chosen."""
+    roots = [
+        Path(importlib.import_module(package).__path__[0])
+        for package in ("api", "events", "games", "django.core", "drf_spectacular")
+    ]
+    return {path.stem for root in roots for path in root.glob("**/management/commands/[a-z]*.py")}
+
+
+def _help() -> str:
+    from config.local import management
+
+    own = {
+        name: (ast.get_docstring(ast.parse(path.read_bytes())) or "").partition("\n")[0]
+        for name, path in _modules().items()
+    }
+    lines = [USAGE]
+    for title, commands in (("Commands", own), ("Commands on the database", management.commands())):
+        lines += ["", f"{title}:", *(f"  {name:<16}{summary}" for name, summary in commands.items())]
+    return "\n".join([*lines, FOOTER])

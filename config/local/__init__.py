@@ -1,0 +1,1 @@
+"""Tatami on one machine: the data folder, its embedded Postgres, and the supervisor."""

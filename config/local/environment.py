@@ -1,0 +1,39 @@
+"""Fills in, from a data folder, the settings that the environment leaves out."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from config.local.errors import LocalError
+from config.local.folder import DataFolder
+from config.local.postgres import Postgres
+
+SECRET_KEY = "secret-key"
+
+
+def use_secret(folder: DataFolder) -> None:
+    if not os.environ.get("TATAMI_SECRET_KEY") and (secret := folder.read(SECRET_KEY)):
+        os.environ["TATAMI_SECRET_KEY"] = secret
+
+
+@contextmanager
+def database(folder: DataFolder, *, create: bool = False) -> Iterator[Postgres | None]:
+    """Have DATABASE_URL set for this block. Yields the embedded Postgres, if that is what it names."""
+    if os.environ.get("DATABASE_URL"):
+        use_secret(folder)
+        yield None
+        return
+    postgres = Postgres(folder)
+    if not create and not postgres.exists():
+        raise LocalError(
+            f"There is no database in {folder.path}. Name a data folder with --data, set DATABASE_URL, "
+            "or create one there with `tatami serve` or `tatami migrate`."
+        )
+    with postgres.running():
+        folder.secret(SECRET_KEY)
+        use_secret(folder)
+        os.environ["DATABASE_URL"] = postgres.url()
+        try:
+            yield postgres
+        finally:
+            del os.environ["DATABASE_URL"]

@@ -1,0 +1,86 @@
+"""Runs Django's management commands, against the data folder unless DATABASE_URL is set."""
+
+import argparse
+import os
+import secrets
+import signal
+import sys
+
+from config.local import environment
+from config.local.errors import LocalError
+from config.local.folder import DataFolder
+from config.local.postgres import Postgres
+
+NEED_NO_DATABASE = {"check", "diffsettings", "spectacular"}
+START_FROM_NOTHING = {"migrate", "makemigrations", "seed"}
+DRY_RUNS = {"--check", "--plan"}
+
+
+def run(name: str, argv: list[str]) -> int:
+    parser = argparse.ArgumentParser(prog=f"tatami {name}", add_help=False, allow_abbrev=False)
+    parser.add_argument("--data")
+    options, argv = parser.parse_known_args(argv)
+    folder = DataFolder.chosen(options.data)
+    if {"-h", "--help"} & set(argv):
+        _stand_in_settings()
+        return _execute(name, argv)
+    if name in NEED_NO_DATABASE and not os.environ.get("DATABASE_URL") and "--database" not in argv:
+        environment.use_secret(folder)
+        _stand_in_settings()
+        return _execute(name, argv)
+
+    # Leave through the block below, which stops a Postgres that was started for this command.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))
+    new = not os.environ.get("DATABASE_URL") and not Postgres(folder).exists()
+    with environment.database(folder, create=name in START_FROM_NOTHING):
+        if new and name != "migrate":
+            _execute("migrate", ["--verbosity=0"])
+        return _execute(name, argv)
+
+
+def commands() -> dict[str, str]:
+    """The management commands of Tatami's own apps, and the few of Django's that operators use."""
+    import django
+    from django.core.management import get_commands, load_command_class
+
+    _stand_in_settings()
+    django.setup()
+    return {
+        name: load_command_class(app, name).help.strip().partition("\n")[0]
+        for name, app in sorted(get_commands().items())
+        if app.partition(".")[0] in {"api", "events", "games"}
+        or name in {"check", "dbshell", "migrate", "shell"}
+    }
+
+
+def _stand_in_settings() -> None:
+    """Let the settings load for a command that will open no database and sign nothing."""
+    stand_ins = {
+        "DATABASE_URL": "postgresql://tatami@unset.invalid/tatami",
+        "TATAMI_SECRET_KEY": secrets.token_hex(),
+    }
+    os.environ.update({name: value for name, value in stand_ins.items() if not os.environ.get(name)})
+
+
+def _execute(name: str, argv: list[str]) -> int:
+    import psycopg
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line
+    from django.db import OperationalError, connections
+
+    from config import broker
+
+    try:
+        import config.celery  # A command that moves a match hints the workers.
+        import config.settings  # noqa: F401  Django would hide why the settings failed to load.
+
+        execute_from_command_line(["tatami", name, *argv])
+        if name == "migrate" and not DRY_RUNS & set(argv):
+            broker.prepare()
+    except ImproperlyConfigured as error:
+        raise LocalError(str(error)) from None
+    except (OperationalError, psycopg.OperationalError) as error:
+        raise LocalError(f"The database did not answer: {error}") from None
+    for connection in connections.all(initialized_only=True):
+        connection.close()
+    return 0

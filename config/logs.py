@@ -1,0 +1,109 @@
+"""Logging: a JSON object a line, or with TATAMI_LOG_FORMAT=text a line for people to read."""
+
+import json
+import logging
+import os
+import re
+from datetime import UTC, datetime
+from typing import Any
+
+HIDDEN = "[hidden]"
+
+# What every record has, and what Django and Celery attach that may hold a URL or task arguments.
+_NOT_EXTRA = {*vars(logging.makeLogRecord({})), "message", "asctime", "request", "data"}
+_SECRET_FIELD = re.compile(r"(^|_)(password|secret|token|ticket|authorization|invite|seed)$", re.IGNORECASE)
+_SECRET_TEXT = re.compile(
+    r"(://[^\s:/@]*:)[^\s/]+(?=@)"
+    r"|(\bbearer\s+)[\w.~+/=-]{16,}"
+    r"|(\b(?:password|secret|token|ticket|invite)=)[^\s&'\"]+",
+    re.IGNORECASE,
+)
+
+
+def _scrub(text: str) -> str:
+    return _SECRET_TEXT.sub(lambda found: (found[1] or found[2] or found[3]) + HIDDEN, text)
+
+
+def _plain(name: str, value: object) -> object:
+    """A field's value as JSON can hold it, without secrets."""
+    if _SECRET_FIELD.search(name):
+        return HIDDEN
+    if isinstance(value, dict):
+        return {str(key): _plain(str(key), item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(name, item) for item in value]
+    if value is None or isinstance(value, int) or (isinstance(value, float) and abs(value) < float("inf")):
+        return value
+    return _scrub(str(value))
+
+
+def _extras(record: logging.LogRecord) -> dict[str, object]:
+    return {name: _plain(name, value) for name, value in vars(record).items() if name not in _NOT_EXTRA}
+
+
+def _one_line(text: str) -> str:
+    """Escape whatever could start a line or drive a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+class JsonFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        time = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")
+        line: dict[str, object] = {
+            "time": time.replace("+00:00", "Z"),
+            "level": record.levelname.lower(),
+            "logger": record.name,
+            "message": _scrub(record.getMessage()),
+            "pid": record.process,
+        }
+        line |= {name: value for name, value in _extras(record).items() if name not in line}
+        if record.exc_info:
+            line["exception"] = _scrub(self.formatException(record.exc_info))
+        return json.dumps(line)
+
+
+class TextFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        words = [
+            self.formatTime(record, "%H:%M:%S"),
+            f"{record.levelname.lower():<7}",
+            _scrub(record.getMessage()),
+        ]
+        for name, value in _extras(record).items():
+            bare = isinstance(value, str) and re.fullmatch(r"[^\s\"=]+", value)
+            words.append(f"{name}={value if bare else json.dumps(value, ensure_ascii=False)}")
+        lines = [" ".join(words)]
+        if record.exc_info:
+            lines += [f"    | {line}" for line in _scrub(self.formatException(record.exc_info)).split("\n")]
+        return "\n".join(map(_one_line, lines))
+
+
+def _choice(setting: str, *choices: str) -> str:
+    value = os.environ.get(setting, "").lower() or choices[0]
+    if value not in choices:
+        raise SystemExit(f"tatami: {setting} is {value!r}, but must be one of: {', '.join(choices)}.")
+    return value
+
+
+_FORMATTER = {"json": JsonFormatter, "text": TextFormatter}[_choice("TATAMI_LOG_FORMAT", "json", "text")]
+_LEVEL = _choice("TATAMI_LOG_LEVEL", "info", "debug", "warning", "error").upper()
+
+LOGGING: dict[str, Any] = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"()": f"{__name__}.{_FORMATTER.__name__}"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["stderr"], "level": _LEVEL},
+    "loggers": {
+        # Without handlers of their own, so that everything leaves through the root's.
+        "django": {"handlers": [], "level": "WARNING"},
+        # Django warns of every 4xx, which here is an ordinary answer.
+        "django.request": {"level": "ERROR"},
+        # These narrate each task, query or delivery, the last with its URL.
+        **{
+            name: {"level": "WARNING"} for name in ("celery", "kombu", "pgmq", "psycopg", "httpx", "httpcore")
+        },
+    },
+}

@@ -1,0 +1,23 @@
+"""Sets Django up for the tests. Postgres starts only when a test asks for a database."""
+
+import os
+import signal
+from importlib.util import find_spec
+
+import django
+
+from tests.support.environment import isolate
+
+isolate()
+pytest_plugins = ["tests.support.database", "tests.support.stack"]
+
+if find_spec("config.settings"):
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    django.setup()
+    import config.celery  # noqa: F401
+
+    if find_spec("tests.support.fixtures"):
+        pytest_plugins.append("tests.support.fixtures")
+
+# Unwind as Ctrl-C does, so that fixtures stop the servers they started.
+signal.signal(signal.SIGTERM, signal.default_int_handler)

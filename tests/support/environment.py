@@ -1,0 +1,50 @@
+"""Keeps the tests away from whatever the developer's shell points at, and finds optional programs."""
+
+import os
+import secrets
+import shutil
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+
+# These say where programs are, not which data to use.
+KEPT = {"TATAMI_POSTGRES_BIN", "TATAMI_CACHE", "TATAMI_CHROMIUM"}
+
+
+def clean_environment():
+    """This process's environment without any setting of Tatami's, Celery's or libpq's."""
+    prefixes = ("TATAMI_", "CELERY_", "DJANGO_", "PG", "DATABASE_URL", "PROMETHEUS_")
+    return {
+        name: value for name, value in os.environ.items() if name in KEPT or not name.startswith(prefixes)
+    }
+
+
+def isolate():
+    for name in os.environ.keys() - clean_environment().keys():
+        del os.environ[name]
+    os.environ.update(
+        DATABASE_URL="postgresql://tatami@unset.invalid/tatami",
+        # Hints sent from the tests' own process reach no worker.
+        CELERY_BROKER_URL="memory://",
+        TATAMI_SECRET_KEY=secrets.token_hex(32),
+        TATAMI_LOG_FORMAT="text",
+    )
+
+
+def unavailable(what):
+    """Skip the test for want of something, except in CI, where nothing may be skipped."""
+    if os.environ.get("CI", "").lower() in {"true", "1"}:
+        pytest.fail(f"CI needs {what}", pytrace=False)
+    pytest.skip(f"needs {what}")
+
+
+def find_program(*names):
+    path = os.pathsep.join([os.environ.get("PATH", ""), str(ROOT / ".tools/bin"), "/usr/sbin"])
+    return next(filter(None, (shutil.which(name, path=path) for name in names)), None)
+
+
+def program(*names):
+    """The path of the first of these programs that is installed."""
+    return find_program(*names) or unavailable(" or ".join(names))
