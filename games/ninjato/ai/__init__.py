@@ -1,0 +1,1 @@
+"""Ninjato's computer players."""
