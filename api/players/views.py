@@ -1,0 +1,92 @@
+"""A public profile, and the history of its ratings."""
+
+from datetime import datetime
+from typing import Annotated, cast
+
+from msgspec import Meta, Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.http.endpoint import Endpoint, Operation
+from api.http.pages import Page, PageQuery, page, read_cursor
+from games.accounts.tokens import Kind
+from games.ratings import standings
+from games.ratings.models import Rating, RatingChange
+
+RECENT = 50
+
+
+class RatingPoint(Struct):
+    """A rating as one match left it."""
+
+    match_id: str
+    at: datetime
+    rating: int
+    deviation: int
+    change: int
+
+
+class GameRating(Struct):
+    """A rating in one game. The true strength is probably within two deviations of it."""
+
+    game: str
+    rating: int
+    deviation: int
+    matches: int
+    provisional: bool
+    history: Annotated[list[RatingPoint], Meta(description=f"The last {RECENT} matches, oldest first.")]
+
+
+class Profile(Struct):
+    """What anyone may know of an account. `ratings` has the games in which a match has counted."""
+
+    id: str
+    username: str
+    kind: Kind
+    owner: Annotated[str | None, Meta(description="The name of a bot's owner.")]
+    created_at: datetime
+    ratings: list[GameRating]
+
+
+def _point(change: RatingChange) -> RatingPoint:
+    rating = round(change.rating)
+    # The difference of the rounded ratings, so that the changes shown add up.
+    moved = rating - round(change.rating - change.change)
+    return RatingPoint(change.match_id, change.at, rating, round(change.deviation), moved)
+
+
+def _game_rating(rating: Rating) -> GameRating:
+    recent = standings.history(rating.player, rating.game, RECENT)
+    return GameRating(
+        game=rating.game,
+        rating=round(rating.rating),
+        deviation=round(rating.deviation),
+        matches=rating.matches,
+        provisional=standings.is_provisional(rating.deviation),
+        history=[_point(change) for change in reversed(recent)],
+    )
+
+
+class Player(Endpoint):
+    @Operation("getPlayer", {200: Profile})
+    def get(self, request: Request, name: str) -> Response:
+        """Read an account's profile and ratings."""
+        account = standings.account_named(name)
+        profile = Profile(
+            id=account.id,
+            username=str(account.username),
+            kind=cast(Kind, account.kind),
+            owner=account.owner.username if account.owner else None,
+            created_at=account.created_at,
+            ratings=[_game_rating(rating) for rating in standings.ratings_of(account.id)],
+        )
+        return Response(profile)
+
+
+class RatingHistory(Endpoint):
+    @Operation("listRatingHistory", {200: Page[RatingPoint]}, query=PageQuery)
+    def get(self, request: Request, name: str, game: str, query: PageQuery) -> Response:
+        """List every change of an account's rating in one game, newest first."""
+        account = standings.account_named(name)
+        rows = standings.history(account.id, game, query.limit + 1, read_cursor(query.cursor, int))
+        return Response(page(request, rows, query.limit, lambda change: change.version, _point))

@@ -1,0 +1,1 @@
+"""Waiting to be paired."""

@@ -1,0 +1,1 @@
+"""The queue, in which accounts wait to be paired."""

@@ -1,0 +1,41 @@
+"""Projections of the ladder streams. A `player` is an account's id, or an AI level as `ai:easy`."""
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+
+
+class Rating(models.Model):
+    pk = models.CompositePrimaryKey("player", "game")
+    player = models.TextField(db_collation="C")
+    game = models.TextField(db_collation="C")
+    rating = models.FloatField()
+    deviation = models.FloatField()
+    matches = models.IntegerField()
+
+    class Meta:
+        db_table = "rating"
+        indexes = [models.Index(fields=["game", "-rating", "player"], name="rating_leaderboard")]
+
+
+class RatingChange(models.Model):
+    """What one rated match did to one of its players."""
+
+    pk = models.CompositePrimaryKey("game", "version", "player")
+    game = models.TextField(db_collation="C")
+    version = models.IntegerField()
+    player = models.TextField(db_collation="C")
+    match_id = models.TextField(db_collation="C")
+    at = models.DateTimeField()
+    rating = models.FloatField()
+    deviation = models.FloatField()
+    change = models.FloatField()
+    # Those against whom the match counted. Empty if it did not count for this player.
+    opponents = ArrayField(models.TextField())
+
+    class Meta:
+        db_table = "rating_change"
+        constraints = [models.UniqueConstraint(fields=["match_id", "player"], name="rating_change_once")]
+        indexes = [
+            models.Index(fields=["player", "game", "version"], name="rating_change_history"),
+            models.Index(fields=["player", "game", "at"], name="rating_change_recent"),
+        ]
