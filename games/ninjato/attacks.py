@@ -19,7 +19,7 @@ SHIFTS: dict[Approach, dict[Effect, int]] = {
 }
 PHANTOM_CARDS: tuple[Card, ...] = (2, 4)
 
-_USABLE = {approach: {"phantom", *STARTS[approach], *SHIFTS[approach]} for approach in SIGN}
+USABLE = {approach: {"phantom", *STARTS[approach], *SHIFTS[approach]} for approach in SIGN}
 
 
 class Technique(NamedTuple):
@@ -53,7 +53,7 @@ def winning(
     box: Box, hand: tuple[Card, ...], ready: tuple[str, ...], approach: Approach, value: int
 ) -> tuple[Attack, ...]:
     """Every attack that beats the value, wasteful ones too."""
-    effects, usable = box.effects, _USABLE[approach]
+    effects, usable = box.effects, USABLE[approach]
     tiles = tuple([(tile, effects[tile]) for tile in ready if effects[tile] in usable]) if ready else ()
     return _winning(hand, tiles, approach, value)
 
@@ -62,8 +62,8 @@ def winning(
 def _winning(hand: tuple[Card, ...], tiles: Tiles, approach: Approach, value: int) -> tuple[Attack, ...]:
     sign = SIGN[approach]
     attacks = []
-    for skills, (phantom, start, shift) in _techniques(tiles, approach):
-        for card, spare_kickers in _leads(hand, phantom):
+    for skills, (phantom, start, shift) in techniques(tiles, approach):
+        for card, spare_kickers in leads(hand, phantom):
             margin = sign * ((card if start is None else start) + shift - value)
             for kickers in range(0 if margin > 0 else 1 - margin, spare_kickers + 1):
                 attacks.append(Attack(card, kickers, skills))
@@ -71,7 +71,7 @@ def _winning(hand: tuple[Card, ...], tiles: Tiles, approach: Approach, value: in
 
 
 @cache
-def _leads(hand: tuple[Card, ...], phantom: bool) -> tuple[tuple[Card, int], ...]:
+def leads(hand: tuple[Card, ...], phantom: bool) -> tuple[tuple[Card, int], ...]:
     """Each card that can lead an attack, and the kickers left to follow it."""
     kickers = hand.count(KICKER)
     if phantom:
@@ -80,7 +80,7 @@ def _leads(hand: tuple[Card, ...], phantom: bool) -> tuple[tuple[Card, int], ...
 
 
 @lru_cache(maxsize=512)
-def _techniques(tiles: Tiles, approach: Approach) -> tuple[tuple[tuple[str, ...], Technique], ...]:
+def techniques(tiles: Tiles, approach: Approach) -> tuple[tuple[tuple[str, ...], Technique], ...]:
     """Each choice among the tiles. Those that shift the total stack, and the others do not."""
     choices = [
         [(tile,) * count for count in range(1 + (tiles.count(tile) if tile[1] in SHIFTS[approach] else 1))]

@@ -15,7 +15,7 @@ from games.ninjato.actions import (
     RaidHouse,
 )
 from games.ninjato.box import Box
-from games.ninjato.components import APPROACHES, CLANS, HOUSES, TOKEN_HONORS, WORTH, Treasure
+from games.ninjato.components import APPROACHES, CLANS, HOUSES, TOKEN_HONORS, WORTH, HouseNumber, Treasure
 from games.ninjato.draws import Move, ask, draw
 from games.ninjato.state import State, raid_of
 from games.ninjato.turns import end_turn
@@ -58,7 +58,11 @@ def keep_choices(box: Box, state: State) -> Sequence[Action]:
 
 
 def token_choices(box: Box, state: State) -> Sequence[Action]:
-    old_clan = state.houses[raid_of(state).house].clan
+    return free_tokens(state, raid_of(state).house)
+
+
+def free_tokens(state: State, number: HouseNumber) -> list[PlaceToken]:
+    old_clan = state.houses[number].clan
     placed = [(house.clan, house.honor) for house in state.houses]
     return [token for token in _TOKENS if token.clan != old_clan and (token.clan, token.honor) not in placed]
 

@@ -1,48 +1,42 @@
 """The three levels, and the hints."""
 
-from collections.abc import Sequence
-from typing import Any
+from typing import TypeAlias
 
 from games.engine.game import Situation
-from games.ninjato import actions
 from games.ninjato.actions import Action
-from games.ninjato.components import WORTH
+from games.ninjato.ai import weights
+from games.ninjato.ai.appraisal import Appraiser, Style
+from games.ninjato.ai.raid_plan import Foresight
+from games.ninjato.facts import Fact
 from games.ninjato.rules import NinjatoRules
 from games.ninjato.view import NinjatoView
 
+Known: TypeAlias = Situation[Action, Fact, NinjatoView]
 
-def _value(rules: NinjatoRules, view: NinjatoView, hand: tuple[int, ...], action: Action) -> float:
-    match action:
-        case actions.BribeEnvoy(_, pay) | actions.SpreadRumor(_, pay):
-            return sum(WORTH[kind] for kind in pay)
-        case actions.RaidHouse(house, approach):
-            value = rules.box.guards[view.houses[house].sentry or ""].value
-            winners = sum(card > value if approach == "strength" else card < value for card in hand)
-            return 3 + winners if winners else -1
-        case actions.VisitDojo():
-            return 7 - 2 * len(hand)
-        case actions.Attack(_, kickers, skills):
-            return 5 - kickers - len(skills) / 4
-        case actions.Banzai():
-            return len(hand) - 1.5
-        case actions.KeepTreasure(treasure):
-            return WORTH[treasure]
-        case actions.Disguise() | actions.TakeHonor() | actions.LearnSkill():
-            return 3
-        case actions.SwitchApproach() | actions.SwapTreasure() | actions.RefreshSkill():
-            return -1
-    return 0
+EASY_BLUR = 1.5
+"""The standard deviation, in honor, of the easy player's error in each action's value."""
 
 
-def appraise(known: Situation[Action, Any, NinjatoView]) -> Sequence[tuple[Action, float]]:
-    assert isinstance(known.rules, NinjatoRules)
-    hand = known.view.players[known.seat].hand or ()
-    values = [(action, float(_value(known.rules, known.view, hand, action))) for action in known.legal]
-    return sorted(values, key=lambda pair: -pair[1])
+def easy(known: Known) -> Action:
+    style = Style(weights.load("rules_of_thumb"), rivalry=0, foresight=Foresight(guards=1, attacks=1))
+    blur = EASY_BLUR * (1 if known.view.phase == "place" else 0.3)
+    return max(_ranking(known, style), key=lambda pair: known.rng.gauss(pair[1], blur))[0]
 
 
-def medium(known: Situation[Action, Any, NinjatoView]) -> Action:
+def medium(known: Known) -> Action:
     return appraise(known)[0][0]
 
 
-easy = hard = medium
+def appraise(known: Known) -> list[tuple[Action, float]]:
+    style = Style(weights.load("rules_of_thumb"), rivalry=0.3, foresight=Foresight(guards=3, attacks=1))
+    return _ranking(known, style)
+
+
+def _ranking(known: Known, style: Style) -> list[tuple[Action, float]]:
+    rules = known.rules
+    assert isinstance(rules, NinjatoRules)
+    state = rules.determinize(known.view, (), known.rng)
+    return Appraiser(rules, style).ranking(state, known.legal)
+
+
+hard = medium

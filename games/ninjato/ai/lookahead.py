@@ -1,0 +1,94 @@
+"""The hard player's search: play the best few actions out in invented games, up to its next turns.
+
+A few playouts are enough because their luck is taken out. Each turn is appraised before it is
+played, so the difference between the appraisal and the outcome is chance, and is subtracted.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from games.engine.chance import Chance, RandomChance
+from games.engine.steps import advance, fold
+from games.ninjato.actions import Action
+from games.ninjato.ai.appraisal import Appraiser
+from games.ninjato.draws import Move
+from games.ninjato.facts import RoundEnded
+from games.ninjato.rules import NinjatoRules
+from games.ninjato.state import State
+
+
+@dataclass(frozen=True)
+class Budget:
+    steps: int
+    """No further round of playouts starts after this many imagined decisions."""
+    candidates: int
+    margin: float
+    """An action appraised this far below the best is not played out."""
+    turns: int
+    """How many of its own turns the player looks ahead."""
+
+
+def end_of_turn(rules: NinjatoRules, before: State, move: Move) -> State | None:
+    """If the move ended a turn: the state at that moment, before any clean-up of the round."""
+    if before.scoring is None and (
+        move.state.scoring or move.state.round != before.round or move.state.result
+    ):
+        ended = next(index for index, fact in enumerate(move.facts) if isinstance(fact, RoundEnded))
+        return fold(rules, before, move.facts[:ended])
+    return move.state if before.scoring is None and move.state.phase == "place" else None
+
+
+class Lookahead:
+    def __init__(self, appraiser: Appraiser, budget: Budget) -> None:
+        self._appraiser = appraiser
+        self._budget = budget
+        self.steps = 0
+
+    def best(
+        self, ranking: Sequence[tuple[Action, float]], invent: Callable[[], State], rng: Random
+    ) -> Action:
+        """`ranking` has the actions' appraisals, and `invent` gives a state that fits what is known."""
+        budget = self._budget
+        best = ranking[0][1]
+        gains = {action: value - best for action, value in ranking[: budget.candidates]}
+        totals = {action: 0.0 for action, gain in gains.items() if gain > -budget.margin}
+        playouts = 0
+
+        def estimate(action: Action) -> float:
+            return gains[action] + totals[action] / (playouts + 0.5)
+
+        while len(totals) > 1 and self.steps < budget.steps:
+            state, seed = invent(), rng.random()
+            for action in totals:
+                totals[action] += self._surprise(state, action, RandomChance(Random(seed)))
+            playouts += 1
+            cut = max(map(estimate, totals)) - budget.margin / playouts**0.5
+            totals = {action: total for action, total in totals.items() if estimate(action) >= cut}
+        return max(totals, key=estimate)
+
+    def _surprise(self, state: State, action: Action, chance: Chance) -> float:
+        """How much better the turns that follow go for the active seat than its judge expects."""
+        rules, judge = self._appraiser.rules, self._appraiser.judge
+        seat, own_turns = state.seat, 0
+        baseline = 0.0
+        expected: float | None = None
+        while True:
+            move = advance(rules, state, action, chance)
+            if (settled := end_of_turn(rules, state, move)) is not None:
+                outcome = judge.value(settled, state.seat)
+                if expected is None:
+                    baseline = outcome
+                else:
+                    share = 1 if state.seat == seat else -judge.rivalry / (len(state.players) - 1)
+                    baseline += share * (outcome - expected)
+            state = move.state
+            if state.phase == "over":
+                return judge.value(state, seat) - baseline
+            self.steps += 1
+            action, value = self._appraiser.ranking(state, rules.legal_actions(state))[0]
+            if state.phase == "place":
+                expected = value
+                own_turns += state.seat == seat
+                if own_turns == self._budget.turns:
+                    return value - baseline
