@@ -1,0 +1,54 @@
+"""A command line for any bot."""
+
+import argparse
+import signal
+import sys
+from collections.abc import Sequence
+
+from tatami_client.errors import TatamiError
+from tatami_client.runner import Decide, run
+from tatami_client.shapes import Challenge, Match, QueueRequest
+
+
+def main(decide: Decide, argv: Sequence[str] | None = None, *, game: str = "ninjato") -> None:
+    """Run a bot as the command line says. `game` is the default of `--game`."""
+    flags = _parser(game).parse_args(argv)
+    challenge = Challenge(game=flags.game, seats=["me", *(flags.challenge or [])], rated=flags.rated)
+    queue = QueueRequest(game=flags.game, players=flags.players, rated=flags.rated, opponents=flags.queue)
+
+    def accept(match: Match) -> bool:
+        return bool(match["game"] == flags.game and not flags.decline)
+
+    # Either signal unwinds the runner, which leaves the queue.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        run(
+            decide,
+            url=flags.url,
+            accept=accept,
+            challenge=None if flags.challenge is None else challenge,
+            queue=queue if flags.queue else None,
+            matches=flags.matches,
+            at_once=flags.at_once,
+        )
+    except KeyboardInterrupt:
+        print("Stopped. The bot takes its matches up again when it is next run.", file=sys.stderr)
+    except (TatamiError, ValueError) as error:
+        sys.exit(str(error))
+
+
+def _parser(game: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        description="Play on a Tatami server as the account whose token is in TATAMI_TOKEN."
+    )
+    add = parser.add_argument
+    add("--url", help="the server (default: TATAMI_URL, else http://127.0.0.1:8000)")
+    add("--game", default=game, help="the game to seek, and to accept invitations to (default: %(default)s)")
+    add("--challenge", nargs="*", metavar="SEAT", help="create matches with these seats: ai:easy, @ada, open")
+    add("--queue", nargs="?", const="bots", choices=["bots", "humans", "any"], help="wait to be paired")
+    add("--players", type=int, default=2, metavar="N", help="seats in a match from the queue (default: 2)")
+    add("--rated", action="store_true", help="seek rated matches")
+    add("--decline", action="store_true", help="decline every invitation")
+    add("--matches", type=int, metavar="N", help="stop after this many (default: never)")
+    add("--at-once", type=int, default=50, metavar="N", help="the most matches at a time (default: 50)")
+    return parser

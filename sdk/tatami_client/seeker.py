@@ -1,0 +1,76 @@
+"""Finding matches for a bot, by challenging and by waiting in the queue."""
+
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from tatami_client.client import Client
+from tatami_client.errors import TatamiError
+from tatami_client.shapes import Challenge, Match, QueueRequest
+
+logger = logging.getLogger("tatami_client")
+
+Errand = Callable[[], Match | None]
+
+_RENEW_SECONDS = 20
+_QUOTA_SECONDS = 5
+_DECLINED_SECONDS = 30
+
+
+class Seeker:
+    """Hands out one errand at a time, which the runner finishes before it asks for the next."""
+
+    def __init__(self, client: Client, challenge: Challenge | None, queue: QueueRequest | None) -> None:
+        self._client = client
+        self._challenge = challenge
+        self._queue = queue
+        self._entry: str | None = None
+        self._renew_at = 0.0
+        self._challenge_at = 0.0
+
+    def errand(self, has_room: bool) -> Errand | None:
+        now = time.monotonic()
+        if not has_room:
+            return self._leave_queue if self._entry else None
+        if self._queue and now >= self._renew_at:
+            self._renew_at = now + _RENEW_SECONDS
+            return self._enter_queue
+        if self._challenge and now >= self._challenge_at:
+            return self._create_match
+        return None
+
+    def paired(self) -> None:
+        """A match came from the queue, which used the entry up."""
+        self._renew_at = 0
+
+    def aborted(self) -> None:
+        """An opponent who has just declined should not be asked again at once."""
+        self._challenge_at = time.monotonic() + _DECLINED_SECONDS
+
+    def withdraw(self, client: Client) -> None:
+        if self._entry:
+            # Paired or lapsed already; or out of reach, and then it will lapse.
+            with suppress(TatamiError):
+                client.leave_queue(self._entry)
+        self._entry, self._renew_at = None, 0
+
+    def _leave_queue(self) -> None:
+        self.withdraw(self._client)
+
+    def _enter_queue(self) -> None:
+        assert self._queue
+        if self._entry is None:
+            logger.info("Waiting in the queue for %s.", self._queue["game"])
+        self._entry = self._client.enter_queue(**self._queue)["id"]
+
+    def _create_match(self) -> Match | None:
+        assert self._challenge
+        try:
+            return self._client.create_match(**self._challenge)
+        except TatamiError as error:
+            if error.code != "quota_exceeded":
+                raise
+            logger.warning("No new match for now: %s", error.detail)
+            self._challenge_at = time.monotonic() + _QUOTA_SECONDS
+            return None
