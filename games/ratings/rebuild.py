@@ -10,7 +10,7 @@ from events import store
 from games.ratings import stream
 from games.ratings.models import Rating, RatingChange
 
-Row = TypeVar("Row", Rating, RatingChange)
+Row = TypeVar("Row", bound=Rating | RatingChange)
 
 _PAGE = 500
 
