@@ -12,8 +12,10 @@ from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
+from api.http import throttling
 from api.http.authentication import BearerAuthentication, caller_of, caller_or_none
 from api.http.inputs import FILE_LIMIT, Input, read_body, read_bytes, read_query
+from games.accounts import rates
 from games.accounts.tokens import Scope
 from games.engine.strict import check_values
 from games.refusal import Refusal
@@ -76,7 +78,7 @@ class Endpoint(APIView):
     authentication_classes: Sequence[Any] = [BearerAuthentication]
     renderer_classes = [JSONRenderer]
     parser_classes = []
-    content_negotiation_class = NoNegotiation  # type: ignore[assignment]
+    content_negotiation_class = NoNegotiation
     # OPTIONS is answered for every route by the middleware.
     http_method_names = ["get", "head", "post", "patch", "delete"]
 
@@ -84,17 +86,23 @@ class Endpoint(APIView):
         """DRF's own order of steps, with the checked body and query passed on as arguments."""
         self.request = request = self.initialize_request(request, *args, **kwargs)
         self.headers = self.default_response_headers
+        readings: list[rates.Reading] = []
         try:
             method = request.method.lower()
             handler = getattr(self, method, None) if method in self.http_method_names else None
             if handler is None:
                 return self.finalize_response(request, self.http_method_not_allowed(request))
+            readings = throttling.admit(request, handler.operation.id)
+            rates.enforce(readings)
             self.initial(request, *args, **kwargs)
             self.check_scope(request, handler.operation)
             check_values(kwargs)
             response = handler(request, **kwargs, **_inputs(request, handler.operation))
         except Exception as error:
+            if isinstance(error, rates.TooFast) and error.reading not in readings:
+                readings.append(error.reading)
             response = self.handle_exception(error)
+        self.headers.update(throttling.headers(readings))
         return self.finalize_response(request, response)
 
     def check_scope(self, request: Request, operation: Operation) -> None:

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Collection, Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Literal, TypeAlias
 
 from django.utils import timezone
@@ -16,6 +16,8 @@ from games.refusal import Refusal
 Scope: TypeAlias = Literal["read", "play", "manage"]
 Kind: TypeAlias = Literal["player", "guest", "bot"]
 SCOPES: tuple[Scope, ...] = ("read", "play", "manage")
+# A token's last use is noted this seldom, so that a request costs no write.
+LAST_USE_PRECISION = timedelta(minutes=5)
 
 
 class Caller(Struct, frozen=True):
@@ -31,29 +33,42 @@ class Caller(Struct, frozen=True):
 
 
 def issue(
-    account: Account, name: str, scopes: Iterable[Scope] = SCOPES, expires_at: datetime | None = None
+    account: Account,
+    name: str,
+    scopes: Iterable[Scope] = SCOPES,
+    expires_at: datetime | None = None,
+    *,
+    login: bool = False,
 ) -> tuple[Token, str]:
     """A new token and its secret, which cannot be had again."""
     secret = "tatami_" + secrets.token_hex(24)
     token = Token.objects.create(
-        account=account, digest=_digest(secret), name=name, scopes=list(scopes), expires_at=expires_at
+        account=account,
+        digest=_digest(secret),
+        name=name,
+        scopes=list(scopes),
+        expires_at=expires_at,
+        login=login,
     )
     return token, secret
 
 
 def authenticate(secret: str) -> Caller:
     rows = query(
-        "SELECT a.id, a.kind, a.suspended, t.id, t.scopes, t.expires_at"
+        "SELECT a.id, a.kind, a.suspended, t.id, t.scopes, t.expires_at, t.last_used_at"
         " FROM token t JOIN account a ON a.id = t.account_id WHERE t.digest = %s",
         (_digest(secret),),
     )
     if not rows:
         raise Refusal("unauthenticated", "The token is unknown, or has been revoked.")
-    [(account_id, kind, suspended, token_id, scopes, expires_at)] = rows
-    if expires_at and expires_at <= timezone.now():
+    [(account_id, kind, suspended, token_id, scopes, expires_at, last_used_at)] = rows
+    now = timezone.now()
+    if expires_at and expires_at <= now:
         raise Refusal("unauthenticated", "The token has expired.")
     if suspended:
         raise Refusal("account_suspended", "This account has been suspended.")
+    if last_used_at is None or now - last_used_at >= LAST_USE_PRECISION:
+        _note_use(token_id, now)
     return Caller(account_id, kind, token_id, frozenset(scopes))
 
 
@@ -65,6 +80,15 @@ def still_valid(token_ids: Collection[str]) -> set[str]:
         (list(token_ids), timezone.now()),
     )
     return {token_id for (token_id,) in rows}
+
+
+def _note_use(token_id: str, now: datetime) -> None:
+    # Of many requests at once one writes, and none waits for it.
+    query(
+        "UPDATE token SET last_used_at = %s"
+        " WHERE id = (SELECT id FROM token WHERE id = %s FOR NO KEY UPDATE SKIP LOCKED)",
+        (now, token_id),
+    )
 
 
 def _digest(secret: str) -> bytes:

@@ -14,6 +14,17 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="RateWindow",
+            fields=[
+                ("key", models.TextField(db_collation="C", primary_key=True, serialize=False)),
+                ("used", models.IntegerField()),
+                ("ends_at", models.DateTimeField()),
+            ],
+            options={
+                "db_table": "rate_window",
+            },
+        ),
+        migrations.CreateModel(
             name="Account",
             fields=[
                 (
@@ -59,6 +70,8 @@ class Migration(migrations.Migration):
                 ),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("expires_at", models.DateTimeField(null=True)),
+                ("last_used_at", models.DateTimeField(null=True)),
+                ("login", models.BooleanField(default=False)),
                 (
                     "account",
                     models.ForeignKey(
@@ -77,5 +90,30 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 django.db.models.functions.text.Lower("username"), name="account_username"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="account",
+            constraint=models.UniqueConstraint(
+                django.db.models.functions.text.Replace(
+                    django.db.models.functions.text.Lower(
+                        models.Func(
+                            "username", models.Value("01iI-"), models.Value("olll_"), function="translate"
+                        )
+                    ),
+                    models.Value("rn"),
+                    models.Value("m"),
+                ),
+                name="account_username_look",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="token",
+            index=models.Index(
+                condition=models.Q(("expires_at__isnull", False)), fields=["expires_at"], name="token_expiry"
+            ),
+        ),
+        # Spare room in each page lets a counter be updated without touching the index.
+        migrations.RunSQL(
+            "ALTER TABLE rate_window SET UNLOGGED, SET (fillfactor = 50)", migrations.RunSQL.noop
         ),
     ]

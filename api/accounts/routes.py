@@ -1,0 +1,9 @@
+from api.accounts.views import AccountsView, LoginView, LogoutView, MeView
+from api.http.routes import Route
+
+ROUTES = [
+    Route("/accounts", AccountsView),
+    Route("/login", LoginView),
+    Route("/logout", LogoutView),
+    Route("/me", MeView),
+]

@@ -1,0 +1,68 @@
+"""What the account routes take and answer."""
+
+from datetime import datetime
+from typing import Annotated, cast
+
+from msgspec import Meta, Struct
+
+from api.http.inputs import Input
+from games.accounts import models
+from games.accounts.tokens import Kind
+
+Username = Annotated[
+    str,
+    Meta(
+        description="2 to 32 ASCII letters, digits, `-` or `_`, starting with a letter or digit.",
+        examples=["ada"],
+    ),
+]
+Password = Annotated[str, Meta(description="8 to 256 characters.", examples=["correct horse battery"])]
+CurrentPassword = Annotated[str, Meta(description="The password so far. A guest has none.")]
+
+
+class Account(Struct):
+    """A player, a guest or a bot. Its id never changes, but its name may."""
+
+    id: str
+    username: str
+    kind: Kind
+    created_at: datetime
+
+
+class AccountWithToken(Struct):
+    """An account and a new token for it, which is not shown again."""
+
+    account: Account
+    token: str
+
+
+class NewAccount(Input, frozen=True):
+    """Both fields for a player, or neither for a guest."""
+
+    username: Username | None = None
+    password: Password | None = None
+
+
+class Login(Input, frozen=True):
+    username: str
+    password: str
+
+
+class AccountChange(Input, frozen=True):
+    """What to change. A new password needs `current_password`."""
+
+    username: Username | None = None
+    password: Password | None = None
+    current_password: CurrentPassword | None = None
+
+
+class Confirmation(Input, frozen=True):
+    current_password: CurrentPassword | None = None
+
+
+def show_account(account: models.Account) -> Account:
+    return Account(account.id, str(account.username), cast(Kind, account.kind), account.created_at)
+
+
+def show_with_token(account: models.Account, token: str) -> AccountWithToken:
+    return AccountWithToken(show_account(account), token)

@@ -1,0 +1,61 @@
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.accounts.shapes import (
+    Account,
+    AccountChange,
+    AccountWithToken,
+    Login,
+    NewAccount,
+    show_account,
+    show_with_token,
+)
+from api.http.authentication import caller_of
+from api.http.endpoint import Endpoint, Operation
+from api.http.throttling import address_of
+from games.accounts import people
+
+
+class AccountsView(Endpoint):
+    # A client whose token has died may still be sending it when it starts afresh.
+    authentication_classes = ()
+
+    @Operation("createAccount", {201: AccountWithToken}, body=NewAccount)
+    def post(self, request: Request, body: NewAccount) -> Response:
+        """Sign up as a player, or with `{}` as a guest."""
+        return Response(show_with_token(*people.sign_up(body.username, body.password)), 201)
+
+
+class LoginView(Endpoint):
+    authentication_classes = ()
+
+    @Operation("logIn", {200: AccountWithToken}, body=Login)
+    def post(self, request: Request, body: Login) -> Response:
+        """Get a new token with every scope."""
+        return Response(show_with_token(*people.log_in(body.username, body.password, address_of(request))))
+
+
+class LogoutView(Endpoint):
+    @Operation("logOut", {204: None}, scope="any")
+    def post(self, request: Request) -> Response:
+        """Revoke the token in use."""
+        people.log_out(caller_of(request))
+        return Response(status=204)
+
+
+class MeView(Endpoint):
+    @Operation("getMe", {200: Account}, scope="any")
+    def get(self, request: Request) -> Response:
+        """Read the account that the token belongs to."""
+        return Response(show_account(people.account_of(caller_of(request))))
+
+    @Operation("updateMe", {200: Account}, scope="manage", body=AccountChange)
+    def patch(self, request: Request, body: AccountChange) -> Response:
+        """Change your name or password.
+
+        A guest that sets a password becomes a player. A new password ends your other logins.
+        """
+        caller = caller_of(request)
+        if body.password is not None:
+            people.confirm(caller, body.current_password, address_of(request))
+        return Response(show_account(people.change(caller, body.username, body.password)))

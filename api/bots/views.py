@@ -1,0 +1,35 @@
+from functools import partial
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.accounts.lists import newest_first
+from api.accounts.shapes import Account, AccountWithToken, Username, show_account, show_with_token
+from api.http.authentication import caller_of
+from api.http.endpoint import Endpoint, Operation
+from api.http.inputs import Input
+from api.http.pages import Page, PageQuery
+from games.accounts import bots
+
+
+class NewBot(Input, frozen=True):
+    username: Username
+
+
+class BotsView(Endpoint):
+    @Operation("listBots", {200: Page[Account]}, scope="manage", query=PageQuery)
+    def get(self, request: Request, query: PageQuery) -> Response:
+        """List your bots, newest first."""
+        return newest_first(request, query, partial(bots.listed, caller_of(request)), show_account)
+
+    @Operation("createBot", {201: AccountWithToken}, scope="manage", body=NewBot)
+    def post(self, request: Request, body: NewBot) -> Response:
+        """Make a bot that you own, with a token that can only play."""
+        return Response(show_with_token(*bots.create(caller_of(request), body.username)), 201)
+
+
+class BotTokenView(Endpoint):
+    @Operation("replaceBotToken", {200: AccountWithToken}, scope="manage")
+    def post(self, request: Request, name: str) -> Response:
+        """Revoke a bot's token and get a new one."""
+        return Response(show_with_token(*bots.replace_token(caller_of(request), name)))

@@ -1,0 +1,1 @@
+"""Tokens for programs, and tickets for streams."""

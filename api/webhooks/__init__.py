@@ -1,0 +1,1 @@
+"""The caller's webhooks and their deliveries."""

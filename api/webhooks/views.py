@@ -1,0 +1,51 @@
+from functools import partial
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.accounts.lists import newest_first
+from api.http.authentication import caller_of
+from api.http.endpoint import Endpoint, Operation
+from api.http.pages import Page, PageQuery
+from api.webhooks.shapes import (
+    NewWebhook,
+    Webhook,
+    WebhookDelivery,
+    WebhookWithSecret,
+    show_delivery,
+    show_webhook,
+    show_with_secret,
+)
+from games.webhooks import subscriptions
+
+
+class WebhooksView(Endpoint):
+    @Operation("listWebhooks", {200: Page[Webhook]}, scope="manage", query=PageQuery)
+    def get(self, request: Request, query: PageQuery) -> Response:
+        """List your webhooks and your bots', newest first."""
+        return newest_first(request, query, partial(subscriptions.listed, caller_of(request)), show_webhook)
+
+    @Operation("createWebhook", {201: WebhookWithSecret}, scope="manage", body=NewWebhook)
+    def post(self, request: Request, body: NewWebhook) -> Response:
+        """Have a URL told when you, or a bot of yours, are invited, are to act or have finished.
+
+        Deliveries are signed as Standard Webhooks, and hold no game state.
+        """
+        webhook = subscriptions.create(caller_of(request), body.url, body.events, body.bot)
+        return Response(show_with_secret(webhook), 201)
+
+
+class WebhookView(Endpoint):
+    @Operation("deleteWebhook", {204: None}, scope="manage")
+    def delete(self, request: Request, id: str) -> Response:
+        """Delete a webhook, with the deliveries that wait for it."""
+        subscriptions.delete(caller_of(request), id)
+        return Response(status=204)
+
+
+class DeliveriesView(Endpoint):
+    @Operation("listWebhookDeliveries", {200: Page[WebhookDelivery]}, scope="manage", query=PageQuery)
+    def get(self, request: Request, id: str, query: PageQuery) -> Response:
+        """List a webhook's deliveries of the last week, newest first."""
+        history = partial(subscriptions.history, caller_of(request), id)
+        return newest_first(request, query, history, show_delivery)

@@ -1,0 +1,61 @@
+"""How much of each thing one account may hold."""
+
+from collections.abc import Callable, Mapping
+from typing import Literal, NamedTuple, TypeAlias
+
+from django.conf import settings
+
+from events.sql import query
+from games.refusal import Refusal
+
+Name: TypeAlias = Literal[
+    "running_matches",
+    "ai_only_matches",
+    "invitations",
+    "imports",
+    "editions",
+    "streams",
+    "streams_per_address",
+    "tokens",
+    "bots",
+    "webhooks",
+]
+
+
+class Quota(NamedTuple):
+    most: int
+    of: str
+
+
+QUOTAS: Mapping[Name, Quota] = {
+    "running_matches": Quota(200, "open or running matches"),
+    "ai_only_matches": Quota(20, "unfinished matches between AI seats alone"),
+    "invitations": Quota(200, "unanswered invitations"),
+    "imports": Quota(200, "imports in 24 hours"),
+    "editions": Quota(50, "uploaded editions"),
+    "streams": Quota(250, "open streams and long polls"),
+    "streams_per_address": Quota(250, "open streams and long polls without a token"),
+    "tokens": Quota(50, "tokens, logins aside"),
+    "bots": Quota(20, "bots"),
+    "webhooks": Quota(20, "webhooks, its bots' included"),
+}
+
+
+def limit(name: Name) -> int | None:
+    """The most that is allowed, or None if the operator has lifted the limits."""
+    return QUOTAS[name].most if settings.TATAMI_RATE_LIMITS else None
+
+
+def exceeded(name: Name) -> Refusal:
+    quota = QUOTAS[name]
+    return Refusal("quota_exceeded", f"The quota `{name}` allows at most {quota.most} {quota.of}.")
+
+
+def check(name: Name, account_id: str, count: Callable[[], int], adding: int = 1) -> None:
+    """Refuse to go over a quota. Call it in the transaction that adds, which others then wait for."""
+    most = limit(name)
+    if most is None or adding <= 0:
+        return
+    query("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", (f"quota {name} {account_id}",))
+    if count() + adding > most:
+        raise exceeded(name)
