@@ -6,14 +6,18 @@ after Postgres has crashed, and drop options such as `sslmode` from the URL.
 """
 
 import os
+import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import psycopg
 from pgmq import PGMQueue, get_embedded_install_sql
 from psycopg import sql
-from psycopg_pool import ConnectionPool, PoolTimeout
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
+from psycopg.types.json import Jsonb
 
 if TYPE_CHECKING:
     pgmq: Any  # kombu's stubs do not cover this transport.
@@ -46,7 +50,7 @@ def prepare() -> None:
     """Create whatever the queues lack. Safe to repeat, and to run from several processes."""
     if not (url := postgres_url()):
         return
-    with psycopg.connect(url) as connection:
+    with _connect(url) as connection, connection.transaction():
         connection.execute("SELECT pg_advisory_xact_lock(hashtext('tatami broker'))")
         if not _exists(connection, "pgmq.meta"):
             connection.execute(get_embedded_install_sql().encode())
@@ -61,21 +65,29 @@ def _exists(connection: psycopg.Connection, table: str) -> bool:
     return connection.execute("SELECT to_regclass(%s) IS NOT NULL", [table]).fetchone() == (True,)
 
 
+class _Connections(threading.local):
+    """A connection a thread, in place of pgmq's pool, which waits and backs off while Postgres is down."""
+
+    def __init__(self, url: str) -> None:
+        self._url = url
+        self._open: psycopg.Connection | None = None
+
+    @contextmanager
+    def connection(self) -> Iterator[psycopg.Connection]:
+        if self._open is None or self._open.closed:
+            self._open = _connect(self._url)
+        yield self._open
+
+
 @cache
-def _pool(url: str, pid: int) -> ConnectionPool:
-    """One pool for all of a process's threads. A forked child has another id, and so its own."""
-    return ConnectionPool(
-        url,
-        name="broker",
-        open=True,
-        min_size=1,
-        max_size=4,
-        num_workers=1,
-        timeout=PATIENCE_SECONDS,
-        # Give up soon and start afresh on demand; the default backs off for minutes.
-        reconnect_timeout=1,
-        kwargs={"autocommit": True, "connect_timeout": 2, "tcp_user_timeout": 2000},
-    )
+def _connections(url: str, pid: int) -> _Connections:
+    """A forked child has another id, and so connections of its own."""
+    return _Connections(url)
+
+
+def _connect(url: str) -> psycopg.Connection:
+    patience = "connect_timeout=2 tcp_user_timeout=2000 keepalives_idle=30"
+    return psycopg.connect(make_conninfo(patience, **conninfo_to_dict(url)), autocommit=True)
 
 
 class Channel(pgmq.Channel):  # type: ignore[misc]
@@ -85,22 +97,29 @@ class Channel(pgmq.Channel):  # type: ignore[misc]
     def _maybe_enable_notify(self, queue: str, queue_name: str | None = None) -> None:
         self.connection._register_notify_queue(self._queue_name(queue))
 
+    def _receive_messages(self, queue: str, qty: int = 1, **options: object) -> Any:
+        """Taking a hint deletes it. Acknowledging it then only makes room for the next."""
+        return super()._receive_messages(queue, qty, no_ack=True)
+
+    def _pgmq_message_to_python(self, pgmq_message: Any, queue: str) -> Any:
+        return pgmq_message.message
+
     def _put(self, queue: str, message: object, **options: object) -> None:
-        try:
-            super()._put(queue, message, **options)
-        except PoolTimeout:
-            raise
-        except psycopg.OperationalError:
-            # Postgres has restarted since this connection was last used, and so since the others were.
-            self.pgmq.pool.check()
-            super()._put(queue, message, **options)
+        send = ("SELECT pgmq.send(%s::text, %s::jsonb)", [self._queue_name(queue), Jsonb(message)])
+        with self.pgmq.pool.connection() as connection, suppress(psycopg.OperationalError):
+            connection.execute(*send)
+            return
+        # The connection is from before a restart of Postgres.
+        with self.pgmq.pool.connection() as connection:
+            connection.execute(*send)
 
 
 class Transport(pgmq.Transport):  # type: ignore[misc]
     Channel = Channel
 
     def _create_pgmq_client(self) -> PGMQueue:
-        return PGMQueue(pool=_pool(self._url, os.getpid()), conn_string=None, init_extension=False)
+        pool: Any = _connections(self._url, os.getpid())
+        return PGMQueue(pool=pool, conn_string=None, init_extension=False)
 
     def _get_notify_waiter(self) -> Any:
         self._notify_waiter: Any = self._notify_waiter or pgmq._NotifyWaiter(self._url)
@@ -111,7 +130,8 @@ class Transport(pgmq.Transport):  # type: ignore[misc]
             # Celery sends the acknowledgements that make room only between calls to this method.
             time.sleep(0.005)
             raise TimeoutError
-        super().drain_events(connection, timeout)
+        # They are also the only moments at which it sees that it has been asked to stop.
+        super().drain_events(connection, min(timeout or PATIENCE_SECONDS, PATIENCE_SECONDS))
 
     @property
     def _url(self) -> str:
@@ -131,7 +151,7 @@ def celery_settings() -> dict[str, Any]:
             }
         }
     return {
-        "broker_url": "pgmq://",
+        "broker_url": "pgmq://postgres",
         "broker_transport": f"{__name__}:Transport",
         "broker_transport_options": {
             "conn_string": url,

@@ -14,14 +14,13 @@ from config import broker
 app = Celery("tatami", fixups=[])
 app.conf.update(
     broker.celery_settings(),
-    broker_connection_max_retries=None,
-    broker_connection_retry_on_startup=True,
     broker_connection_timeout=broker.PATIENCE_SECONDS,
     broker_pool_limit=32,
     task_default_queue="quick",
     task_ignore_result=True,
     task_publish_retry=False,
-    worker_cancel_long_running_tasks_on_connection_loss=False,
+    worker_cancel_long_running_tasks_on_connection_loss=True,
+    worker_enable_prefetch_count_reduction=False,
     worker_disable_rate_limits=True,
     worker_enable_remote_control=False,
     worker_prefetch_multiplier=1,

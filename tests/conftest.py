@@ -5,6 +5,7 @@ import signal
 from importlib.util import find_spec
 
 import django
+import pytest
 
 from tests.support.environment import isolate
 
@@ -21,3 +22,21 @@ if find_spec("config.settings"):
 
 # Unwind as Ctrl-C does, so that fixtures stop the servers they started.
 signal.signal(signal.SIGTERM, signal.default_int_handler)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _unskipped((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _unskipped((yield))
+
+
+def _unskipped(report):
+    """In CI, a test that is skipped has failed."""
+    if report.skipped and not hasattr(report, "wasxfail") and os.environ.get("CI") == "true":
+        report.outcome = "failed"
+        report.longrepr = f"CI skips nothing. {report.longrepr[2]}"
+    return report

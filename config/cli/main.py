@@ -14,6 +14,7 @@ from pathlib import Path
 
 from config.local.errors import LocalError
 
+SERVICES = {"web", "worker", "sweeper"}
 USAGE = "usage: tatami COMMAND [ARGUMENTS]"
 FOOTER = """
 `tatami COMMAND --help` describes a command. Without DATABASE_URL, the commands on the database
@@ -51,10 +52,16 @@ def _dispatch(name: str, *arguments: str) -> int:
     if name in {"version", "--version"}:
         print("tatami", metadata.version("tatami"))
         return 0
+    if name in SERVICES and not {"-h", "--help"} & set(arguments):
+        for setting in ("DATABASE_URL", "TATAMI_SECRET_KEY"):
+            if not os.environ.get(setting):
+                raise LocalError(
+                    f"`tatami {name}` needs {setting}. `tatami serve` runs it all without settings."
+                )
     if name in _modules():
         status: int = importlib.import_module(f"config.cli.{name}").main(list(arguments))
         return status
-    if name not in (managed := _management_names()):
+    if name not in (managed := management_names()):
         close = difflib.get_close_matches(name, [*_modules(), *managed], n=1)
         advice = f"Did you mean {close[0]}?" if close else "`tatami --help` lists them."
         print(f"{USAGE}\ntatami: There is no command {name!r}. {advice}", file=sys.stderr)
@@ -70,7 +77,7 @@ def _modules() -> dict[str, Path]:
     return {path.stem: path for path in paths if path.stem != "main"}
 
 
-def _management_names() -> set[str]:
+def management_names() -> set[str]:
     """Found on disk, since Django cannot list them until a database has been chosen."""
     roots = [
         Path(importlib.import_module(package).__path__[0])

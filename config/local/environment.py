@@ -1,6 +1,8 @@
 """Fills in, from a data folder, the settings that the environment leaves out."""
 
 import os
+import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -29,6 +31,9 @@ def database(folder: DataFolder, *, create: bool = False) -> Iterator[Postgres |
             f"There is no database in {folder.path}. Name a data folder with --data, set DATABASE_URL, "
             "or create one there with `tatami serve` or `tatami migrate`."
         )
+    if signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
+        # Leave through the block below, which stops a Postgres that was started for it.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))
     with postgres.running():
         folder.secret(SECRET_KEY)
         use_secret(folder)

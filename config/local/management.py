@@ -3,8 +3,6 @@
 import argparse
 import os
 import secrets
-import signal
-import sys
 
 from config.local import environment
 from config.local.errors import LocalError
@@ -13,6 +11,11 @@ from config.local.postgres import Postgres
 
 NEED_NO_DATABASE = {"check", "diffsettings", "spectacular"}
 START_FROM_NOTHING = {"migrate", "makemigrations", "seed"}
+DJANGO_COMMANDS = {
+    "migrate": "Bring the database's tables and the broker's queues up to date.",
+    "check": "Check the settings; --deploy checks them for production.",
+    "dbshell": "Open psql on the database.",
+}
 DRY_RUNS = {"--check", "--plan"}
 
 
@@ -22,20 +25,18 @@ def run(name: str, argv: list[str]) -> int:
     options, argv = parser.parse_known_args(argv)
     folder = DataFolder.chosen(options.data)
     if {"-h", "--help"} & set(argv):
-        _stand_in_settings()
-        return _execute(name, argv)
+        stand_in_settings()
+        return execute(name, argv)
     if name in NEED_NO_DATABASE and not os.environ.get("DATABASE_URL") and "--database" not in argv:
         environment.use_secret(folder)
-        _stand_in_settings()
-        return _execute(name, argv)
+        stand_in_settings()
+        return execute(name, argv)
 
-    # Leave through the block below, which stops a Postgres that was started for this command.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))
     new = not os.environ.get("DATABASE_URL") and not Postgres(folder).exists()
     with environment.database(folder, create=name in START_FROM_NOTHING):
         if new and name != "migrate":
-            _execute("migrate", ["--verbosity=0"])
-        return _execute(name, argv)
+            execute("migrate", ["--verbosity=0"])
+        return execute(name, argv)
 
 
 def commands() -> dict[str, str]:
@@ -43,17 +44,16 @@ def commands() -> dict[str, str]:
     import django
     from django.core.management import get_commands, load_command_class
 
-    _stand_in_settings()
+    stand_in_settings()
     django.setup()
-    return {
+    return DJANGO_COMMANDS | {
         name: load_command_class(app, name).help.strip().partition("\n")[0]
         for name, app in sorted(get_commands().items())
         if app.partition(".")[0] in {"api", "events", "games"}
-        or name in {"check", "dbshell", "migrate", "shell"}
     }
 
 
-def _stand_in_settings() -> None:
+def stand_in_settings() -> None:
     """Let the settings load for a command that will open no database and sign nothing."""
     stand_ins = {
         "DATABASE_URL": "postgresql://tatami@unset.invalid/tatami",
@@ -62,7 +62,7 @@ def _stand_in_settings() -> None:
     os.environ.update({name: value for name, value in stand_ins.items() if not os.environ.get(name)})
 
 
-def _execute(name: str, argv: list[str]) -> int:
+def execute(name: str, argv: list[str]) -> int:
     import psycopg
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line

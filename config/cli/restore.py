@@ -1,0 +1,45 @@
+"""Load a backup into a new data folder or an empty database."""
+
+import argparse
+import os
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from typing import IO
+
+from config.local import dumps, environment, management
+from config.local.errors import LocalError
+from config.local.folder import DataFolder
+
+SIGNATURE = b"PGDMP"
+
+
+def main(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser(prog="tatami restore", description=__doc__)
+    parser.add_argument("file", metavar="FILE", help="what `tatami backup` wrote; - is standard input")
+    parser.add_argument("--data", metavar="DIR", help="the data folder, unless DATABASE_URL is set")
+    options = parser.parse_args(argv)
+    folder = DataFolder.chosen(options.data)
+    with ExitStack() as held:
+        source = sys.stdin.buffer if options.file == "-" else held.enter_context(_open(Path(options.file)))
+        if not os.environ.get("DATABASE_URL"):
+            folder.create()
+            held.enter_context(folder.claim())
+        held.enter_context(environment.database(folder, create=True))
+        dumps.restore(os.environ["DATABASE_URL"], source)
+        # The backup may be an earlier release's, and it has no queues.
+        management.stand_in_settings()
+        management.execute("migrate", ["--verbosity=0"])
+    print("Restored.")
+    return 0
+
+
+def _open(path: Path) -> IO[bytes]:
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise LocalError(f"Cannot read {path}: {error.strerror}.") from None
+    if path.is_file() and os.pread(file.fileno(), len(SIGNATURE), 0) != SIGNATURE:
+        file.close()
+        raise LocalError(f"{path} is not a backup that `tatami backup` wrote.")
+    return file

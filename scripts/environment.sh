@@ -1,0 +1,47 @@
+# Sourced by the scripts beside it. `install_dependencies [--no-dev]` brings .venv in line with uv.lock.
+# Kept to what bash 3.2 knows, since that is what macOS has.
+
+root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd -P)
+venv=$root/.venv
+tools=$root/.tools
+uv_version=0.13.15
+
+fail() {
+    echo "tatami: $*" >&2
+    exit 1
+}
+
+find_python() {
+    local name
+    for name in "$venv/bin/python" python3 python3.13 python3.12 python3.11 python3.14 python; do
+        "$name" -c 'import sys; assert sys.version_info >= (3, 11); print(sys._base_executable)' 2>/dev/null && return
+    done
+    fail "Python 3.11 or later is needed, and none is on PATH."
+}
+
+# Sets `uv`: our own copy, which pip puts in .tools, or else the machine's.
+find_uv() {
+    uv=$tools/bin/uv
+    "$uv" --version >/dev/null 2>&1 && return
+    echo "Installing uv into $tools ..." >&2
+    local pip_python=$python
+    if ! "$python" -m pip --version >/dev/null 2>&1; then
+        # Debian and Ubuntu split pip from Python, but a new virtual environment may have one.
+        "$python" -m venv "$tools/pip" >/dev/null 2>&1 || true
+        pip_python=$tools/pip/bin/python
+    fi
+    PIP_REQUIRE_VIRTUALENV=0 PIP_USER=0 PIP_ROOT_USER_ACTION=ignore "$pip_python" -m pip install \
+        --quiet --disable-pip-version-check --upgrade --target "$tools" "uv==$uv_version" >&2 && return
+    uv=$(command -v uv) ||
+        fail "pip could not install uv. Check the network, and that Python has pip (Debian: python3-venv)."
+}
+
+install_dependencies() {
+    local python uv
+    python=$(find_python) || exit
+    find_uv
+    [ -x "$venv/bin/tatami" ] || echo "Installing the dependencies into $venv ..." >&2
+    # --inexact, so that serving does not remove what testing installed.
+    VIRTUAL_ENV='' UV_PROJECT_ENVIRONMENT=$venv "$uv" sync --project "$root" --python "$python" \
+        --frozen --inexact --quiet "$@" || fail "Could not install the dependencies."
+}

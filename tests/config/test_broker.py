@@ -1,0 +1,1 @@
+"""The Postgres broker, with real workers."""
