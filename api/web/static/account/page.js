@@ -1,0 +1,87 @@
+import { changeAccount, deleteAccount, logOut } from "../client/account.js";
+import { session } from "../client/http.js";
+import { useStore } from "../hooks.js";
+import { html } from "../html.js";
+import { go, link } from "../router.js";
+import { Button, LinkButton } from "../widgets/button.js";
+import { ConfirmButton, DialogButton } from "../widgets/dialog.js";
+import { Form } from "../widgets/form.js";
+import { Page, Panel } from "../widgets/page.js";
+import { showToast } from "../widgets/toast.js";
+import { Bots } from "./bots.js";
+import { LogIn, NameField, PasswordField, SignUpForm } from "./sign-in.js";
+import { Tokens } from "./tokens.js";
+
+const currentPassword = () => html`<${PasswordField} label="Current password" name="current_password" />`;
+
+function Change({ title, children }) {
+  function content(close) {
+    async function save(values) {
+      await changeAccount(values);
+      close();
+      showToast("Saved.");
+    }
+    return html`<${Form} submit="Save" onSubmit=${save}>${children}<//>`;
+  }
+  return html`<${DialogButton} title=${title} content=${content}>${title}<//>`;
+}
+
+function Details({ account }) {
+  const guest = account.kind === "guest";
+  const warning = html`
+    <p>You leave or resign your matches, and your name and bots are erased. This cannot be undone.</p>
+    ${!guest && currentPassword()}
+  `;
+  return html`
+    <${Panel} title="Account">
+      <div class="buttons">
+        <${Change} title="Change name"><${NameField} defaultValue=${account.username} autocomplete="username" /><//>
+        ${
+          !guest &&
+          html`
+          <${Change} title="Change password">
+            ${currentPassword()}
+            <${PasswordField} label="New password" autocomplete="new-password" minlength="8" note="Your other logins will end." />
+          <//>
+        `
+        }
+        <${ConfirmButton} title="Delete your account?" verb="Delete it" warning=${warning} onConfirm=${(values) => deleteAccount(values).then(() => go("/"))}>
+          Delete account
+        <//>
+      </div>
+    <//>
+  `;
+}
+
+export function AccountPage() {
+  const account = useStore(session)?.account;
+  if (!account) return html`<${LogIn} />`;
+  const guest = account.kind === "guest";
+  return html`
+    <${Page} title="Account" narrow>
+      <div class="panel-head">
+        <h1>${account.username}</h1>
+        <div class="buttons">
+          <${LinkButton} href=${link(`/players/${account.username}`)}>Profile<//>
+          ${
+            guest
+              ? html`<${LinkButton} href="#/login">Log in<//>`
+              : html`<${Button} onClick=${() => logOut().then(() => go("/"))}>Log out<//>`
+          }
+        </div>
+      </div>
+      ${
+        guest &&
+        html`
+        <${Panel} title="Keep your matches">
+          <p class="muted">You are a guest, known only to this browser. Sign up to play rated, change devices and run bots.</p>
+          <${SignUpForm} />
+        <//>
+      `
+      }
+      <${Tokens} key=${account.id} />
+      ${!guest && html`<${Bots} key=${`bots of ${account.id}`} />`}
+      <${Details} account=${account} />
+    <//>
+  `;
+}

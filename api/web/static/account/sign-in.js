@@ -1,0 +1,54 @@
+import { logIn, signUp } from "../client/account.js";
+import { session } from "../client/http.js";
+import { html } from "../html.js";
+import { go } from "../router.js";
+import { Field, Form } from "../widgets/form.js";
+import { Page } from "../widgets/page.js";
+
+const isGuest = () => session.get()?.account.kind === "guest";
+
+export function NameField(attributes) {
+  return html`<${Field} label="Name" name="username" required autocapitalize="off" spellcheck=${false} ...${attributes} />`;
+}
+
+export function PasswordField(attributes) {
+  return html`<${Field} label="Password" name="password" type="password" required autocomplete="current-password" ...${attributes} />`;
+}
+
+export function SignUpForm() {
+  return html`
+    <${Form} submit="Sign up" onSubmit=${(values) => signUp(values).then(() => go("/"))}>
+      <${NameField} autocomplete="username" note="2 to 32 letters, digits, hyphens or underscores." />
+      <${PasswordField} autocomplete="new-password" minlength="8" note="At least 8 characters." />
+    <//>
+  `;
+}
+
+export function SignUp() {
+  return html`
+    <${Page} title="Sign up" narrow>
+      <section class="panel">
+        <h1>Sign up</h1>
+        <p class="muted">An account lets you play rated, change devices and run bots.${isGuest() && " Your matches come with you."}</p>
+        <${SignUpForm} />
+        <p>Have an account? <a href="#/login">Log in</a></p>
+      </section>
+    <//>
+  `;
+}
+
+export function LogIn() {
+  return html`
+    <${Page} title="Log in" narrow>
+      <section class="panel">
+        <h1>Log in</h1>
+        ${isGuest() && html`<p class="muted">The matches that you began as a guest will be left behind.</p>`}
+        <${Form} submit="Log in" onSubmit=${(values) => logIn(values).then(() => go("/"))}>
+          <${NameField} autocomplete="username" />
+          <${PasswordField} />
+        <//>
+        <p>New here? <a href="#/signup">Sign up</a></p>
+      </section>
+    <//>
+  `;
+}

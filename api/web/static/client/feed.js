@@ -1,0 +1,175 @@
+// One match, followed live.
+//
+// The stream says what the match is now. The log, read with `include=state`, says how it got
+// there, so the others' moves can be shown one at a time: `shown` trails `match.version`.
+
+import { pace } from "../preferences.js";
+import { createStore } from "../store.js";
+import { get, getAll, post } from "./http.js";
+import { hasEnded, loadEdition } from "./matches.js";
+import { listen } from "./stream.js";
+
+/** Someone who is further behind than this wants the position, not the story. */
+const LONGEST_BACKLOG = 60;
+
+export class MatchFeed {
+  store = createStore({
+    match: null,
+    edition: null,
+    events: [],
+    shown: 0,
+    /** Milliseconds by which the server's clock is ahead of this one. */
+    skew: 0,
+    sending: false,
+    connected: true,
+    problem: null,
+  });
+
+  #path;
+  #invite;
+  #closing = new AbortController();
+  /** Request options that keep trying for as long as the feed is open. */
+  #patiently = { tries: Infinity, signal: this.#closing.signal };
+  #stopListening = () => {};
+  #catchingUp = Promise.resolve();
+  #shownAt = 0;
+  #timer;
+
+  constructor(id, invite) {
+    this.#path = `/matches/${id}`;
+    this.#invite = invite;
+  }
+
+  async open() {
+    try {
+      const match = await get(this.#path, { invite: this.#invite }, { signal: this.#closing.signal });
+      const [edition, past] = await Promise.all([
+        loadEdition(match.game, match.edition, this.#patiently),
+        this.#readLog(match, {}),
+      ]);
+      // The latest event is left out here, so that it is read with its state.
+      const events = past.filter((event) => event.version < match.version);
+      this.#update({ edition, events, shown: match.version });
+      await this.#catchUp(match);
+      if (!hasEnded(match) && !this.#closing.signal.aborted) this.#listen();
+    } catch (problem) {
+      this.#fail(problem);
+    }
+  }
+
+  close() {
+    this.#closing.abort();
+    this.#stopListening();
+    clearTimeout(this.#timer);
+  }
+
+  /** Plays an action. The server recognises a repeat of one, so it is sent until it is answered. */
+  act(action) {
+    return this.command("actions", { version: this.store.get().match.version, action });
+  }
+
+  undo() {
+    return this.command("undo", { version: this.store.get().match.version });
+  }
+
+  /** Sends one of the match's repeatable commands, unless one is on its way already. */
+  async command(name, body) {
+    if (this.store.get().sending) return;
+    this.#update({ sending: true });
+    try {
+      await this.#accept(await post(`${this.#path}/${name}`, body, this.#patiently));
+    } catch (problem) {
+      if (this.#closing.signal.aborted) return;
+      // A refusal means that this copy of the match was out of date.
+      await this.refresh();
+      throw problem;
+    } finally {
+      this.#update({ sending: false });
+    }
+  }
+
+  async refresh() {
+    await get(this.#path, { invite: this.#invite }, this.#patiently).then(
+      (match) => this.#accept(match),
+      (problem) => this.#fail(problem),
+    );
+  }
+
+  /** Jumps over the moves that wait to be shown. */
+  skip() {
+    this.#update({ shown: this.store.get().match.version });
+  }
+
+  #update(changes) {
+    this.store.set({ ...this.store.get(), ...changes });
+  }
+
+  #fail(problem) {
+    if (!this.#closing.signal.aborted) this.#update({ problem });
+  }
+
+  #listen() {
+    this.#stopListening = listen(`${this.#path}/stream`, {
+      query: { invite: this.#invite },
+      on: { match: (match) => this.#accept(match) },
+      onConnection: (connected) => {
+        // A stream that fails cannot say why. The match may have ended, or be closed to us now.
+        if (!connected && this.store.get().connected) this.refresh();
+        this.#update({ connected });
+      },
+    });
+  }
+
+  #readLog(match, query) {
+    // Seats that share a screen also share the log, so it must hold no seat's secrets.
+    const seat = match.your_seats.length === 1 ? match.your_seats[0] : "spectator";
+    return getAll(`${this.#path}/events`, { seat, invite: this.#invite, ...query }, this.#patiently);
+  }
+
+  /** Answers and stream messages overtake each other, so they are taken in one at a time. */
+  #accept(match) {
+    if (hasEnded(match)) {
+      this.#stopListening();
+      this.#update({ connected: true });
+    }
+    this.#catchingUp = this.#catchingUp
+      .then(() => this.#catchUp(match))
+      .catch((problem) => this.#fail(problem));
+    return this.#catchingUp;
+  }
+
+  async #catchUp(match) {
+    const { events, match: known } = this.store.get();
+    const after = events.at(-1)?.version ?? 0;
+    if (match.version < after) return;
+    const skew = Date.parse(match.server_time) - Date.now();
+    const fresh = match.version > after ? await this.#readLog(match, { after, include: "state" }) : [];
+    this.#update({
+      match: { ...known, ...match },
+      events: [...events, ...fresh.filter((event) => event.version <= match.version)],
+      // Every delay on the way makes the estimate smaller, so the largest is the best.
+      skew: known ? Math.max(skew, this.store.get().skew) : skew,
+    });
+    this.#showNext();
+  }
+
+  #showNext() {
+    clearTimeout(this.#timer);
+    const { match, events, shown } = this.store.get();
+    const next = events.find((event) => event.version > shown);
+    if (!next) return;
+    if (document.hidden || match.version - shown > LONGEST_BACKLOG) return this.skip();
+
+    const mine = next.by === "player" && match.your_seats.includes(next.seat);
+    // Watching must not use up much of a short clock.
+    const beat = Math.min(pace.get(), ((match.clock?.move_seconds ?? Infinity) * 1000) / 60);
+    const wait = mine || next.type !== "action" ? 0 : this.#shownAt + beat - performance.now();
+    if (wait > 0) {
+      this.#timer = setTimeout(() => this.#showNext(), wait);
+    } else {
+      this.#shownAt = performance.now();
+      this.#update({ shown: next.version });
+      this.#showNext();
+    }
+  }
+}

@@ -1,0 +1,116 @@
+// Requests to the API, and which failures are worth another try.
+
+import { persistentStore } from "../store.js";
+
+const PREFIX = "/api/v1";
+const ANSWER_WITHIN_MS = 30_000;
+
+/** `{ account, token }` as `POST /accounts` and `POST /login` answer it, or null. */
+export const session = persistentStore("tatami.session", null);
+
+/** An RFC 9457 error from the API. Status 0 means that no answer came. */
+export class Problem extends Error {
+  constructor(status, { code, detail, errors = [] }, retryAfter = 0) {
+    super(detail);
+    Object.assign(this, { status, code, errors, retryAfter });
+  }
+
+  get passing() {
+    return [0, 429, 502, 503, 504].includes(this.status);
+  }
+}
+
+export function apiUrl(path, query = {}) {
+  const search = new URLSearchParams(Object.entries(query).filter(([, value]) => (value ?? "") !== ""));
+  return `${PREFIX}${path}${search.size ? `?${search}` : ""}`;
+}
+
+/** The wait before try number `failures + 1`, with jitter so that clients do not return together. */
+export const backoff = (failures) => Math.min(500 * 2 ** (failures - 1), 8000) * (0.75 + Math.random() / 2);
+
+/** Resolves after `ms`, or as soon as the browser is back online. */
+function pause(ms) {
+  return new Promise((resolve) => {
+    const wake = () => {
+      clearTimeout(timer);
+      removeEventListener("online", wake);
+      resolve();
+    };
+    const timer = setTimeout(wake, ms);
+    addEventListener("online", wake);
+  });
+}
+
+async function send(method, url, { body, headers, signal }) {
+  const token = session.get()?.token;
+  const limit = AbortSignal.timeout(ANSWER_WITHIN_MS);
+  let response, text;
+  try {
+    response = await fetch(url, {
+      method,
+      headers: {
+        ...(token && { Authorization: `Bearer ${token}` }),
+        ...(body && { "Content-Type": "application/json" }),
+        ...headers,
+      },
+      body: body instanceof Blob ? body : JSON.stringify(body),
+      // A cached match would carry an old `server_time`, and set the clocks wrong.
+      cache: "no-store",
+      signal: signal ? AbortSignal.any([signal, limit]) : limit,
+    });
+    text = await response.text();
+  } catch {
+    signal?.throwIfAborted();
+    throw new Problem(0, { code: "unreachable", detail: "The server cannot be reached." });
+  }
+  if (response.ok) return text ? JSON.parse(text) : null;
+
+  // A 401 from the login form is about the password, and says nothing of the token in use.
+  if (response.status === 401 && token === session.get()?.token && url !== apiUrl("/login"))
+    session.set(null);
+  const fromApi = response.headers.get("Content-Type")?.includes("problem+json");
+  const problem = fromApi ? JSON.parse(text) : { detail: `The server answered ${response.status}.` };
+  throw new Problem(response.status, problem, Number(response.headers.get("Retry-After")) || 0);
+}
+
+/** Makes a request up to `tries` times. More than one is only for requests that are safe to repeat. */
+async function request(method, url, { tries = 1, ...options }) {
+  for (let failures = 1; ; failures++) {
+    try {
+      return await send(method, url, options);
+    } catch (problem) {
+      const tooLong = problem.retryAfter > 10 && tries !== Infinity;
+      if (!problem.passing || failures >= tries || tooLong) throw problem;
+      await pause(Math.max(problem.retryAfter * 1000, backoff(failures)));
+    }
+  }
+}
+
+export const get = (path, query, options) => request("GET", apiUrl(path, query), { tries: 3, ...options });
+export const post = (path, body = {}, options) => request("POST", apiUrl(path), { body, ...options });
+export const patch = (path, body) => request("PATCH", apiUrl(path), { body });
+export const remove = (path, body) => request("DELETE", apiUrl(path), { body });
+
+/** A POST that creates a match. Its key makes every try land on the same one. */
+export function create(path, body) {
+  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  return post(path, body, { headers: { "Idempotency-Key": key }, tries: 4 });
+}
+
+/** The page of a list that follows `page`. */
+export function nextPage(page, options) {
+  // Behind a proxy the server may not know its public origin.
+  const { pathname, search } = new URL(page.next, location.href);
+  return request("GET", pathname + search, { tries: 3, ...options });
+}
+
+/** Every item of a list, however many pages it has. */
+export async function getAll(path, query, options) {
+  let page = await get(path, { limit: 200, ...query }, options);
+  const results = [...page.results];
+  while (page.next) {
+    page = await nextPage(page, options);
+    results.push(...page.results);
+  }
+  return results;
+}

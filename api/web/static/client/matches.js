@@ -1,0 +1,45 @@
+// Making matches and moving them in and out of the server.
+
+import { ensureAccount } from "./account.js";
+import { create, get } from "./http.js";
+
+export const hasEnded = (match) => match.status === "finished" || match.status === "aborted";
+
+/** The caller's seats that have neither resigned nor forfeited. */
+export const seatsInPlay = (match) =>
+  match.your_seats.filter((seat) => match.seats[seat].status === "playing");
+
+export const isMyTurn = (match) => match.status === "running" && seatsInPlay(match).includes(match.to_act);
+
+export async function createMatch(settings) {
+  await ensureAccount();
+  return create("/matches", settings);
+}
+
+export async function forkMatch(match, settings) {
+  await ensureAccount();
+  return create(`/matches/${match.id}/fork`, settings);
+}
+
+/** The file is sent as it is, so that the server alone judges it. */
+export async function importMatch(file) {
+  await ensureAccount();
+  return create("/imports", file);
+}
+
+export async function downloadExport(match, invite) {
+  // A plain link could not carry the token that a private match needs.
+  const record = await get(`/matches/${match.id}/export`, { invite });
+  const href = URL.createObjectURL(new Blob([JSON.stringify(record)], { type: "application/json" }));
+  Object.assign(document.createElement("a"), { href, download: `${match.game}-${match.id}.json` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+const editions = new Map();
+
+/** An edition never changes, so it is fetched once. */
+export async function loadEdition(game, id, options) {
+  const path = `/games/${game}/editions/${encodeURIComponent(id)}`;
+  if (!editions.has(path)) editions.set(path, await get(path, {}, options));
+  return editions.get(path);
+}

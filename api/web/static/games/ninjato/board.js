@@ -1,0 +1,44 @@
+import { html, useLayoutEffect, useRef } from "../../html.js";
+import { useDraft, useTable } from "../../match/context.js";
+import { Prompt } from "../../match/prompt.js";
+import { decision } from "./decisions/index.js";
+import { FinalScore } from "./final-score.js";
+import { Tray } from "./holdings.js";
+import { Houses } from "./houses.js";
+import { Raid } from "./raid.js";
+import { Scoreline } from "./scoreline.js";
+import { Dojo, Palace, Pavilion, Sensei } from "./town.js";
+
+export function Board() {
+  const table = useTable();
+  const { state } = table;
+  const turn = decision(table, ...useDraft());
+  const over = state.phase === "over";
+
+  // A phone shows only part of the town, so bring the part that is asked about into view.
+  const town = useRef();
+  const focus = over ? "final-score" : turn.focus;
+  useLayoutEffect(() => {
+    if (focus) town.current.querySelector(`.${focus}`).scrollIntoView({ block: "nearest" });
+  }, [focus]);
+
+  return html`
+    <div class="town" ref=${town}>
+      <${Scoreline} />
+      <${Houses} turn=${turn} />
+      ${
+        over
+          ? html`<${FinalScore} />`
+          : html`
+            ${state.raid ? html`<${Raid} turn=${turn} />` : html`<${Dojo} turn=${turn} /><${Sensei} turn=${turn} />`}
+            <${Palace} turn=${turn} />
+            <${Pavilion} turn=${turn} />
+          `
+      }
+    </div>
+    <div class="dock">
+      <${Prompt} ask=${turn.ask} help=${turn.help} controls=${turn.controls} />
+      ${!over && html`<${Tray} turn=${turn} />`}
+    </div>
+  `;
+}

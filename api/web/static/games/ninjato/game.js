@@ -1,0 +1,19 @@
+import { Board } from "./board.js";
+import { describe } from "./describe.js";
+import { Rules } from "./rules.js";
+import { Standing } from "./standing.js";
+
+export const ninjato = {
+  name: "Ninjato",
+  pitch:
+    "Raid the clans' houses by strength or stealth, then turn the treasure into envoys, rumors and honor.",
+  cover: "/static/art/cover-ninjato.svg",
+  seats: [2, 4],
+  competitive: true,
+  hasSecrets: true,
+  Board,
+  Standing,
+  Rules,
+  describe,
+  chart: { title: "Honor over time", value: (state, seat) => state.players[seat].honor },
+};

@@ -1,0 +1,108 @@
+// Each phase as the player meets it: a question, the cells that answer it, and any buttons.
+
+import { html } from "../../html.js";
+import { latestNews } from "../../match/prompt.js";
+import { seatName } from "../../match/seat.js";
+import { Button } from "../../widgets/button.js";
+import { fieldCard } from "./cards.js";
+
+const WORDS = {
+  shift: {
+    ask: "Slide a card into the gap",
+    help: "Your first slide of two. Kitty rides along if she is on the card.",
+    verb: "Slide",
+  },
+  shift_again: {
+    ask: "Slide a second card",
+    help: "If it is face down, it turns over and acts. Then Kitty walks.",
+    verb: "Slide",
+  },
+  extra_shift: {
+    ask: "Slide one more card?",
+    help: "This one will not turn over.",
+    verb: "Slide",
+    pass: "No more",
+  },
+  peek: {
+    ask: "Peek at a card",
+    help: "It stays face down, but the team will know what it is.",
+    verb: "Peek at",
+  },
+  lure: {
+    ask: "Lure Kitty one step?",
+    help: "She still takes her own step afterwards.",
+    verb: "Move Kitty to",
+    pass: "Leave her",
+  },
+  tunnel: {
+    ask: "Send Kitty through the tunnel?",
+    help: "She may come up at any other open tunnel.",
+    verb: "Move Kitty to",
+    pass: "Stay here",
+  },
+};
+
+function layOut({ state, events, act }, draft, setDraft) {
+  if (!draft) {
+    const hunted = state.catches + state.escapes > 0;
+    return {
+      ask: "Choose where the gap starts",
+      help: hunted
+        ? latestNews(events)
+        : "Eleven cards are dealt face down around it. One of them is the Ninja.",
+      cell: (gap) => ({ verb: "Leave the gap at", onPick: () => setDraft({ gap }) }),
+    };
+  }
+  const { gap } = draft;
+  return {
+    ask: "Now place Kitty",
+    help: "She walks one step each turn, by herself.",
+    controls: html`<${Button} onClick=${() => setDraft(null)}>Move the gap<//>`,
+    gap,
+    cell: (kitty) =>
+      kitty !== gap && { verb: "Put Kitty on", onPick: () => act({ type: "lay_out", gap, kitty }) },
+  };
+}
+
+function pounce({ state, edition, legal, act }) {
+  const under = state.grid[state.kitty];
+  const mayWait = legal.some((action) => action.type === "pass");
+  const found = under?.card === "ninja";
+  let help = "Nobody knows what is under her. A pounce on anything but the Ninja is an escape.";
+  if (found) help = "She is right on top of the Ninja.";
+  else if (!under) help = "She is in the gap, so the Ninja will escape.";
+  else if (under.card)
+    help = `She is on ${fieldCard(under.card, edition).name}, so a pounce lets the Ninja escape.`;
+  return {
+    ask: mayWait ? "Pounce, or keep hunting?" : "Last turn: Kitty must pounce",
+    help,
+    controls: html`
+      ${mayWait && html`<${Button} kind=${!found && "primary"} onClick=${() => act({ type: "pass" })}>Keep hunting<//>`}
+      <${Button} kind=${(found || !mayWait) && "primary"} onClick=${() => act({ type: "pounce" })}>Pounce<//>
+    `,
+  };
+}
+
+function chooseCell({ state, legal, act }) {
+  const { ask, help, verb, pass } = WORDS[state.phase];
+  return {
+    ask,
+    help,
+    controls: pass && html`<${Button} onClick=${() => act({ type: "pass" })}>${pass}<//>`,
+    cell(cell) {
+      const action = legal.find((candidate) => candidate.cell === cell);
+      return action && { verb, slides: action.type === "shift", onPick: () => act(action) };
+    },
+  };
+}
+
+export function decision(table, draft, setDraft) {
+  const { match, state, events, legal } = table;
+  if (!legal.length) {
+    const doing = { lay_out: "lays out the field", pounce: "may pounce" }[state.phase] ?? "is hunting";
+    const ask = state.active === null ? "The hunt is over" : `${seatName(match, state.active)} ${doing}`;
+    return { ask, help: latestNews(events) };
+  }
+  if (state.phase === "lay_out") return layOut(table, draft, setDraft);
+  return state.phase === "pounce" ? pounce(table) : chooseCell(table);
+}

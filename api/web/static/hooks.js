@@ -1,0 +1,46 @@
+// Hooks that connect components to stores, requests and time.
+
+import { useEffect, useLayoutEffect, useState } from "./html.js";
+
+export function useStore(store) {
+  const [, setSeen] = useState(store.get);
+  useLayoutEffect(() => {
+    setSeen(store.get());
+    return store.watch(setSeen);
+  }, [store]);
+  return store.get();
+}
+
+/**
+ * Runs `load(signal)` whenever `inputs` change, and answers `{ value, problem, reload }`.
+ * The last value stays on show until the next arrives.
+ */
+export function useLoad(load, inputs) {
+  const [outcome, setOutcome] = useState({});
+  const [round, setRound] = useState(0);
+  useEffect(() => {
+    const control = new AbortController();
+    const settle = (next) => control.signal.aborted || setOutcome(next);
+    Promise.resolve(load(control.signal)).then(
+      (value) => settle({ value }),
+      (problem) => settle({ problem }),
+    );
+    return () => control.abort();
+  }, [...inputs, round]);
+  return { ...outcome, reload: () => setRound((count) => count + 1) };
+}
+
+/** Calls `tick` every `period` milliseconds. A null period pauses it. */
+export function useInterval(tick, period, inputs = []) {
+  useEffect(() => {
+    if (period === null) return undefined;
+    const timer = setInterval(tick, period);
+    return () => clearInterval(timer);
+  }, [period, ...inputs]);
+}
+
+export function useTitle(title) {
+  useEffect(() => {
+    document.title = title ? `${title} · Tatami` : "Tatami";
+  }, [title]);
+}

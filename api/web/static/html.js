@@ -1,0 +1,13 @@
+// The one module that knows where the view library lives.
+
+import htm from "./vendor/htm.js";
+import { h } from "./vendor/preact.js";
+
+export { createContext, render } from "./vendor/preact.js";
+export * from "./vendor/preact-hooks.js";
+
+/** JSX as a tagged template. Values are always set as text, never parsed as markup. */
+export const html = htm.bind(h);
+
+/** `classes("card", picked && "picked")` */
+export const classes = (...names) => names.filter(Boolean).join(" ");

@@ -1,0 +1,120 @@
+import { createMatch, hasEnded, isMyTurn } from "../client/matches.js";
+import { listen } from "../client/stream.js";
+import { GAMES } from "../games/catalog.js";
+import { html, useEffect, useState } from "../html.js";
+import { go, link } from "../router.js";
+import { Button, LinkButton } from "../widgets/button.js";
+import { Choice } from "../widgets/form.js";
+import { Page, Panel } from "../widgets/page.js";
+import { invitesMe, MatchList, MatchRows } from "./match-list.js";
+import { OpenExport } from "./matches.js";
+
+const LEVELS = [
+  ["easy", "Easy"],
+  ["medium", "Medium"],
+  ["hard", "Hard"],
+];
+const VARIANTS = [
+  [false, "Normal"],
+  [true, "Difficult"],
+];
+
+function GameCard({ id }) {
+  const { name, pitch, cover, seats, competitive } = GAMES[id];
+  const [level, setLevel] = useState("easy");
+  const [difficult, setDifficult] = useState(false);
+
+  async function play() {
+    const settings = competitive
+      ? { seats: ["me", `ai:${level}`] }
+      : { seats: ["me"], options: { difficult } };
+    go(`/matches/${(await createMatch({ game: id, ...settings })).id}`);
+  }
+
+  return html`
+    <section class="panel game-card" aria-label=${name}>
+      <img class="cover" src=${cover} alt="" />
+      <div class="panel-head">
+        <h2>${name}</h2>
+        <span class="muted">${seats.join("–")} players · ${competitive ? "competitive" : "co-operative"}</span>
+      </div>
+      <p>${pitch}</p>
+      <div class="quick-play">
+        <${Button} kind="primary" icon="play" onClick=${play}>${competitive ? "Play the AI" : "Play solo"}<//>
+        ${
+          competitive
+            ? html`<${Choice} label="AI level" options=${LEVELS} value=${level} onChange=${setLevel} />`
+            : html`<${Choice} label="Variant" options=${VARIANTS} value=${difficult} onChange=${setDifficult} />`
+        }
+      </div>
+      <div class="other-ways">
+        <a href=${link("/new", { game: id, with: "link" })}>Invite a friend</a>
+        <a href=${link("/queue", { game: id })}>Find players</a>
+        <a href=${link("/new", { game: id })}>Set up a match</a>
+      </div>
+    </section>
+  `;
+}
+
+/** The caller's open and running matches, live, with those that wait for them first. */
+function YourMatches() {
+  const [matches, setMatches] = useState([]);
+  useEffect(() => {
+    // Each connection lists them afresh, which is how one that ended in between drops out.
+    let known = new Map();
+    let ready = false;
+    const show = () => ready && setMatches([...known.values()].filter((match) => !hasEnded(match)));
+    return listen("/me/stream", {
+      onConnection() {
+        known = new Map();
+        ready = false;
+      },
+      on: {
+        match(match) {
+          known.set(match.id, match);
+          show();
+        },
+        ready() {
+          ready = true;
+          show();
+        },
+      },
+    });
+  }, []);
+
+  const urgency = (match) => Number(isMyTurn(match) || invitesMe(match));
+  const sorted = matches.toSorted(
+    (a, b) => urgency(b) - urgency(a) || b.created_at.localeCompare(a.created_at),
+  );
+  const all = html`<a href=${link("/matches", { show: "mine" })}>All of yours</a>`;
+  return (
+    sorted.length > 0 &&
+    html`<${Panel} title="Your matches" action=${all}><${MatchRows} matches=${sorted} /><//>`
+  );
+}
+
+export function Home({ accountId }) {
+  const all = (show) => html`<a href=${link("/matches", { show })}>See all</a>`;
+  const host = html`<${LinkButton} kind="quiet" icon="plus" href=${link("/new", { with: "open" })}>Host one<//>`;
+  return html`
+    <${Page}>
+      <div class="welcome">
+        <h1>Take a seat</h1>
+        <p>Two ninja board games, against the AI or with friends. No sign-up needed.</p>
+      </div>
+      <div class="pair">${Object.keys(GAMES).map((id) => html`<${GameCard} id=${id} />`)}</div>
+      ${accountId && html`<${YourMatches} key=${accountId} />`}
+      <div class="pair">
+        <${Panel} title="Open tables" action=${host}>
+          <${MatchList} brief filter=${{ joinable: true }} empty="Nobody is waiting for players." />
+        <//>
+        <${Panel} title="Being played" action=${all("running")}>
+          <${MatchList} brief filter=${{ status: "running" }} empty="No match is running." />
+        <//>
+      </div>
+      <${Panel} title="Replays" action=${html`<div class="buttons"><${OpenExport} />${all("finished")}</div>`}>
+        <${MatchList} brief filter=${{ status: "finished" }} empty="No match has finished yet." />
+      <//>
+    <//>
+  `;
+}

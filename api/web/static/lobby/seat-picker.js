@@ -1,0 +1,43 @@
+import { html } from "../html.js";
+import { SeatMark } from "../match/seat.js";
+import { Field, Select } from "../widgets/form.js";
+
+const SITTERS = [
+  ["me", "Me, on this screen"],
+  ["ai:easy", "Easy AI"],
+  ["ai:medium", "Medium AI"],
+  ["ai:hard", "Hard AI"],
+  ["link", "A friend, by link"],
+  ["@", "A player, by name"],
+  ["open", "Anyone"],
+];
+
+/** `seats` are as `POST /matches` takes them. */
+export function SeatPicker({ seats, onChange, label = (seat) => `Seat ${seat + 1}` }) {
+  return html`
+    <div class="seat-picker">
+      ${seats.map((sitter, seat) => {
+        const set = (next) => onChange(seats.with(seat, next));
+        const named = sitter.startsWith("@");
+        return html`
+          <div>
+            <${SeatMark} seat=${seat} />
+            <${Select} label=${label(seat)} options=${SITTERS} value=${named ? "@" : sitter} onChange=${set} />
+            ${
+              named &&
+              html`
+              <${Field}
+                label=${`Name for seat ${seat + 1}`}
+                required
+                autocapitalize="off"
+                value=${sitter.slice(1)}
+                onInput=${(event) => set(`@${event.target.value.trim()}`)}
+              />
+            `
+            }
+          </div>
+        `;
+      })}
+    </div>
+  `;
+}

@@ -1,0 +1,35 @@
+// What every part of a board may know. Live play and replay both provide it.
+
+import { createContext, useContext, useState } from "../html.js";
+
+/**
+ * @typedef {object} Table
+ * @property {object} match    The match, as the API last gave it.
+ * @property {object} edition  Its card data.
+ * @property {object} state    The view on show, which may be older than the match.
+ * @property {number} version  The version of that view.
+ * @property {number | "all" | null} viewer  Whose view it is.
+ * @property {object[]} events The log up to that version.
+ * @property {object[]} legal  The actions that may be taken now; empty while only watching.
+ * @property {(action: object) => void} act
+ * @property {number | null} skew  The server's clock less this one's; null where no clock runs.
+ * @property {object | null} notice  What to say instead of the game's own prompt.
+ */
+export const TableContext = createContext(null);
+
+/** @returns {Table} */
+export const useTable = () => useContext(TableContext);
+
+/** State for a move that is being put together. It is forgotten when the position changes. */
+export function useDraft() {
+  const { version, legal } = useTable();
+  const [held, setHeld] = useState(null);
+  const draft = held?.version === version && legal.length ? held.draft : null;
+  return [draft, (next) => setHeld({ version, draft: next })];
+}
+
+/** The action events that no undo has taken back. */
+export function actionsInForce(events) {
+  const undone = new Set(events.map((event) => event.undoes));
+  return events.filter((event) => event.type === "action" && !undone.has(event.version));
+}

@@ -1,0 +1,30 @@
+import { classes, html, useLayoutEffect, useRef } from "../html.js";
+import { useTable } from "./context.js";
+import { Clock, SeatMark } from "./seat.js";
+
+/** The line that says what is being asked, and the buttons that answer it. */
+export function Prompt(asked) {
+  const { notice, legal, state, version } = useTable();
+  const { ask, help, controls } = notice ?? asked;
+  const words = useRef();
+
+  // The piece that was just played is gone, and keyboard focus with it. Start again from here.
+  useLayoutEffect(() => {
+    if (document.activeElement === document.body) words.current.focus({ preventScroll: true });
+  }, [version, ask]);
+
+  return html`
+    <section class=${classes("prompt", legal.length > 0 && "yours")} aria-label="What to do">
+      ${state.active !== null && html`<${SeatMark} seat=${state.active} />`}
+      <div class="prompt-words" ref=${words} tabindex="-1" aria-live="polite">
+        <h2>${ask}</h2>
+        ${help && html`<p>${help}</p>`}
+      </div>
+      ${legal.length > 0 && html`<${Clock} seat=${state.active} />`}
+      ${controls && html`<div class="prompt-controls" key=${version}>${controls}</div>`}
+    </section>
+  `;
+}
+
+/** What the prompt adds while someone else decides: the last thing that happened. */
+export const latestNews = (events) => events.findLast((event) => event.text)?.text;

@@ -1,0 +1,53 @@
+// A seat's mark, name and clock.
+
+import { useInterval } from "../hooks.js";
+import { classes, html, useState } from "../html.js";
+import { Art, Icon } from "../widgets/art.js";
+import { countdown } from "../words.js";
+import { useTable } from "./context.js";
+
+/** A seat's `label` is its name made distinct within the match, as the log's sentences use it. */
+export function seatName(match, seat) {
+  const { label, status } = match.seats[seat];
+  return status === "open" ? "Open seat" : label;
+}
+
+/** Each seat's shuriken has a shape as well as a colour of its own. */
+export function SeatMark({ seat }) {
+  return html`<${Art} name=${`seat-${seat}`} class=${`seat-mark seat-${seat}`} />`;
+}
+
+export function SeatLabel({ seat }) {
+  const { match } = useTable();
+  const { status } = match.seats[seat];
+  const onlyMine = match.your_seats.length === 1 && match.your_seats[0] === seat;
+  const tag = status === "playing" ? onlyMine && "you" : status;
+  return html`
+    <span class="seat-label">
+      <${SeatMark} seat=${seat} />
+      <b>${seatName(match, seat)}</b>
+      ${tag && html`<span class="tag">${tag}</span>`}
+    </span>
+  `;
+}
+
+/** The time left to the seat that is deciding, and the bank of any other. */
+export function Clock({ seat }) {
+  const { match, skew } = useTable();
+  const running = skew !== null && match.to_act === seat && match.deadline !== null;
+  const [, redraw] = useState();
+  useInterval(() => redraw({}), running ? 250 : null);
+
+  const bank = match.seats[seat].bank_seconds;
+  if (!running) {
+    const hasBank =
+      skew !== null && match.status === "running" && match.seats[seat].kind !== "ai" && bank > 0;
+    return hasBank && html`<span class="clock" title="Time in the bank">+${countdown(bank)}</span>`;
+  }
+  const left = (Date.parse(match.deadline) - skew - Date.now()) / 1000;
+  return html`
+    <span class=${classes("clock running", left < 10 && "urgent")} role="timer" aria-label="Time left">
+      <${Icon} name="clock" />${countdown(left)}
+    </span>
+  `;
+}

@@ -1,0 +1,39 @@
+// A match's settings and its result, in words.
+
+import { GAMES } from "../games/catalog.js";
+import { html } from "../html.js";
+import { duration, listed, titled } from "../words.js";
+import { seatName } from "./seat.js";
+
+export function clockTerms(clock) {
+  if (!clock) return "Untimed";
+  const bank = clock.bank_seconds ? `, then a bank of ${duration(clock.bank_seconds)}` : "";
+  return `${duration(clock.move_seconds)} a move${bank}`;
+}
+
+export function outcome(match) {
+  if (!match.result) return "The match was called off";
+  const { winners, reason } = match.result;
+  const told = reason === "completed" && GAMES[match.game]?.outcome?.(match.result);
+  if (told) return told;
+  if (!winners.length) return "The match was given up";
+  const names = listed(winners.map((seat) => seatName(match, seat)));
+  return `${names} ${winners.length > 1 ? "win" : "wins"}${reason === "forfeit" ? " by forfeit" : ""}`;
+}
+
+export function Terms({ match }) {
+  const atTimeout = match.clock?.on_timeout === "forfeit" ? "The seat forfeits" : "The AI moves for the seat";
+  const rows = [
+    ["Match", `${titled(match.visibility)}, ${match.rated ? "rated" : "unrated"}`],
+    ["Clock", clockTerms(match.clock)],
+    ["Out of time", match.clock && atTimeout],
+    ["Cards", match.edition.startsWith("standard-") ? "Standard deck" : "An uploaded edition"],
+    ["Variant", match.options?.difficult && "Difficult"],
+    ["Seed", match.seed],
+  ];
+  return html`
+    <dl class="terms">
+      ${rows.map(([term, value]) => value && html`<div><dt>${term}</dt><dd>${value}</dd></div>`)}
+    </dl>
+  `;
+}
