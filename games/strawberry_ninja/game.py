@@ -25,6 +25,6 @@ STRAWBERRY_NINJA = Game(
     view_type=View,
     check_edition=check_edition,
     rules=StrawberryNinjaRules,
-    players={"easy": players.best, "medium": players.best, "hard": players.best},
+    players={"easy": players.easy, "medium": players.medium, "hard": players.hard},
     appraise=players.appraise,
 )

@@ -33,7 +33,3 @@ WALKS: Mapping[Direction, tuple[int, ...]] = {
 """Where a step leads from each cell. At the edge it leads nowhere, so to the cell itself."""
 
 ADJACENT = tuple(tuple(sorted({walk[cell] for walk in WALKS.values()} - {cell})) for cell in CELLS)
-
-
-def distance(one: int, other: int) -> int:
-    return abs(one // WIDTH - other // WIDTH) + abs(one % WIDTH - other % WIDTH)

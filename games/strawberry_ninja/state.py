@@ -47,15 +47,14 @@ class State(Struct, frozen=True, gc=False):
         assert card is not None
         return card
 
+    def grid_with(self, cell: int, card: Card) -> tuple[Card | None, ...]:
+        grid = list(self.grid)
+        grid[cell] = card
+        return tuple(grid)
+
 
 def evolve(state: State, fact: Fact) -> State:
     return _CHANGES[type(fact)](state, fact)
-
-
-def _with_card(state: State, cell: int, card: Card) -> tuple[Card | None, ...]:
-    grid = list(state.grid)
-    grid[cell] = card
-    return tuple(grid)
 
 
 def _game_began(state: State, fact: facts.GameBegan) -> State:
@@ -98,11 +97,11 @@ def _card_shifted(state: State, fact: facts.CardShifted) -> State:
 
 
 def _card_revealed(state: State, fact: facts.CardRevealed) -> State:
-    return replace(state, grid=_with_card(state, fact.cell, Card(fact.card, known=True, face_up=True)))
+    return replace(state, grid=state.grid_with(fact.cell, Card(fact.card, known=True, face_up=True)))
 
 
 def _card_peeked(state: State, fact: facts.CardPeeked) -> State:
-    return replace(state, grid=_with_card(state, fact.cell, Card(fact.card, known=True)))
+    return replace(state, grid=state.grid_with(fact.cell, Card(fact.card, known=True)))
 
 
 def _movement_forecast(state: State, fact: facts.MovementForecast) -> State:
@@ -126,7 +125,7 @@ def _kitty_moved(state: State, fact: facts.KittyMoved) -> State:
 def _kitty_pounced(state: State, fact: facts.KittyPounced) -> State:
     grid = state.grid
     if fact.card is not None:
-        grid = _with_card(state, fact.cell, Card(fact.card, known=True, face_up=True))
+        grid = state.grid_with(fact.cell, Card(fact.card, known=True, face_up=True))
     if fact.caught:
         return replace(state, grid=grid, catches=state.catches + 1)
     return replace(state, grid=grid, escapes=state.escapes + 1)
