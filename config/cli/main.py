@@ -52,6 +52,7 @@ def _dispatch(name: str, *arguments: str) -> int:
     if name in {"version", "--version"}:
         print("tatami", metadata.version("tatami"))
         return 0
+    name = name.replace("-", "_")
     if name in SERVICES and not {"-h", "--help"} & set(arguments):
         for setting in ("DATABASE_URL", "TATAMI_SECRET_KEY"):
             if not os.environ.get(setting):

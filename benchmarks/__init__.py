@@ -1,0 +1,1 @@
+"""Measurements and proofs, each run by one command."""
