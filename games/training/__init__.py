@@ -1,0 +1,9 @@
+"""PettingZoo environments for the games, and the way from a trained policy to a live match.
+
+Needs the `training` extra, and no server or database.
+"""
+
+from games.training.environment import env
+from games.training.live import action_for, observe
+
+__all__ = ["action_for", "env", "observe"]
