@@ -1,5 +1,6 @@
 """Editions from outside: parsed, judged, and refused with the entry and line at fault."""
 
+import json
 import re
 import tomllib
 from bisect import bisect_left
@@ -15,6 +16,7 @@ from games.engine.strict import MAX_DEPTH, TooDeep, check_values, decode_text, p
 _LONGEST_SEARCHED = 100_000
 # Digits keep a bare key a key and a number a number.
 _MARK = "909090909"
+_FENCED = re.compile(r"(?s)(\s*+)```\w*+(.*\n)```\s*+")
 _TOML_PLACE = re.compile(r"(?s)(.*) \(at (?:line (\d+), column (\d+)|end of document)\)")
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 _DEEP_KEY = re.compile(rf"(?:\.[ \t]*+{_KEY_PART}[ \t]*+){{{MAX_DEPTH}}}")
@@ -50,17 +52,43 @@ def check_data(data: Any, game: Game) -> Edition:
 
 
 def _read(raw: bytes, game_of: Callable[[dict[str, Any]], Game]) -> Edition:
-    text = re.sub(r"\r+\n|\r", "\n", decode_text(raw))
-    if not text.strip():
+    text = _tidied(decode_text(raw))
+    start = text.lstrip()
+    if not start:
         raise Invalid("The file is empty.")
-    parse = parse_json if text.lstrip().startswith("{") else _parse_toml
+    if start.startswith(("//", "/*")):
+        raise Invalid(
+            "JSON has no comments, and TOML's begin with `#`.", line=_line_at(text, text.index("/"))
+        )
+    is_json = start.startswith("{")
     try:
-        data = parse(text)
+        data = parse_json(text) if is_json else _parse_toml(text)
+        check_values(data)
+        data = _with_whole_numbers(data)
         return check_data(data, game_of(data))
     except Invalid as fault:
         if fault.line is None and len(text) <= _LONGEST_SEARCHED:
-            fault.line = _line_of(fault.path, text, parse)
+            fault.line = _line_of(fault.path, text, json.loads if is_json else _parse_toml)
         raise
+
+
+def _tidied(text: str) -> str:
+    """Without what an editor or a paste from a web page adds. Every line keeps its number."""
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    return fenced[1] + fenced[2] if (fenced := _FENCED.fullmatch(text)) else text
+
+
+def _with_whole_numbers(value: Any) -> Any:
+    """Spreadsheets write 5 as 5.0, and no edition holds a fraction."""
+    if isinstance(value, dict):
+        return {key: _with_whole_numbers(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_with_whole_numbers, value))
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _line_at(text: str, index: int) -> int:
+    return text.count("\n", 0, index) + 1
 
 
 def _parse_toml(text: str) -> dict[str, Any]:
@@ -73,8 +101,11 @@ def _parse_toml(text: str) -> dict[str, Any]:
         place = _TOML_PLACE.fullmatch(str(error))
         assert place is not None
         where = f"column {place[3]}" if place[2] else "at the end of the file"
-        line = int(place[2]) if place[2] else text.rstrip().count("\n") + 1
-        raise Invalid(f"Not valid TOML: {place[1][:200]} ({where}).", line=line) from None
+        line = int(place[2]) if place[2] else _line_at(text, len(text.rstrip()))
+        advice = (
+            ' Use straight quotes (").' if re.search("[\u2018-\u201e]", text.split("\n")[line - 1]) else ""
+        )
+        raise Invalid(f"Not valid TOML: {place[1][:200]} ({where}).{advice}", line=line) from None
     except RecursionError:
         raise TooDeep from None
     except ValueError:
@@ -100,9 +131,9 @@ def _line_of_key(parent: Sequence[str | int], key: str, text: str, parse: Callab
             value = parse(spelling.sub(lambda found: found[0] + _MARK, text, count=last + 1))
             for part in parent:
                 value = value[part if isinstance(value, list) else str(part)]
-        except (Invalid, LookupError, TypeError):
+        except (Invalid, LookupError, TypeError, ValueError):
             return False
         return isinstance(value, dict) and key + _MARK in value
 
     first = bisect_left(range(len(places)), True, key=shows_up)
-    return text.count("\n", 0, places[first]) + 1 if first < len(places) else None
+    return _line_at(text, places[first]) if first < len(places) else None

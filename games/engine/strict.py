@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from typing import Any, NoReturn
+from typing import Any
 
 import msgspec
 from msgspec import inspect
@@ -13,6 +13,8 @@ from games.engine.errors import Invalid
 MAX_DEPTH = 32
 MAX_INTEGER = 2**53
 
+# The decoder knows no paths, so it leaves this for `check_values` to report.
+_REPEATED = object()
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _COMPLAINT = re.compile(r"(?s)(.*?)(?: - at `(key` in `)?\$([^`]*)`)?")
 _FIELD = re.compile(r"(?s)Object (contains unknown|missing required) field `(.*)`")
@@ -64,9 +66,11 @@ def check_values(value: Any, depth: int = 1) -> None:
                 raise fault.under(key) from None
     elif isinstance(value, float):
         if not math.isfinite(value):
-            raise Invalid("A number must be finite.")
+            raise Invalid("A number must be finite: not NaN, Infinity, or too large to hold.")
     elif isinstance(value, int) and abs(value) > MAX_INTEGER:
         raise Invalid("An integer may not exceed 2^53.")
+    elif value is _REPEATED:
+        raise Invalid("Duplicate key: it appears twice in one object.")
 
 
 def convert(value: Any, kind: Any, *, strict: bool = True) -> Any:
@@ -158,9 +162,7 @@ def _replaced(value: Any, path: list[Any], new: Any) -> Any:
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members: dict[str, Any] = {}
     for key, value in pairs:
-        if key in members:
-            raise Invalid(f"The key {json.dumps(key[:80])} appears twice in one object.")
-        members[key] = value
+        members[key] = _REPEATED if key in members else value
     return members
 
 
@@ -169,8 +171,4 @@ def _integer(digits: str) -> int:
     return int(digits[:20])
 
 
-def _constant(name: str) -> NoReturn:
-    raise Invalid(f"{name} is not a JSON number.")
-
-
-_DECODER = json.JSONDecoder(object_pairs_hook=_unique, parse_int=_integer, parse_constant=_constant)
+_DECODER = json.JSONDecoder(object_pairs_hook=_unique, parse_int=_integer)
