@@ -1,10 +1,12 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.accounts import erasure
 from api.accounts.shapes import (
     Account,
     AccountChange,
     AccountWithToken,
+    Confirmation,
     Login,
     NewAccount,
     show_account,
@@ -59,3 +61,14 @@ class MeView(Endpoint):
         if body.password is not None:
             people.confirm(caller, body.current_password, address_of(request))
         return Response(show_account(people.change(caller, body.username, body.password)))
+
+    @Operation("deleteMe", {204: None}, scope="manage", body=Confirmation)
+    def delete(self, request: Request, body: Confirmation) -> Response:
+        """Erase your account and your bots.
+
+        Their matches are left or resigned, and stay whole for the other players.
+        """
+        caller = caller_of(request)
+        people.confirm(caller, body.current_password, address_of(request))
+        erasure.erase_person(caller)
+        return Response(status=204)

@@ -3,6 +3,7 @@ from functools import partial
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.accounts import erasure
 from api.accounts.lists import newest_first
 from api.accounts.shapes import Account, AccountWithToken, Username, show_account, show_with_token
 from api.http.authentication import caller_of
@@ -26,6 +27,14 @@ class BotsView(Endpoint):
     def post(self, request: Request, body: NewBot) -> Response:
         """Make a bot that you own, with a token that can only play."""
         return Response(show_with_token(*bots.create(caller_of(request), body.username)), 201)
+
+
+class BotView(Endpoint):
+    @Operation("deleteBot", {204: None}, scope="manage")
+    def delete(self, request: Request, name: str) -> Response:
+        """Erase a bot, which leaves or resigns its matches."""
+        erasure.erase_bot(caller_of(request), name)
+        return Response(status=204)
 
 
 class BotTokenView(Endpoint):

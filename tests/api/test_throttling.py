@@ -1,7 +1,9 @@
 import re
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from functools import partial
 
+import httpx
 import pytest
 import time_machine
 from django.test import RequestFactory
@@ -47,6 +49,18 @@ def test_an_account_over_its_limit_waits_and_no_other_does(ada, ben, three_a_min
 def test_the_limit_holds_for_requests_sent_at_once(committed_db, three_a_minute):
     answers = at_once([partial(sign_up("ada").send, "GET", "/me")] * 20)
     assert sorted(answer.status_code for answer in answers) == [200] * 3 + [429] * 17
+
+
+def test_the_limit_holds_across_servers_whatever_address_is_claimed(start_stack):
+    first = start_stack({"TATAMI_RATE_LIMITS": "on"}, parts=["web"])
+    second = start_stack({"TATAMI_RATE_LIMITS": "on"}, parts=["web"], database_url=first.database_url)
+
+    def sign_up_through_either(number):
+        url = f"{(first, second)[number % 2].api}/accounts"
+        return http.post(url, headers={"X-Forwarded-For": f"198.51.100.{number}"}).status_code
+
+    with httpx.Client(trust_env=False, timeout=60) as http, ThreadPoolExecutor(12) as pool:
+        assert sorted(pool.map(sign_up_through_either, range(50))) == [201] * 30 + [429] * 20
 
 
 def test_a_request_costs_one_statement_to_authenticate_and_one_to_count(ada, monkeypatch):
