@@ -1,0 +1,70 @@
+"""Resigning, and running out of time."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from games.record import moves, outcomes
+from games.record.draft import Draft
+from games.record.events import Aborted, Finished, Forfeited, Resigned
+from games.record.fold import continues_timeout
+from games.record.match import AnyMatch
+
+TIMEOUTS_TO_FORFEIT = 3
+
+
+def resign(draft: Draft, account: str) -> None:
+    match = draft.match
+    moves.require_seat(match, account)
+    seats = tuple(n for n in match.seats_of(account) if match.seats[n].status == "playing")
+    if not seats or (match.abort and match.abort.account == account):
+        return
+    moves.require_running(match)
+    if match.has_decided(account):
+        draft.add(Resigned(seats))
+        _end_if_deserted(draft)
+    else:
+        draft.add(Aborted("resigned", account))
+
+
+def penalty(draft: Draft) -> Literal["abort", "forfeit", "autoplay"] | None:
+    """What the clock does to the seat to act at this moment, if anything."""
+    match = draft.match
+    if match.to_act is None or match.decider is None or match.settings.clock is None:
+        return None
+    if continues_timeout(match):
+        return "autoplay"
+    if not draft.has_passed(match.due):
+        return None
+    if not match.has_decided(match.decider):
+        return "abort"
+    if match.seats[match.to_act].timeouts + 1 >= TIMEOUTS_TO_FORFEIT:
+        return "forfeit"
+    return match.settings.clock.on_timeout
+
+
+def time_out(draft: Draft, choose: Callable[[AnyMatch], Any]) -> None:
+    """Apply a deadline that has passed. `choose` picks each action that is played for the seat."""
+    match = draft.match
+    due = penalty(draft)
+    if due == "abort":
+        draft.add(Aborted("timed_out", match.decider))
+    elif due == "forfeit":
+        assert match.to_act is not None
+        draft.add(Forfeited(match.to_act))
+        _end_if_deserted(draft)
+    else:
+        while penalty(draft) == "autoplay":
+            moves.act(draft, choose(draft.match), "timeout")
+
+
+def abort(draft: Draft) -> None:
+    """The operator's way to end a match."""
+    if not draft.match.ended:
+        draft.add(Aborted("operator"))
+
+
+def _end_if_deserted(draft: Draft) -> None:
+    competitive = draft.ruleset.game.competitive
+    staying = [seat for seat in draft.match.seats if seat.status == "playing"]
+    if not any(seat.account for seat in staying) or (competitive and len(staying) == 1):
+        draft.add(Finished(outcomes.abandoned(draft.match, competitive)))

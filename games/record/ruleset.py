@@ -1,0 +1,42 @@
+"""The game, cards and rules version that one match is played by."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import msgspec
+
+from games.engine.editions import Edition
+from games.engine.errors import Invalid
+from games.engine.game import Game
+from games.engine.rules import AnyRules
+from games.engine.strict import convert
+
+
+class Ruleset(NamedTuple):
+    game: Game
+    edition: Edition
+    version: int
+    rules: AnyRules
+
+    def options(self, given: dict[str, Any]) -> Any:
+        """Stored options as the game's own type."""
+        return convert(given, self.game.options_type)
+
+    def check(self, seats: int, options: dict[str, Any]) -> dict[str, Any]:
+        """The options with their defaults, if the game can be played with them and so many seats."""
+        game = self.game
+        if not game.min_seats <= seats <= game.max_seats:
+            raise Invalid(
+                f"{game.name} takes {game.min_seats} to {game.max_seats} seats, not {seats}.", "seats"
+            )
+        try:
+            typed = self.options(options)
+            self.rules.check_options(typed)
+        except Invalid as fault:
+            raise fault.under("options") from None
+        return dict(msgspec.json.decode(msgspec.json.encode(typed)))
+
+
+@lru_cache(maxsize=64)
+def ruleset_of(edition: Edition, version: int) -> Ruleset:
+    return Ruleset(edition.game, edition, version, edition.game.rules(edition.cards, version))

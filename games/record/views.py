@@ -1,0 +1,254 @@
+"""The one outbound filter: a match and its events as far as one viewer may know them."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from games.engine.chance import commitment
+from games.engine.game import Level
+from games.engine.rules import Viewer
+from games.record import events, moves, names
+from games.record.events import AbortReason, Actor, Event, EventType, Outcome
+from games.record.match import AnyMatch, SeatStatus, Status
+from games.record.moments import Moment
+from games.record.names import People, SeatKind
+from games.record.narration import Narrator
+from games.record.ruleset import Ruleset
+from games.record.settings import Clock, ForkPoint, Origin, Visibility
+from games.refusal import Refusal
+
+# The OpenAPI document puts each game's own schema where these stand.
+GameId: TypeAlias = Annotated[str, Meta(extra_json_schema={"x-game": "id"})]
+GameOptions: TypeAlias = Annotated[dict[str, Any], Meta(extra_json_schema={"x-game": "options"})]
+GameView: TypeAlias = Annotated[Any, Meta(extra_json_schema={"x-game": "view?"})]
+GameAction: TypeAlias = Annotated[Any, Meta(extra_json_schema={"x-game": "action"})]
+GameActionOrNull: TypeAlias = Annotated[Any, Meta(extra_json_schema={"x-game": "action?"})]
+GameFact: TypeAlias = Annotated[Any, Meta(extra_json_schema={"x-game": "fact"})]
+
+Asked: TypeAlias = int | Literal["all", "spectator"] | None
+"""The viewpoint that a reader asked for, if any."""
+Extra: TypeAlias = Literal["state", "legal_actions"]
+
+
+class SeatView(Struct):
+    """A seat. `label` is its name made unique within the match, as the events' `text` uses it."""
+
+    kind: SeatKind
+    account_id: str | None
+    name: str | None
+    label: str
+    level: Level | None
+    bank_seconds: float | None
+    status: SeatStatus
+    link: bool
+
+
+class MatchSummary(Struct):
+    """A match as one viewer sees it, without its `state`."""
+
+    id: str
+    game: GameId
+    edition: str
+    options: GameOptions
+    clock: Clock | None
+    visibility: Visibility
+    rated: bool
+    creator_id: str | None
+    origin: Origin
+    fork: ForkPoint | None
+    rematch_of: str | None
+    rules_version: int
+    created_at: datetime
+    started_at: datetime | None
+    ended_at: datetime | None
+    status: Status
+    version: int
+    seats: list[SeatView]
+    your_seats: tuple[int, ...]
+    viewer: Viewer
+    to_act: int | None
+    deadline: datetime | None
+    server_time: datetime
+    legal_actions: Sequence[GameAction]
+    can_undo: bool
+    result: Outcome | None
+    abort_reason: AbortReason | None
+    seed_commitment: str
+    seed: str | None
+    invite: str | None
+
+
+class MatchView(MatchSummary):
+    """A match as one viewer sees it."""
+
+    state: GameView
+    rematch_id: str | None
+
+
+class EventView(Struct):
+    """One event of a match. `facts` and `text` tell as much of it as the viewer may know."""
+
+    version: int
+    type: EventType
+    at: datetime
+    seat: int | None
+    by: Actor | None
+    action: GameActionOrNull
+    facts: list[GameFact]
+    text: str
+    seats: tuple[int, ...] | UnsetType = UNSET
+    undoes: int | UnsetType = UNSET
+    result: Outcome | UnsetType = UNSET
+    reason: AbortReason | UnsetType = UNSET
+    state: GameView = UNSET
+    legal_actions: Sequence[GameAction] | UnsetType = UNSET
+
+
+class Reader(NamedTuple):
+    """Who reads a match, and from which viewpoint they ask to."""
+
+    account: str | None = None
+    asked: Asked = None
+    invite: str | None = None
+
+    def check(self, today: AnyMatch) -> None:
+        """Refuse a viewpoint that would show a secret. The match as it is now decides, for its past too."""
+        if isinstance(self.asked, int) and self.asked >= len(today.seats):
+            detail = f"There is no seat {self.asked}: this match has 0 to {len(today.seats) - 1}."
+            raise Refusal("invalid_request", detail)
+        if not today.ended and self.asked not in (None, "spectator", *today.seats_of(self.account)):
+            raise Refusal("forbidden", "Until the match has ended, you see it only from your own seats.")
+
+    def viewer(self, match: AnyMatch) -> Viewer:
+        if self.asked is not None:
+            return None if self.asked == "spectator" else self.asked
+        held = match.seats_of(self.account)
+        return match.to_act if match.to_act in held else next(iter(held), None)
+
+
+class Lens:
+    """Shows one match, at any of its versions, to a reader who has been checked against it."""
+
+    def __init__(self, today: AnyMatch, ruleset: Ruleset, people: People, reader: Reader) -> None:
+        reader.check(today)
+        self._today = today
+        self._ruleset = ruleset
+        self._people = people
+        self._reader = reader
+        self._narrator: Narrator | None = None
+
+    def match(
+        self, match: AnyMatch, moment: Moment, now: datetime, rematch_id: str | None = None
+    ) -> MatchView:
+        """`moment` is the time at which the clocks are read."""
+        fields = self._fields(match, moment, now)
+        return MatchView(**fields, state=self._state(match, fields["viewer"]), rematch_id=rematch_id)
+
+    def summary(self, moment: Moment) -> MatchSummary:
+        return MatchSummary(**self._fields(self._today, moment, moment.at))
+
+    def needs_past(self) -> bool:
+        """Whether the viewpoint passes from seat to seat, so that `event` must be told where it stood."""
+        return self._reader.asked is None and len(self._today.seats_of(self._reader.account)) > 1
+
+    def event(
+        self, event: Event, after: AnyMatch | None = None, include: Collection[Extra] = ()
+    ) -> EventView:
+        """`after` is the match just after the event; `include` and `needs_past` call for it."""
+        match, change = after or self._today, event.change
+        viewer, redact = self._reader.viewer(match), self._ruleset.rules.redact
+        self._narrator = self._narrator or Narrator(self._today, self._ruleset, self._people)
+        facts = [redact(fact, viewer) for fact in event.facts]
+        text = self._narrator.tell(event, facts)
+        shown = EventView(event.version, event.type, event.at, event.seat, None, None, facts, text)
+        match change:
+            case events.Acted():
+                shown.by, shown.action = change.by, change.action
+            case events.Joined() | events.Left() | events.Resigned():
+                shown.seats = change.seats
+            case events.Undone():
+                shown.undoes = change.undoes
+            case events.Finished():
+                shown.result = change.result
+            case events.Aborted():
+                shown.reason = change.reason
+        if "state" in include:
+            shown.state = self._state(match, viewer)
+        if "legal_actions" in include:
+            shown.legal_actions = self._legal_actions(match, viewer)
+        return shown
+
+    def _fields(self, match: AnyMatch, moment: Moment, now: datetime) -> dict[str, Any]:
+        settings, account, due = match.settings, self._reader.account, match.due
+        viewer = self._reader.viewer(match)
+        return {
+            "id": match.id,
+            "game": settings.game,
+            "edition": settings.edition,
+            "options": settings.options,
+            "clock": settings.clock,
+            "visibility": settings.visibility,
+            "rated": settings.rated,
+            "creator_id": settings.owner,
+            "origin": settings.origin,
+            "fork": settings.fork,
+            "rematch_of": settings.rematch_of,
+            "rules_version": settings.rules_version,
+            "created_at": match.created_at,
+            "started_at": match.started_at,
+            "ended_at": match.ended_at,
+            "status": match.status,
+            "version": match.version,
+            "seats": seat_views(match, self._people),
+            "your_seats": match.seats_of(account),
+            "viewer": viewer,
+            "to_act": match.to_act,
+            "deadline": None if due is None else moment.calendar(due),
+            "server_time": now,
+            "legal_actions": self._legal_actions(match, viewer),
+            "can_undo": moves.undo_obstacle(match, account, moment) is None,
+            "result": match.result,
+            "abort_reason": match.abort.reason if match.abort else None,
+            "seed_commitment": commitment(settings.seed),
+            "seed": settings.seed if settings.seed_chosen or match.ended else None,
+            "invite": settings.invite if account is not None and account == settings.creator else None,
+        }
+
+    def _state(self, match: AnyMatch, viewer: Viewer) -> Any:
+        return self._ruleset.rules.view(match.position.state, viewer) if match.position else None
+
+    def _legal_actions(self, match: AnyMatch, viewer: Viewer) -> Sequence[Any]:
+        seat = match.to_act
+        if seat is None or not (
+            viewer == "all" or (viewer == seat and match.seats[seat].status == "playing")
+        ):
+            return ()
+        return self._ruleset.rules.legal_actions(match.playing().state)
+
+
+def seat_views(match: AnyMatch, people: People) -> list[SeatView]:
+    settings, labels = match.settings, names.labels(match, people)
+    return [
+        SeatView(
+            kind=names.seat_kind(seat, people),
+            account_id=None if settings.origin == "import" else seat.account,
+            name=names.seat_name(seat, people),
+            label=labels[number],
+            level=seat.level,
+            bank_seconds=_bank_seconds(match, number),
+            status=seat.status,
+            link=settings.places[number].link,
+        )
+        for number, seat in enumerate(match.seats)
+    ]
+
+
+def _bank_seconds(match: AnyMatch, seat: int) -> float | None:
+    if match.settings.clock is None:
+        return None
+    if match.position is None:
+        return match.settings.clock.bank_seconds
+    left = match.position.banks[seat]
+    return left / 1000 if left % 1000 else left // 1000
