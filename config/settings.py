@@ -54,12 +54,13 @@ TATAMI_TRUSTED_PROXIES = _count("TATAMI_TRUSTED_PROXIES", 0)
 TATAMI_WEB_THREADS = max(1, _count("TATAMI_WEB_THREADS", 6))
 TATAMI_WEBHOOKS_ALLOW_PRIVATE = os.environ.get("TATAMI_WEBHOOKS_ALLOW_PRIVATE") == "1"
 
-import pathlib
-
-INSTALLED_APPS = ["events"] + [
-    f"games.{n}"
-    for n in ("accounts", "ratings", "webhooks", "matches", "queue")
-    if (pathlib.Path(__file__).parent.parent / "games" / n / "models.py").exists()
+INSTALLED_APPS = [
+    "events",
+    "games.accounts",
+    "games.ratings",
+    "games.webhooks",
+    "games.matches",
+    "games.queue",
 ]
 MIDDLEWARE = ["api.http.middleware.envelope", "django.middleware.security.SecurityMiddleware"]
 ROOT_URLCONF = "config.urls"

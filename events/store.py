@@ -35,6 +35,7 @@ def append(stream: str, events: Sequence[Stored], guard: Guard = _UNGUARDED) -> 
 
     A version that the stream already has raises `IntegrityError`.
     """
+    values: list[Any]
     if len(events) <= _BATCH:
         statement, values = _append_rows(len(events)), [value for event in events for value in event]
     else:

@@ -1,0 +1,112 @@
+"""Telling streams and workers that a match has changed, after the commit.
+
+Both are only hints, sent from threads of their own: a broker that is down or slow cannot fail or
+delay a move. Streams poll and the sweeper looks for due work, so a lost hint costs only time.
+"""
+
+import logging
+import os
+import threading
+from collections.abc import Callable, Collection, Hashable
+from contextvars import ContextVar
+from typing import Generic, NamedTuple, TypeVar
+
+from celery import current_app
+from django.db import connection
+
+from events.sql import drop_dead_connection, query
+
+logger = logging.getLogger(__name__)
+
+CHANNEL = "tatami_matches"
+TASK = "tatami.do_due_work"
+
+serving: ContextVar[str | None] = ContextVar("serving", default=None)
+"""The queue whose work this thread is draining. It will find more of that without a hint."""
+
+Message = TypeVar("Message", bound=Hashable)
+
+
+class Change(NamedTuple):
+    match: str
+    version: int
+    accounts: tuple[str, ...]
+
+    def payload(self) -> str:
+        return " ".join((self.match, str(self.version), *self.accounts))
+
+    @classmethod
+    def parse(cls, payload: str) -> "Change":
+        match, version, *accounts = payload.split()
+        return cls(match, int(version), tuple(accounts))
+
+
+class _Courier(Generic[Message]):
+    """Sends whatever has gathered while it was busy as one batch, without repeats."""
+
+    _BACKLOG = 10_000
+
+    def __init__(self, name: str, send: Callable[[list[Message]], None]) -> None:
+        self._name = name
+        self._send = send
+        self._reset()
+        os.register_at_fork(after_in_child=self._reset)
+
+    def _reset(self) -> None:
+        self._waiting: dict[Message, None] = {}
+        self._changed = threading.Condition()
+        self._started = False
+
+    def post(self, message: Message) -> None:
+        with self._changed:
+            if len(self._waiting) < self._BACKLOG:
+                self._waiting[message] = None
+            if not self._started:
+                threading.Thread(target=self._run, name=self._name, daemon=True).start()
+                self._started = True
+            self._changed.notify()
+
+    def _run(self) -> None:
+        failing = False
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._waiting)
+                batch, self._waiting = list(self._waiting), {}
+            try:
+                self._send(batch)
+                failing = False
+            except Exception as error:
+                if not failing:
+                    logger.warning("Could not send %s: %s", self._name, error)
+                failing = True
+
+
+def _notify(changes: list[Change]) -> None:
+    drop_dead_connection()
+    try:
+        query(
+            "SELECT pg_notify(%s, payload) FROM unnest(%s::text[]) payload",
+            (CHANNEL, [c.payload() for c in changes]),
+        )
+    except Exception:
+        connection.close()
+        raise
+
+
+def _publish(queues: list[str]) -> None:
+    for queue in queues:
+        current_app.send_task(TASK, (queue,), queue=queue)
+
+
+_notifications = _Courier("notifications", _notify)
+_hints = _Courier("hints to workers", _publish)
+
+
+def changed(match: str, version: int, accounts: Collection[str], queue: str | None) -> None:
+    if queue and queue != serving.get():
+        wake_worker(queue)
+    _notifications.post(Change(match, version, tuple(accounts)))
+
+
+def wake_worker(queue: str) -> None:
+    _hints.post(queue)

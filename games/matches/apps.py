@@ -1,0 +1,17 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.db.models.signals import post_migrate
+
+
+class MatchesConfig(AppConfig):
+    name = "games.matches"
+
+    def ready(self) -> None:
+        post_migrate.connect(_keep_bundled_editions, sender=self)
+
+
+def _keep_bundled_editions(**_: Any) -> None:
+    from games.matches.editions import keep_bundled
+
+    keep_bundled()

@@ -1,0 +1,64 @@
+"""Asking the AI for an action, so that a fault in it can never stop a match."""
+
+import logging
+import signal
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import DatabaseError, InterfaceError
+
+from games.ai.turn import choose, situation
+from games.engine.game import Level
+from games.record.match import AnyMatch
+from games.record.ruleset import Ruleset
+
+logger = logging.getLogger(__name__)
+
+TRIES = 3
+"""After so many workers have failed at a decision, perhaps by dying of it, the AI is not asked again."""
+CPU_SECONDS: dict[Level, float] = {"easy": 1, "medium": 1, "hard": 10}
+
+
+def decide(
+    match: AnyMatch, ruleset: Ruleset, level: Level, facts: Callable[[], Iterable[Any]], attempts: int
+) -> Any:
+    position = match.playing()
+    known = situation(ruleset.rules, position.state, facts, match.settings.seed, position.moves + 1)
+    where = {"match": match.id, "version": match.version}
+    if attempts > TRIES:
+        logger.error(
+            "The %s AI's turn failed %d times; playing a legal action", level, attempts - 1, extra=where
+        )
+        return known.legal[attempts % len(known.legal)]
+    try:
+        with _cpu_limit(CPU_SECONDS[level]):
+            action = choose(ruleset.game, level, known)
+        if action not in known.legal:
+            raise ValueError("The AI chose an action that is not legal.")
+    except (DatabaseError, InterfaceError):
+        raise
+    except Exception:
+        logger.exception("The %s AI failed; playing a legal action", level, extra=where)
+        return known.rng.choice(known.legal)
+    return action
+
+
+@contextmanager
+def _cpu_limit(seconds: float) -> Iterator[None]:
+    """Processor time, not the wall's, so that a busy machine does not change what the AI plays."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+
+    def stop(*_: object) -> None:
+        raise TimeoutError(f"The AI thought for over {seconds} s.")
+
+    previous = signal.signal(signal.SIGPROF, stop)
+    signal.setitimer(signal.ITIMER_PROF, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.signal(signal.SIGPROF, previous)
