@@ -1,15 +1,20 @@
-"""Every route. Each resource's package lists its own in `routes.py`."""
+"""The API's routes, and the pages outside its prefix."""
 
-from collections.abc import Mapping
-from importlib import import_module
-from importlib.resources import files
+from django.urls import re_path
 
-from api.http.routes import Route
+from api.operations import views as operations
+from api.reference import views as reference
+from api.resources import RESOURCES
+from api.web import views as web
 
-RESOURCES: Mapping[str, list[Route]] = {
-    folder.name: import_module(f"api.{folder.name}.routes").ROUTES
-    for folder in files("api").iterdir()
-    if folder.name != "http" and (folder / "routes.py").is_file()
-}
-
-urlpatterns = [route.pattern() for routes in RESOURCES.values() for route in routes]
+urlpatterns = [
+    *(route.pattern() for routes in RESOURCES.values() for route in routes),
+    re_path(r"^\Z", web.static, name="/"),
+    re_path(r"^static/(?P<name>.+)\Z", web.static, name="/static"),
+    re_path(r"^docs/?\Z", reference.reference, name="/docs"),
+    re_path(r"^docs/(?P<name>.+)\Z", reference.reference, name="/docs"),
+    re_path(r"^openapi\.json\Z", reference.openapi, name="/openapi.json"),
+    re_path(r"^healthz/?\Z", operations.health, name="/healthz"),
+    re_path(r"^readyz/?\Z", operations.readiness, name="/readyz"),
+    re_path(r"^metrics/?\Z", operations.metrics, name="/metrics"),
+]

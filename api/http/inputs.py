@@ -1,5 +1,6 @@
 """Reading a request's body and query string into checked types."""
 
+from datetime import UTC, datetime
 from typing import Any
 
 from django.http import HttpRequest
@@ -15,6 +16,14 @@ FILE_LIMIT = 4 * 1024 * 1024
 
 class Input(Struct, frozen=True, forbid_unknown_fields=True):
     """The base of every body and query type: an unknown name is refused."""
+
+
+def in_utc(value: Any) -> Any:
+    """A time as UTC, and anything else as it is."""
+    try:
+        return value.astimezone(UTC) if isinstance(value, datetime) else value
+    except OverflowError:
+        raise Invalid("That time is out of range.") from None
 
 
 def read_bytes(request: HttpRequest, limit: int) -> bytes:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.cache import patch_vary_headers
 
 from api.operations.metrics import observe_request
 from games.database import drop_dead_connection
@@ -51,7 +52,7 @@ def _allow_origin(request: HttpRequest, response: HttpResponseBase) -> None:
     if "*" in settings.TATAMI_CORS_ORIGINS:
         response["Access-Control-Allow-Origin"] = "*"
     else:
-        response["Vary"] = "Origin"
+        patch_vary_headers(response, ["Origin"])
         if (origin := request.META.get("HTTP_ORIGIN", "")) in settings.TATAMI_CORS_ORIGINS:
             response["Access-Control-Allow-Origin"] = origin
     response["Access-Control-Expose-Headers"] = _EXPOSED

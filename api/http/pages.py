@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 
-from api.http.inputs import Input
+from api.http.inputs import Input, in_utc
 from games.engine.errors import Invalid
 from games.engine.strict import convert, parse_json
 
@@ -16,6 +16,7 @@ Item = TypeVar("Item")
 Row = TypeVar("Row")
 
 Limit = Annotated[int, Meta(ge=1, le=200, description="The most items on a page.")]
+Cursor = Annotated[str, Meta(description="Where the page starts, as `next` gave it.")]
 
 
 class Page(Struct, Generic[Item]):
@@ -27,7 +28,7 @@ class Page(Struct, Generic[Item]):
 
 class PageQuery(Input, frozen=True):
     limit: Limit = 50
-    cursor: Annotated[str, Meta(description="Where the page starts, as `next` gave it.")] | None = None
+    cursor: Cursor | None = None
 
 
 def write_cursor(key: Any) -> str:
@@ -39,7 +40,9 @@ def read_cursor(cursor: str | None, kind: Any, name: str = "cursor") -> Any:
     if cursor is None:
         return None
     try:
-        return convert(parse_json(base64.urlsafe_b64decode(cursor + "==")), kind)
+        key = convert(parse_json(base64.urlsafe_b64decode(cursor + "==")), kind)
+        # Postgres refuses offsets that Python accepts.
+        return tuple(map(in_utc, key)) if isinstance(key, tuple) else in_utc(key)
     except (ValueError, Invalid):
         raise Invalid("That is not a cursor that this list gave out.", name) from None
 

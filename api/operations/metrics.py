@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from prometheus_client import Gauge, Histogram
+from prometheus_client import Counter, Gauge, Histogram
 
 _LATENCY = Histogram(
     "tatami_request_seconds",
@@ -10,6 +10,7 @@ _LATENCY = Histogram(
     ["method", "route", "status"],
     buckets=(0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 5),
 )
+PLAYER_MOVES = Counter("tatami_player_moves", "Actions that players and bots have made.")
 OPEN_STREAMS = Gauge("tatami_open_streams", "Streams and long polls held open.", multiprocess_mode="livesum")
 
 _series = cache(_LATENCY.labels)

@@ -1,0 +1,128 @@
+from functools import cache
+from typing import Any
+
+import msgspec
+from django.http import HttpResponseBase
+from msgspec import Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.http import problems
+from api.http.authentication import caller_of
+from api.http.endpoint import Endpoint, Media, Operation
+from api.http.pages import Page, PageQuery, page, read_cursor
+from api.http.routes import PREFIX
+from games.catalog import GAMES
+from games.engine.edition_files import read_edition
+from games.engine.editions import Edition, bundled
+from games.engine.errors import Invalid
+from games.engine.game import Game, Level
+from games.matches import editions
+from games.refusal import Refusal
+
+
+class Schemas(Struct):
+    """JSON Schemas, each complete in itself."""
+
+    options: dict[str, Any]
+    action: dict[str, Any]
+    view: dict[str, Any]
+    fact: dict[str, Any]
+    edition: dict[str, Any]
+
+
+class GameInfo(Struct):
+    """A game. `editions` are the bundled ones; an uploaded one is known by its id."""
+
+    id: str
+    name: str
+    summary: str
+    min_seats: int
+    max_seats: int
+    competitive: bool
+    rules_version: int
+    ai_levels: list[Level]
+    editions: list[str]
+    schemas: Schemas
+
+
+class EditionData(Struct):
+    """An edition's cards. Beside these fields stand its tables, as the game's `edition` schema has them."""
+
+    id: str
+    game: str
+
+
+class Games(Endpoint):
+    @Operation("listGames", {200: Page[GameInfo]}, query=PageQuery)
+    def get(self, request: Request, query: PageQuery) -> Response:
+        """List the games."""
+        after = read_cursor(query.cursor, str) or ""
+        games = [GAMES[game] for game in sorted(GAMES) if game > after]
+        return Response(page(request, games, query.limit, lambda game: game.id, _info))
+
+
+class OneGame(Endpoint):
+    @Operation("getGame", {200: GameInfo})
+    def get(self, request: Request, game: str) -> Response:
+        """Read a game's seat range, AI levels, editions and schemas."""
+        return Response(_info(_game(game)))
+
+
+class Editions(Endpoint):
+    @Operation(
+        "uploadEdition",
+        {201: EditionData},
+        "play",
+        body=Media("text/plain", "An edition file: JSON if it starts with `{`, else TOML."),
+    )
+    def post(self, request: Request, game: str, body: bytes) -> HttpResponseBase:
+        """Upload an edition.
+
+        Its `id` is derived from its content, so the same cards always get the same one.
+        """
+        try:
+            edition = read_edition(body, _game(game))
+        except Invalid as fault:
+            return problems.invalid(fault, "invalid_edition")
+        editions.keep(edition, caller_of(request).id)
+        return Response(
+            _data(edition), 201, headers={"Location": f"{PREFIX}/games/{game}/editions/{edition.id}"}
+        )
+
+
+class OneEdition(Endpoint):
+    @Operation("getEdition", {200: EditionData})
+    def get(self, request: Request, game: str, id: str) -> Response:
+        """Read an edition's card data, which never changes."""
+        edition = editions.find(_game(game), id)
+        if edition is None:
+            raise Refusal("not_found", "The game has no edition with that id.")
+        return Response(_data(edition), headers={"Cache-Control": "public, max-age=86400"})
+
+
+def _game(game_id: str) -> Game:
+    if game_id not in GAMES:
+        raise Refusal("not_found", f"There is no such game. There are {', '.join(GAMES)}.")
+    return GAMES[game_id]
+
+
+def _data(edition: Edition) -> dict[str, Any]:
+    return {"id": edition.id, **edition.data}
+
+
+@cache
+def _info(game: Game) -> GameInfo:
+    kinds = (game.options_type, game.action_type, game.view_type, game.fact_type, game.edition_type)
+    return GameInfo(
+        id=game.id,
+        name=game.name,
+        summary=game.summary,
+        min_seats=game.min_seats,
+        max_seats=game.max_seats,
+        competitive=game.competitive,
+        rules_version=game.rules_version,
+        ai_levels=list(game.players),
+        editions=sorted(bundled(game)),
+        schemas=Schemas(*map(msgspec.json.schema, kinds)),
+    )

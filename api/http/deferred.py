@@ -1,0 +1,65 @@
+"""Answers that a view begins in its thread and the event loop finishes."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+from django.http import HttpResponse, HttpResponseBase
+
+Receive = Callable[[], Awaitable[Mapping[str, Any]]]
+Send = Callable[[dict[str, Any]], Awaitable[None]]
+
+STALLED_SECONDS = 30
+"""A client that takes no bytes for this long is given up."""
+
+
+class Outlet:
+    """The way to one client."""
+
+    __slots__ = ("_headers", "_receive", "_send", "_status", "started")
+
+    def __init__(self, receive: Receive, send: Send, response: HttpResponseBase) -> None:
+        self._receive = receive
+        self._send = send
+        self._status = response.status_code
+        self._headers = dict(response.items())
+        self.started = False
+
+    async def answer(self, body: bytes) -> None:
+        if self._status in (204, 304):
+            self._headers.pop("Content-Type", None)
+        else:
+            self._headers["Content-Length"] = str(len(body))
+        await self._start()
+        await self._send({"type": "http.response.body", "body": body})
+
+    async def answer_instead(self, response: HttpResponse) -> None:
+        """Answer with another status and body, keeping the headers that every answer has."""
+        self._status = response.status_code
+        self._headers.update(response.items())
+        await self.answer(response.content)
+
+    async def write(self, chunk: bytes, *, more: bool = True) -> None:
+        if not self.started:
+            await self._start()
+        async with asyncio.timeout(STALLED_SECONDS):
+            await self._send({"type": "http.response.body", "body": chunk, "more_body": more})
+
+    async def gone(self) -> None:
+        """Returns when the client has hung up."""
+        while (await self._receive())["type"] != "http.disconnect":
+            pass
+
+    async def _start(self) -> None:
+        self.started = True
+        headers = [(name.lower().encode(), value.encode("latin-1")) for name, value in self._headers.items()]
+        self._headers = {}
+        await self._send({"type": "http.response.start", "status": self._status, "headers": headers})
+
+
+class Deferred(HttpResponse):
+    """Goes through DRF and the middleware like any answer, but its body comes later, from `follow`."""
+
+    def __init__(self, follow: Callable[[Outlet], Awaitable[None]], content_type: str) -> None:
+        super().__init__(content_type=content_type, headers={"X-Accel-Buffering": "no"})
+        self.follow = follow

@@ -1,0 +1,113 @@
+"""From ASGI to Django. Views run in a few threads, and whatever waits does so on the event loop."""
+
+import asyncio
+import io
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any
+from urllib.parse import unquote_to_bytes
+
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
+from django.http import HttpResponse, HttpResponseBase
+
+from api.http import problems
+from api.http.deferred import STALLED_SECONDS, Deferred, Outlet, Receive, Send
+from api.http.inputs import FILE_LIMIT
+
+_BULK_THREADS = 2
+
+
+class Gateway:
+    def __init__(self) -> None:
+        self._django = WSGIHandler()
+        self._threads = ThreadPoolExecutor(settings.TATAMI_WEB_THREADS, "view")
+        # Apart from the views, so that no number of downloads can take their threads.
+        self._bulk_threads = ThreadPoolExecutor(_BULK_THREADS, "bulk")
+
+    async def __call__(self, scope: Mapping[str, Any], receive: Receive, send: Send) -> None:
+        with suppress(TimeoutError, ConnectionError):
+            # In two steps, so that nothing of the request is kept while a stream is open.
+            if rest := await self._begin(scope, receive, send):
+                await _until_gone(*rest)
+
+    async def _begin(
+        self, scope: Mapping[str, Any], receive: Receive, send: Send
+    ) -> tuple[Outlet, Callable[[Outlet], Awaitable[None]], str] | None:
+        environ = _environ(scope, await _body(receive))
+        response = await asyncio.get_running_loop().run_in_executor(self._threads, self._respond, environ)
+        outlet = Outlet(receive, send, response)
+        if scope["method"] == "HEAD" and (response.streaming or isinstance(response, Deferred)):
+            await outlet.write(b"", more=False)
+        elif isinstance(response, Deferred):
+            return outlet, response.follow, environ["REQUEST_ID"]
+        elif isinstance(response, HttpResponse):
+            await outlet.answer(response.content)
+        else:
+            chunks: Iterator[bytes] = iter(response)
+            return outlet, lambda outlet: self._pour(chunks, outlet), environ["REQUEST_ID"]
+        return None
+
+    def _respond(self, environ: dict[str, Any]) -> HttpResponseBase:
+        return self._django.get_response(WSGIRequest(environ))
+
+    async def _pour(self, chunks: Iterator[bytes], outlet: Outlet) -> None:
+        """Each chunk is made only when the client has taken the last."""
+        loop = asyncio.get_running_loop()
+        while (chunk := await loop.run_in_executor(self._bulk_threads, next, chunks, None)) is not None:
+            await outlet.write(chunk)
+        await outlet.write(b"", more=False)
+
+
+async def _until_gone(outlet: Outlet, follow: Callable[[Outlet], Awaitable[None]], request_id: str) -> None:
+    async def follow_or_explain() -> None:
+        try:
+            await follow(outlet)
+        except TimeoutError:
+            pass
+        except Exception as error:
+            problem = problems.explain(error, request_id)
+            await (outlet.write(b"", more=False) if outlet.started else outlet.answer_instead(problem))
+
+    tasks = [asyncio.create_task(follow_or_explain()), asyncio.create_task(outlet.gone())]
+    try:
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+
+
+async def _body(receive: Receive) -> bytes:
+    """The body, or enough of it to show that it is too large."""
+    body = bytearray()
+    while len(body) <= FILE_LIMIT:
+        async with asyncio.timeout(STALLED_SECONDS):
+            message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ConnectionError
+        body += message.get("body", b"")
+        if not message.get("more_body"):
+            break
+    return bytes(body)
+
+
+def _environ(scope: Mapping[str, Any], body: bytes) -> dict[str, Any]:
+    host, port = scope["server"]
+    environ = {
+        "REQUEST_METHOD": scope["method"],
+        "PATH_INFO": unquote_to_bytes(scope["raw_path"]).decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "SERVER_NAME": host,
+        "SERVER_PORT": str(port),
+        "REMOTE_ADDR": scope["client"][0],
+        "CONTENT_LENGTH": str(len(body)),
+        "wsgi.input": io.BytesIO(body),
+        "wsgi.url_scheme": scope["scheme"],
+    }
+    for name, value in scope["headers"]:
+        # X_Forwarded_For must not pass for X-Forwarded-For.
+        if b"_" not in name:
+            key, text = "HTTP_" + name.decode("latin-1").upper().replace("-", "_"), value.decode("latin-1")
+            environ[key] = f"{environ[key]},{text}" if key in environ else text
+    return environ

@@ -1,0 +1,1 @@
+"""Matches: creating, finding, reading and playing them."""

@@ -1,0 +1,97 @@
+"""Making matches, and listing them."""
+
+from typing import Annotated
+
+from msgspec import UNSET, Meta, UnsetType
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.http.authentication import caller_of
+from api.http.endpoint import Endpoint, Operation, reader_of
+from api.http.inputs import Input
+from api.http.pages import Cursor, Limit, Page, page, read_cursor
+from api.matches.inputs import IDEMPOTENCY_KEY, SeatChoices, answer, create_once
+from games.engine.editions import STANDARD
+from games.matches import creation, listing
+from games.record.settings import Clock, Seed, Visibility
+from games.record.views import GameId, GameOptions, MatchSummary, MatchView
+
+
+class NewMatch(Input, frozen=True):
+    """Without `clock`, a match is untimed if every seat is `me` or AI. A rated one is public by default."""
+
+    game: GameId
+    seats: SeatChoices
+    options: GameOptions = {}
+    edition: str = STANDARD
+    clock: Clock | UnsetType | None = UNSET
+    visibility: Visibility | UnsetType = UNSET
+    rated: bool = False
+    seed: Seed | None = None
+
+
+class NewFork(Input, frozen=True):
+    at: Annotated[int, Meta(ge=1)]
+    seats: SeatChoices
+    clock: Clock | UnsetType | None = UNSET
+    visibility: Visibility = "unlisted"
+
+
+class ListQuery(listing.Filters, frozen=True):
+    limit: Limit = 50
+    cursor: Cursor | None = None
+
+
+class Matches(Endpoint):
+    @Operation("listMatches", {200: Page[MatchSummary]}, query=ListQuery)
+    def get(self, request: Request, query: ListQuery) -> Response:
+        """List public matches and your own, newest first."""
+        before = read_cursor(query.cursor, listing.Key)
+        rows = listing.newest(reader_of(request), query, before, query.limit + 1)
+        return Response(page(request, rows, query.limit, lambda row: row[0], lambda row: row[1]))
+
+    @Operation("createMatch", {201: MatchView}, "play", body=NewMatch, headers=IDEMPOTENCY_KEY)
+    def post(self, request: Request, body: NewMatch) -> Response:
+        """Create a match.
+
+        It starts as soon as its last seat is filled.
+        """
+
+        def create() -> MatchView:
+            return creation.create(
+                caller_of(request).id,
+                body.game,
+                body.seats,
+                options=body.options,
+                edition=body.edition,
+                clock=body.clock,
+                visibility=body.visibility,
+                is_rated=body.rated,
+                seed=body.seed,
+            )
+
+        return create_once(request, ["create", body], create)
+
+
+class Fork(Endpoint):
+    @Operation("forkMatch", {201: MatchView}, "play", body=NewFork, headers=IDEMPOTENCY_KEY)
+    def post(self, request: Request, id: str, body: NewFork) -> Response:
+        """Play on from a position of an ended match, unrated and with a new seed."""
+        account = caller_of(request).id
+        return create_once(
+            request,
+            ["fork", id, body],
+            lambda: creation.fork(account, id, body.at, body.seats, body.clock, body.visibility),
+        )
+
+
+class Rematch(Endpoint):
+    @Operation("rematch", {200: MatchView, 201: MatchView}, "play")
+    def post(self, request: Request, id: str) -> Response:
+        """Play an ended match again.
+
+        The first to ask creates the one successor (201), to which the other accounts are invited.
+        Those who ask later are given it (200), and thereby accept.
+        """
+        match, created = creation.rematch(caller_of(request).id, id)
+        return answer(match, created=created)

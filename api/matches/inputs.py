@@ -1,0 +1,71 @@
+"""What requests about a match have in common."""
+
+import re
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from msgspec import Meta
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.http.authentication import caller_of
+from api.http.endpoint import reader_of
+from api.http.inputs import Input
+from api.http.routes import PREFIX
+from games.engine.errors import Invalid
+from games.matches import idempotency
+from games.record.views import MatchView, Reader
+
+Version = Annotated[int, Meta(ge=0)]
+Invite = Annotated[str, Meta(description="The match's `invite`, which opens a private match.")]
+SeatChoices = list[
+    Annotated[
+        str,
+        Meta(
+            description="`me`, `ai`, `ai:easy`, `ai:medium`, `ai:hard`, `@name`, `link` or `open`.",
+            extra_json_schema={"pattern": "^(me|ai|ai:easy|ai:medium|ai:hard|link|open|@.+)$"},
+        ),
+    ]
+]
+_VIEWPOINT = "spectator|all|[0-9]"
+_KEY = re.compile(r"[ -~]{1,255}")
+
+IDEMPOTENCY_KEY = {
+    "Idempotency-Key": "Any text of yours. For 24 hours, a repeat answers with the same match."
+}
+
+
+class Viewpoint(Input, frozen=True):
+    seat: (
+        Annotated[
+            str,
+            Meta(
+                description="Whose view: a seat's number, `spectator` or `all`.",
+                extra_json_schema={"pattern": f"^({_VIEWPOINT})$"},
+            ),
+        ]
+        | None
+    ) = None
+    invite: Invite | None = None
+
+    def reader(self, request: Request) -> Reader:
+        if self.seat is not None and not re.fullmatch(_VIEWPOINT, self.seat):
+            raise Invalid("`seat` is a seat's number, `spectator` or `all`.", "seat")
+        asked: Any = int(self.seat) if self.seat and self.seat.isdigit() else self.seat
+        return Reader(reader_of(request), asked, self.invite)
+
+
+def answer(match: MatchView, replayed: bool = False, *, created: bool = False) -> Response:
+    headers = {"Idempotent-Replayed": "true"} if replayed else {}
+    if created:
+        headers["Location"] = f"{PREFIX}/matches/{match.id}"
+    return Response(match, 201 if created else 200, headers=headers)
+
+
+def create_once(request: Request, asked_for: Any, create: Callable[[], MatchView]) -> Response:
+    key = request.META.get("HTTP_IDEMPOTENCY_KEY")
+    if key is not None:
+        key = key[1:-1] if len(key) > 1 and key[0] == key[-1] == '"' else key
+        if not _KEY.fullmatch(key):
+            raise Invalid("Idempotency-Key must be 1 to 255 printable ASCII characters.")
+    return answer(*idempotency.once(caller_of(request).id, key, asked_for, create), created=True)

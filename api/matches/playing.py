@@ -1,0 +1,76 @@
+"""Taking part in a match."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.http.authentication import caller_of
+from api.http.endpoint import Endpoint, Operation
+from api.http.inputs import Input
+from api.matches.inputs import Invite, Version, answer
+from api.operations.metrics import PLAYER_MOVES
+from games.matches import commands
+from games.record.views import MatchView
+
+
+class Move(Input, frozen=True):
+    """An action, with the version of the match for which it was chosen."""
+
+    version: Version
+    action: Annotated[dict[str, Any], Meta(extra_json_schema={"x-game": "action"})]
+
+
+class TakeBack(Input, frozen=True):
+    version: Version
+
+
+class SeatRequest(Input, frozen=True):
+    seat: Annotated[int, Meta(ge=0)] | None = None
+    invite: Invite | None = None
+
+
+class Actions(Endpoint):
+    @Operation("act", {200: MatchView}, "play", body=Move)
+    def post(self, request: Request, id: str, body: Move) -> Response:
+        """Make a game action.
+
+        The answer comes once the event is committed. Sending the same body again, however much
+        later, stores nothing and answers with `Idempotent-Replayed: true`.
+        """
+        match, replayed = commands.act(caller_of(request).id, id, body.version, body.action)
+        if not replayed:
+            PLAYER_MOVES.inc()
+        return answer(match, replayed)
+
+
+class Undo(Endpoint):
+    @Operation("undo", {200: MatchView}, "play", body=TakeBack)
+    def post(self, request: Request, id: str, body: TakeBack) -> Response:
+        """Take back your last action, if it drew nothing and turned up no card."""
+        return answer(*commands.undo(caller_of(request).id, id, body.version))
+
+
+class Join(Endpoint):
+    @Operation("joinMatch", {200: MatchView}, "play", body=SeatRequest)
+    def post(self, request: Request, id: str, body: SeatRequest) -> Response:
+        """Take the seat to which you are invited, or an open one."""
+        return answer(commands.join(caller_of(request).id, id, body.seat, body.invite))
+
+
+class Leave(Endpoint):
+    @Operation("leaveMatch", {200: MatchView}, "play")
+    def post(self, request: Request, id: str) -> Response:
+        """Give up your seat before the start.
+
+        The creator's leaving aborts the match, and so does a declined invitation.
+        """
+        return answer(commands.leave(caller_of(request).id, id))
+
+
+class Resign(Endpoint):
+    @Operation("resign", {200: MatchView}, "play")
+    def post(self, request: Request, id: str) -> Response:
+        """Give up all your seats in a running match."""
+        return answer(commands.resign(caller_of(request).id, id))

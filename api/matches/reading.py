@@ -1,0 +1,91 @@
+"""A match, its log and its hints."""
+
+import hashlib
+from typing import Annotated, Any, get_args
+
+import msgspec
+from django.utils.http import parse_etags
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.http.authentication import caller_of
+from api.http.endpoint import Endpoint, Operation
+from api.http.pages import Limit, Page, with_query
+from api.matches.inputs import Version, Viewpoint
+from games.engine.errors import Invalid
+from games.matches import queries
+from games.record.views import EventView, Extra, GameAction, MatchView
+
+_EXTRAS = get_args(Extra)
+
+
+class MatchQuery(Viewpoint, frozen=True):
+    at: Annotated[int, Meta(ge=1, description="The version at which to show the match.")] | None = None
+
+
+class EventsQuery(Viewpoint, frozen=True):
+    after: Annotated[Version, Meta(description="The version after which to start.")] = 0
+    limit: Limit = 100
+    include: Annotated[
+        str,
+        Meta(
+            description="`state`, `legal_actions` or both, with a comma between: as they stood after each event.",
+            extra_json_schema={"pattern": "^((state|legal_actions)(,(state|legal_actions))*)?$"},
+        ),
+    ] = ""
+
+
+class Hint(Struct):
+    """`value` compares the hints of one decision, and means nothing beyond it."""
+
+    action: GameAction
+    value: float
+
+
+class Advice(Struct):
+    version: int
+    hints: list[Hint]
+
+
+class Match(Endpoint):
+    @Operation(
+        "getMatch",
+        {200: MatchView, 304: None},
+        query=MatchQuery,
+        headers={"If-None-Match": "An `ETag` that you hold."},
+    )
+    def get(self, request: Request, id: str, query: MatchQuery) -> Response:
+        """Read a match, now or as it stood at any version."""
+        match = queries.read(id, query.reader(request), query.at)
+        # Made from what this viewer is shown and nothing else, so that it can betray no secret.
+        timeless = msgspec.json.encode(replace(match, server_time=None))
+        tag = f'"{hashlib.blake2b(timeless, digest_size=12).hexdigest()}"'
+        headers = {"ETag": f"W/{tag}", "Cache-Control": "private, no-cache", "Vary": "Authorization"}
+        held = {each.removeprefix("W/") for each in parse_etags(request.META.get("HTTP_IF_NONE_MATCH", ""))}
+        return (
+            Response(status=304, headers=headers) if held & {tag, "*"} else Response(match, headers=headers)
+        )
+
+
+class Events(Endpoint):
+    @Operation("listEvents", {200: Page[EventView]}, query=EventsQuery)
+    def get(self, request: Request, id: str, query: EventsQuery) -> Response:
+        """Read a match's events in order."""
+        include: Any = query.include.split(",") if query.include else []
+        if not set(include).issubset(_EXTRAS):
+            raise Invalid(f"`include` takes {' and '.join(_EXTRAS)}, with a comma between.", "include")
+        events, more = queries.events(id, query.reader(request), query.after, query.limit, include)
+        return Response(Page(events, with_query(request, after=events[-1].version) if more else None))
+
+
+class Hints(Endpoint):
+    @Operation("getHint", {200: Advice}, "read")
+    def get(self, request: Request, id: str) -> Response:
+        """Ask for your best few actions, as the medium AI sees them from your seat.
+
+        It must be your turn, in a match that is not rated.
+        """
+        version, best = queries.hints(id, caller_of(request).id)
+        return Response(Advice(version, [Hint(action, round(value, 3)) for action, value in best]))

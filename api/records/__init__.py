@@ -1,0 +1,1 @@
+"""Ended matches as documents: exports and imports."""

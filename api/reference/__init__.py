@@ -1,0 +1,1 @@
+"""The OpenAPI document, and the interactive reference that shows it."""

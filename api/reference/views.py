@@ -1,0 +1,30 @@
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+
+from api.http.assets import POLICY, Asset, asset
+from api.http.plain import read_only
+from api.reference.openapi import document
+
+_STATIC = Path(__file__).parent / "static"
+_SWAGGER = Path(str(files("drf_spectacular_sidecar"))) / "static/drf_spectacular_sidecar/swagger-ui-dist"
+
+
+@read_only
+def openapi(request: HttpRequest) -> HttpResponse:
+    return _document().answer(request)
+
+
+@read_only
+def reference(request: HttpRequest, name: str = "index.html") -> HttpResponse:
+    folder = _SWAGGER if name.startswith("swagger-ui") else _STATIC
+    # Swagger UI styles its elements inline.
+    return asset(folder, name).answer(request, POLICY + "; style-src 'self' 'unsafe-inline'")
+
+
+@cache
+def _document() -> Asset:
+    return Asset.of(msgspec.json.encode(document()), ".json")

@@ -1,0 +1,109 @@
+"""What each kind of waiting client is sent. Each watches first and reads after, so it misses nothing."""
+
+import time
+from collections import deque
+from contextlib import suppress
+from datetime import datetime
+
+import msgspec
+from django.db import InterfaceError, OperationalError
+from django.utils import timezone
+
+from api.http.deferred import Outlet
+from api.streams.hub import HUB
+from api.streams.reads import in_thread, read
+from api.streams.watchers import Client, Watcher
+from games.matches import feed
+from games.matches.feed import Update, Want
+from games.record.views import Reader
+from games.refusal import Refusal
+
+QUIET_SECONDS = 15
+_COMMENT = b": still here\n\n"
+_RETRY = b"retry: 1000\n\n"
+_ENDED_KEPT = 1000
+
+
+def is_answer(update: Update, after: int | None) -> bool:
+    """Whether a long poll need wait no longer."""
+    return update.to_act or update.ended if after is None else update.version > after
+
+
+async def wait(
+    outlet: Outlet, client: Client, match: str, reader: Reader, after: int | None, seconds: float
+) -> None:
+    end = time.monotonic() + seconds
+    with HUB.watching(Watcher(client, match)) as watcher:
+        while True:
+            update = await read(match, Want(reader, client.token))
+            if is_answer(update, after) or watcher.closed or time.monotonic() >= end:
+                break
+            watcher.seen[match] = update.version
+            await watcher.changes(end - time.monotonic())
+    await outlet.answer(update.match)
+
+
+async def follow_match(outlet: Outlet, client: Client, match: str, reader: Reader, after: int) -> None:
+    with HUB.watching(Watcher(client, match)) as watcher:
+
+        async def deliver() -> bool:
+            update = await read(match, Want(reader, client.token, watcher.seen.get(match, after)))
+            events = [_frame(b"event", event, version) for version, event in update.events]
+            opening = b"" if outlet.started else _RETRY
+            await outlet.write(b"".join([opening, *events, _frame(b"match", update.match, update.version)]))
+            watcher.seen[match] = update.version
+            return update.ended
+
+        ended = await deliver()
+        while not ended and await _next_changes(outlet, watcher):
+            # If the database is down, the hub's poll tells of the change again once it is back.
+            with suppress(OperationalError, InterfaceError):
+                ended = await deliver()
+    await outlet.write(b"", more=False)
+
+
+async def follow_account(outlet: Outlet, client: Client, since: datetime) -> None:
+    assert client.account is not None
+    want = Want(Reader(client.account), client.token)
+    ended: deque[str] = deque()
+    with HUB.watching(Watcher(client, since=since)) as watcher:
+
+        async def deliver(match: str) -> None:
+            try:
+                update = await read(match, want)
+            except Refusal as refusal:
+                if refusal.code != "not_found":
+                    raise
+                watcher.seen.pop(match, None)  # a private match that the account has left
+                return
+            if update.seated or match in watcher.seen:
+                await outlet.write(_frame(b"match", update.match))
+            watcher.seen[match] = update.version
+            if update.ended or not update.seated:
+                ended.append(match)
+            if len(ended) > _ENDED_KEPT:
+                watcher.seen.pop(ended.popleft(), None)
+
+        opened = timezone.now()
+        current = await in_thread(feed.matches_of, [client.account], since)
+        await outlet.write(_RETRY)
+        for membership in current:
+            await deliver(membership.match)
+        del current
+        await outlet.write(_frame(b"ready", msgspec.json.encode({"server_time": opened})))
+        while changed := await _next_changes(outlet, watcher):
+            with suppress(OperationalError, InterfaceError):
+                for match in changed:
+                    await deliver(match)
+    await outlet.write(b"", more=False)
+
+
+async def _next_changes(outlet: Outlet, watcher: Watcher) -> list[str]:
+    """Wait for changes, keeping proxies from closing a quiet stream. Empty once the stream must end."""
+    while not (changed := await watcher.changes(QUIET_SECONDS)) and not watcher.closed:
+        await outlet.write(_COMMENT)
+    return changed
+
+
+def _frame(name: bytes, data: bytes, version: int | None = None) -> bytes:
+    return b"%sevent: %s\ndata: %s\n\n" % (b"" if version is None else b"id: %d\n" % version, name, data)

@@ -1,0 +1,57 @@
+"""Reading the database for waiting clients, in threads that requests do not need."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import ParamSpec, TypeVar
+
+from games.database import drop_dead_connection
+from games.matches import feed
+from games.matches.feed import Update, Want
+from games.refusal import Refusal
+
+Arguments = ParamSpec("Arguments")
+Value = TypeVar("Value")
+
+_threads = ThreadPoolExecutor(2, "feed")
+_gathering: dict[str, list[tuple[Want, asyncio.Future[Update]]]] = {}
+
+
+def in_thread(
+    function: Callable[Arguments, Value], *args: Arguments.args, **kwargs: Arguments.kwargs
+) -> asyncio.Future[Value]:
+    def run() -> Value:
+        drop_dead_connection()
+        return function(*args, **kwargs)
+
+    return asyncio.get_running_loop().run_in_executor(_threads, run)
+
+
+def read(match: str, want: Want) -> asyncio.Future[Update]:
+    """The match as it is now. Everyone whom one change woke is served by one read."""
+    loop = asyncio.get_running_loop()
+    if match not in _gathering:
+        _gathering[match] = []
+        loop.call_soon(_dispatch, match)
+    future: asyncio.Future[Update] = loop.create_future()
+    _gathering[match].append((want, future))
+    return future
+
+
+def _dispatch(match: str) -> None:
+    wants, futures = zip(*_gathering.pop(match), strict=True)
+    in_thread(feed.updates, match, wants).add_done_callback(partial(_hand_out, futures))
+
+
+def _hand_out(
+    futures: tuple[asyncio.Future[Update], ...], done: asyncio.Future[list[Update | Refusal]]
+) -> None:
+    failure = done.exception()
+    for future, answer in zip(futures, [failure] * len(futures) if failure else done.result(), strict=True):
+        if future.cancelled():
+            continue
+        if isinstance(answer, BaseException):
+            future.set_exception(answer)
+        else:
+            future.set_result(answer)

@@ -1,0 +1,127 @@
+"""Opening a stream or a long poll. Up to here they are ordinary requests."""
+
+import re
+from datetime import datetime
+from functools import partial
+from typing import Annotated
+
+from django.http import HttpResponse
+from django.utils import timezone
+from msgspec import Meta
+from rest_framework.request import Request
+
+from api.http.authentication import BearerAuthentication, TicketAuthentication, caller_or_none
+from api.http.deferred import Deferred
+from api.http.endpoint import Endpoint, Media, Operation
+from api.http.inputs import Input, in_utc
+from api.http.throttling import address_of
+from api.matches.inputs import Version, Viewpoint
+from api.streams import following
+from api.streams.watchers import Client
+from games.engine.errors import Invalid
+from games.matches import feed
+from games.record.views import MatchView
+
+EVENTS = "text/event-stream"
+
+Ticket = Annotated[
+    str, Meta(description="From `POST /stream-tickets`, for clients that cannot send headers.")
+]
+
+
+class WaitQuery(Viewpoint, frozen=True):
+    after: Annotated[Version, Meta(description="Wait for a later version than this.")] | None = None
+    timeout: Annotated[float, Meta(ge=0, le=60, description="The most seconds to wait.")] = 30
+
+
+class StreamQuery(Viewpoint, frozen=True):
+    after: (
+        Annotated[Version, Meta(description="Start after this version. By default, the latest.")] | None
+    ) = None
+    ticket: Ticket | None = None
+
+
+class AccountStreamQuery(Input, frozen=True):
+    since: (
+        Annotated[datetime, Meta(tz=True, description="Also send matches that ended since then.")] | None
+    ) = None
+    ticket: Ticket | None = None
+
+
+class Wait(Endpoint):
+    @Operation("waitForMatch", {200: MatchView}, query=WaitQuery)
+    def get(self, request: Request, id: str, query: WaitQuery) -> HttpResponse:
+        """Wait for a match to move on.
+
+        Answers once its version exceeds `after`; without `after`, once you are to act or it has
+        ended; and in any case after `timeout`.
+        """
+        reader = query.reader(request)
+        update = feed.glance(id, reader)
+        if following.is_answer(update, query.after) or not query.timeout:
+            return HttpResponse(update.match, "application/json")
+        wait = partial(
+            following.wait,
+            client=_client(request),
+            match=id,
+            reader=reader,
+            after=query.after,
+            seconds=query.timeout,
+        )
+        return Deferred(wait, "application/json")
+
+
+class MatchStream(Endpoint):
+    authentication_classes = [BearerAuthentication, TicketAuthentication]
+
+    @Operation(
+        "streamMatch",
+        {
+            200: Media(EVENTS, "`event` with each `Event`, and `match` with the `Match` after each batch."),
+            204: None,
+        },
+        query=StreamQuery,
+        headers={"Last-Event-ID": "The version of the last event that you have. It overrides `after`."},
+    )
+    def get(self, request: Request, id: str, query: StreamQuery) -> HttpResponse:
+        """Follow a match as server-sent events.
+
+        The stream closes after the match's last event, and answers 204 to a client that has it.
+        """
+        reader, after = query.reader(request), query.after
+        if last := request.META.get("HTTP_LAST_EVENT_ID"):
+            if not re.fullmatch(r"[0-9]{1,10}", last):
+                raise Invalid("Last-Event-ID must be the version of an event.")
+            after = int(last)
+        update = feed.glance(id, reader)
+        if after is not None and after > update.version:
+            raise Invalid(
+                f"The match's latest version is {update.version}, so nothing follows {after}.", "after"
+            )
+        if update.ended and after == update.version:
+            return HttpResponse(status=204)
+        after = update.version if after is None else after
+        follow = partial(
+            following.follow_match, client=_client(request), match=id, reader=reader, after=after
+        )
+        return Deferred(follow, EVENTS)
+
+
+class AccountStream(Endpoint):
+    authentication_classes = [BearerAuthentication, TicketAuthentication]
+
+    @Operation(
+        "streamMyMatches",
+        {200: Media(EVENTS, "`match` with each `Match`; `ready` once; then `match` whenever one changes.")},
+        "read",
+        query=AccountStreamQuery,
+    )
+    def get(self, request: Request, query: AccountStreamQuery) -> HttpResponse:
+        """Follow every match that seats or invites you, as server-sent events."""
+        since = min(in_utc(query.since) or timezone.now(), timezone.now())
+        return Deferred(partial(following.follow_account, client=_client(request), since=since), EVENTS)
+
+
+def _client(request: Request) -> Client:
+    caller = caller_or_none(request)
+    return Client(caller.id, caller.token_id, "") if caller else Client(None, None, address_of(request))

@@ -1,0 +1,52 @@
+"""One waiting client, as the hub knows it."""
+
+import asyncio
+from contextlib import suppress
+from datetime import datetime
+from typing import NamedTuple
+
+
+class Client(NamedTuple):
+    account: str | None
+    token: str | None
+    address: str
+
+
+class Watcher:
+    """Watches one match, or every match of the client's account."""
+
+    __slots__ = ("_changed", "_woken", "client", "closed", "match", "seen", "since")
+
+    def __init__(self, client: Client, match: str | None = None, since: datetime | None = None) -> None:
+        self.client = client
+        self.match = match
+        self.since = since
+        """Matches that ended before this are of no interest."""
+        self.seen: dict[str, int] = {}
+        """The version of each match that the client has been served."""
+        self.closed = False
+        self._changed: dict[str, int] = {}
+        self._woken = asyncio.Event()
+
+    def tell(self, match: str, version: int) -> None:
+        if version > max(self.seen.get(match, 0), self._changed.get(match, 0)):
+            self._changed[match] = version
+            self._woken.set()
+
+    def close(self) -> None:
+        self.closed = True
+        self._woken.set()
+
+    async def changes(self, seconds: float) -> list[str]:
+        """The matches that have moved on. Empty if none does within the time, or once closed."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not self.closed:
+                    changed, self._changed = self._changed, {}
+                    if fresh := [
+                        match for match, version in changed.items() if version > self.seen.get(match, 0)
+                    ]:
+                        return fresh
+                    self._woken.clear()
+                    await self._woken.wait()
+        return []

@@ -1,0 +1,62 @@
+"""The web process: Django behind the gateway, the streams' hub, and the heartbeat that lets clocks run."""
+
+import asyncio
+import gc
+import os
+import signal
+import threading
+from collections.abc import Mapping
+from types import FrameType
+from typing import Any
+
+import django
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+django.setup()
+
+import config.celery  # noqa: E402
+import config.urls  # noqa: E402, F401  (loaded now, not by the first request)
+from api.http.deferred import Receive, Send  # noqa: E402
+from api.http.gateway import Gateway  # noqa: E402
+from api.streams.hub import HUB  # noqa: E402
+from config.repeating import repeat  # noqa: E402
+from games.matches import heartbeat  # noqa: E402
+
+_gateway = Gateway()
+
+
+async def application(scope: Mapping[str, Any], receive: Receive, send: Send) -> None:
+    if scope["type"] == "http":
+        await _gateway(scope, receive, send)
+    elif scope["type"] == "lifespan":
+        await _live(receive, send)
+
+
+async def _live(receive: Receive, send: Send) -> None:
+    await receive()
+    stopping = threading.Event()
+    beat = {heartbeat.beat: heartbeat.BEAT_SECONDS}
+    threading.Thread(target=repeat, args=(beat, stopping), name="heartbeat", daemon=True).start()
+    hub = asyncio.create_task(HUB.run())
+    _drain_on_signals(stopping)
+    # What was loaded at the start stays for good, so the collector need not walk it again and again.
+    gc.freeze()
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    hub.cancel()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+def _drain_on_signals(stopping: threading.Event) -> None:
+    """The server waits for open answers before it stops, so streams have to be ended when it is asked to."""
+    loop = asyncio.get_running_loop()
+    servers_own = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+
+    def drain(number: int, frame: FrameType | None) -> None:
+        stopping.set()
+        loop.call_soon_threadsafe(HUB.close)
+        if callable(handler := servers_own[signal.Signals(number)]):
+            handler(number, frame)
+
+    for number in servers_own:
+        signal.signal(number, drain)

@@ -1,0 +1,56 @@
+"""Serve HTTP: the API, its streams and the web client."""
+
+import argparse
+import os
+import resource
+import tempfile
+from contextlib import suppress
+
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces
+
+from config.logs import LOGGING
+
+DRAIN_SECONDS = 15
+CONNECTIONS = 60_000
+
+
+def main(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser(prog="tatami web", description=__doc__)
+    parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
+    parser.add_argument("--port", type=int, default=8000, help="(default: %(default)s)")
+    parser.add_argument(
+        "--workers", type=int, default=1, metavar="N", help="processes (default: %(default)s)"
+    )
+    options = parser.parse_args(argv)
+    if options.workers < 1:
+        parser.error("--workers must be 1 or more")
+    _allow_many_sockets()
+    with tempfile.TemporaryDirectory(prefix="tatami-metrics-") as metrics:
+        if options.workers > 1:
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
+        Granian(
+            "config.asgi:application",
+            address=options.host,
+            port=options.port,
+            interface=Interfaces.ASGI,
+            http=HTTPModes.http1,
+            websockets=False,
+            workers=options.workers,
+            backpressure=CONNECTIONS,
+            backlog=4096,
+            respawn_failed_workers=True,
+            workers_kill_timeout=DRAIN_SECONDS,
+            log_dictconfig={**LOGGING, "loggers": {"_granian": {"level": "WARNING"}}},
+        ).serve()
+    return 0
+
+
+def _allow_many_sockets() -> None:
+    """Each open stream is a file, and a shell's default allows only a few hundred."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (CONNECTIONS, 10_240):  # the most that macOS grants
+        with suppress(ValueError, OSError):
+            most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+            return
