@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import product
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+from msgspec import Struct
 
 from games.ninjato.actions import Attack
 from games.ninjato.box import Box
@@ -22,7 +24,7 @@ PHANTOM_CARDS: tuple[Card, ...] = (2, 4)
 USABLE = {approach: {"phantom", *STARTS[approach], *SHIFTS[approach]} for approach in SIGN}
 
 
-class Technique(NamedTuple):
+class Technique(Struct, frozen=True, gc=False):
     """What some tiles do to an attack."""
 
     phantom: bool
@@ -37,11 +39,8 @@ class Technique(NamedTuple):
         return cards if self.phantom else tuple(sorted((card, *cards)))
 
 
-BARE_HANDED = Technique(phantom=False, start=None, shift=0)
-
-
 def technique(approach: Approach, effects: Iterable[Effect]) -> Technique:
-    phantom, start, shift = BARE_HANDED
+    phantom, start, shift = False, None, 0
     for effect in effects:
         phantom = phantom or effect == "phantom"
         start = STARTS[approach].get(effect, start)
@@ -62,9 +61,9 @@ def winning(
 def _winning(hand: tuple[Card, ...], tiles: Tiles, approach: Approach, value: int) -> tuple[Attack, ...]:
     sign = SIGN[approach]
     attacks = []
-    for skills, (phantom, start, shift) in techniques(tiles, approach):
-        for card, spare_kickers in leads(hand, phantom):
-            margin = sign * ((card if start is None else start) + shift - value)
+    for skills, way in techniques(tiles, approach):
+        for card, spare_kickers in leads(hand, way.phantom):
+            margin = sign * (way.total(approach, card, 0) - value)
             for kickers in range(0 if margin > 0 else 1 - margin, spare_kickers + 1):
                 attacks.append(Attack(card, kickers, skills))
     return tuple(attacks)

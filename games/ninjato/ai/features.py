@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from games.engine.piles import minus_all, plus
@@ -87,7 +88,7 @@ def ready(effects: tuple[Effect, ...]) -> Features:
     return len(effects) - phantoms - swaps - effects.count("disguise"), phantoms, swaps
 
 
-class Market(NamedTuple):
+class Market(Struct, frozen=True, gc=False, cache_hash=True):
     """The costs on offer, with what each card would add to one seat's final score as things stand."""
 
     envoys: tuple[Cost, ...]
@@ -208,7 +209,7 @@ def tempo(state: State, seat: int, time: Clock) -> Features:
     return 1, extra_turn, first / (1 + time.shuriken)
 
 
-class Foothold(NamedTuple):
+class Foothold(Struct, frozen=True, gc=False):
     """A seat's place in one clan."""
 
     place: int

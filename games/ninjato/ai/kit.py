@@ -1,7 +1,8 @@
 """The cards and tiles that a raider fights with, and the thriftiest ways to win with them."""
 
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from games.engine.piles import minus, minus_all, plus
 from games.ninjato.attacks import SIGN, USABLE, Technique, leads, techniques
@@ -22,7 +23,8 @@ _TILE_COSTS: dict[Effect, float] = {
 _STRENGTH_COSTS: dict[int, float] = {1: 0.95, 2: 0.9, 3: 1.2, 4: 1.3, 5: 1.6}
 
 
-class Kit(NamedTuple):
+# The caches hold many kits, and tracking them would lengthen every pause of the garbage collector.
+class Kit(Struct, frozen=True, gc=False, cache_hash=True):
     hand: tuple[Card, ...]
     tiles: tuple[Effect, ...]
     approach: Approach
@@ -60,7 +62,7 @@ def wins(kit: Kit, strength: int, stealth: int, count: int) -> tuple[Kit, ...]:
 @lru_cache(maxsize=1024)
 def _options(
     tiles: tuple[Effect, ...], approach: Approach
-) -> list[tuple[float, Approach, Technique, tuple[Effect, ...]]]:
+) -> tuple[tuple[float, Approach, Technique, tuple[Effect, ...]], ...]:
     """Each use of up to three tiles, cheapest first: its cost, approach, technique and the tiles left."""
     ways: list[tuple[Approach, tuple[Effect, ...]]] = [(approach, ())]
     if "switch" in tiles:
@@ -72,13 +74,13 @@ def _options(
             if len(names) <= 3:
                 used = (*switches, *(tile for tile in _TILE_COSTS for _ in range(names.count(tile))))
                 options.append((cost(way, (), used), way, technique, refreshed(minus_all(tiles, used), used)))
-    return sorted(options, key=lambda option: option[0])
+    return tuple(sorted(options, key=lambda option: option[0]))
 
 
 @lru_cache(maxsize=16_384)
 def _plays(
     hand: tuple[Card, ...], approach: Approach, phantom: bool, start: int | None, value: int
-) -> list[tuple[float, tuple[Card, ...]]]:
+) -> tuple[tuple[float, tuple[Card, ...]], ...]:
     """The cost and the hand left, for each lead that can win with no kicker to spare; cheapest first."""
     plays = set()
     for card, spare_kickers in leads(hand, phantom):
@@ -86,4 +88,4 @@ def _plays(
         if kickers <= spare_kickers:
             spent = (KICKER,) * kickers + (() if phantom else (card,))
             plays.add((cost(approach, spent, ()), minus_all(hand, spent)))
-    return sorted(plays)
+    return tuple(sorted(plays))

@@ -6,6 +6,8 @@ the treasure that an alarm adds is taken to be a middling one.
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
 
 from games.engine.piles import minus, plus, plus_all
 from games.ninjato.ai import features
@@ -128,9 +130,10 @@ class RaidPlan:
         if (value := spot.values.get(raider)) is None:
             as_is, swapped = spot.safe or self._safe(spot)
             value = raider.value + as_is
-            hand, tiles, approach = raider.kit
+            hand, tiles = raider.kit.hand, raider.kit.tiles
             if swapped > as_is and "swap" in tiles:
-                value = max(value, swapped + self._raider(Kit(hand, minus(tiles, "swap"), approach)).value)
+                swapper = self._raider(Kit(hand, minus(tiles, "swap"), raider.kit.approach))
+                value = max(value, swapped + swapper.value)
             if spot.guards > 0 and (spot.plain or spot.red) and (hand or "phantom" in tiles):
                 value = max(value, self._banzai(spot, raider))
             spot.values[raider] = value
@@ -237,14 +240,17 @@ class RaidPlan:
 
     def _best_token(self, house: HouseNumber) -> float:
         if house not in self._tokens:
-            tokens = free_tokens(self._state, house)
+            # A clan is best served by its highest token, and least by its lowest.
+            by_clan = [list(same) for _, same in groupby(free_tokens(self._state, house), attrgetter("clan"))]
+            tokens = [token for same in by_clan for token in (same[0], same[-1])]
             self._tokens[house] = max([self.token(house, token.clan, token.honor) for token in tokens])
         return self._tokens[house]
 
     def _clan_gain(self, clan: Clan, change: int) -> float:
-        if (gain := self._clans.get((clan, change))) is None:
-            state = self._state
-            honor = clan_honor(state, clan)
-            gain = self._judge.clan(state, state.seat, clan, honor + change)
-            gain = self._clans[clan, change] = gain - self._judge.clan(state, state.seat, clan, honor)
-        return gain
+        return self._clan_value(clan, change) - self._clan_value(clan, 0)
+
+    def _clan_value(self, clan: Clan, change: int) -> float:
+        if (value := self._clans.get((clan, change))) is None:
+            honor = clan_honor(self._state, clan) + change
+            value = self._clans[clan, change] = self._judge.clan(self._state, self._state.seat, clan, honor)
+        return value
