@@ -1,0 +1,80 @@
+"""The examples and tables of the pages on editions, training and Strawberry Ninja."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+from typing import get_args
+
+import httpx
+import numpy as np
+import pytest
+
+from games.catalog import GAMES
+from games.training import action_for, env, observe
+from tests.support.environment import ROOT, program
+
+
+def page(name):
+    return (ROOT / "docs" / f"{name}.md").read_text()
+
+
+def blocks(name, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page(name), re.DOTALL | re.MULTILINE)
+
+
+@pytest.fixture
+def token(server):
+    return httpx.post(f"{server.api}/accounts", json={}).json()["token"]
+
+
+def test_the_example_edition_is_checked_uploaded_and_played_by_pasting(server, token, tmp_path):
+    program("curl")
+    (tmp_path / "mine.toml").write_text(blocks("editions", "toml")[0])
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    environment = os.environ | {"PATH": path, "TATAMI_URL": server.url, "TATAMI_TOKEN": token}
+    checked, created = (
+        subprocess.check_output(["sh", "-ec", block], cwd=tmp_path, env=environment, text=True)
+        for block in blocks("editions", "sh")
+    )
+    match = json.loads(created)
+    assert match["status"] == "running"
+    assert f"its id will be {match['edition']}." in checked
+
+
+def test_the_training_example_plays_a_game_to_its_end(capsys):
+    exec(blocks("training", "python")[0], {})
+    assert len(re.findall(r"seat_\d -?1.0 \{'score'", capsys.readouterr().out)) == 2
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_policy_sees_the_same_on_a_live_server_as_in_training(server, token, game):
+    table = env(game, seats=2)
+    table.reset(seed=7)
+    with httpx.Client(base_url=server.api, headers={"Authorization": f"Bearer {token}"}) as api:
+        match = api.post("/matches", json={"game": game, "seats": ["me", "me"], "seed": "7"}).json()
+        for _ in range(10):
+            live, trained = observe(match), table.last()[0]
+            assert all(np.array_equal(live[part], trained[part]) for part in trained)
+            index = np.flatnonzero(live["action_mask"])[0]
+            table.step(index)
+            body = {"version": match["version"], "action": action_for(match, index)}
+            match = api.post(f"/matches/{match['id']}/actions", json=body).raise_for_status().json()
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
+def test_the_sizes_of_the_spaces_are_as_documented(game):
+    space = env(game.id).observation_space("seat_0")
+    sizes = f"{space['observation'].shape[0]:,} | {space['action_mask'].shape[0]:,}"
+    assert f"| {game.name} | {sizes} |" in page("training")
+
+
+def test_every_strawberry_ninja_fact_is_documented_with_its_fields():
+    table = page("strawberry-ninja").partition("## Facts")[2].partition("## Draws")[0]
+    rows = re.findall(r"^\| `(\w+)` \|([^|]*)\|", table, re.MULTILINE)[1:]
+    assert {name: tuple(re.findall(r"`(\w+)`", fields)) for name, fields in rows} == {
+        fact.__struct_config__.tag: fact.__struct_fields__
+        for fact in get_args(GAMES["strawberry-ninja"].fact_type)
+    }
