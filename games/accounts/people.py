@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models.functions import Coalesce
 
+from events.sql import query
 from games.accounts import names, passwords, tokens
 from games.accounts.models import Account, Token
 from games.accounts.tokens import SCOPES, Caller
@@ -65,6 +66,12 @@ def account_of(caller: Caller) -> Account:
 def locked(account_id: str) -> Account:
     """The account, which nobody else can change, suspend or erase until the transaction ends."""
     return _usable(Account.objects.select_for_update(no_key=True).filter(id=account_id).first())
+
+
+def keep_from_erasure(account_id: str) -> None:
+    """For a transaction that seats the account: an erasure either came before it, or waits and sees it."""
+    if not query("SELECT 1 FROM account WHERE id = %s AND username IS NOT NULL FOR SHARE", (account_id,)):
+        raise Refusal("unauthenticated", "This account has been erased.")
 
 
 def own_token(caller: Caller) -> Token:

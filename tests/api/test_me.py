@@ -144,13 +144,14 @@ def test_erasure_gives_up_every_match_and_leaves_them_whole_for_others(ada, ben)
     assert [seat["status"] for seat in ben.read(joined)["seats"]] == ["playing", "open", "open"]
 
 
-def test_an_erasure_that_fails_half_way_loses_nothing(ada, monkeypatch):
+def test_an_erasure_that_fails_at_the_last_loses_nothing(ada, monkeypatch):
     robo, match = new_bot(ada, "robo"), ada.create()
 
-    def fail_for_the_bot(account_id, withdraw=leaving.withdraw):
-        assert account_id != robo.id
-        withdraw(account_id)
+    def withdraw_and_fail(*account_ids, withdraw=leaving.withdraw):
+        withdraw(*account_ids)
+        raise RuntimeError
 
-    monkeypatch.setattr(leaving, "withdraw", fail_for_the_bot)
+    monkeypatch.setattr(leaving, "withdraw", withdraw_and_fail)
     assert ada.refused("DELETE", "/me", CONFIRMED)["code"] == "internal_error"
-    assert (ada.get("/me")["username"], ada.read(match)["status"]) == ("ada", "running")
+    assert [each.get("/me")["username"] for each in (ada, robo)] == ["ada", "robo"]
+    assert ada.read(match)["status"] == "running"
