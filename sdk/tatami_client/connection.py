@@ -6,7 +6,7 @@ import random
 import socket
 import threading
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -21,6 +21,7 @@ _TIMEOUT = httpx.Timeout(70, connect=5)
 _REQUEST_TIMEOUT = httpx.Timeout(15, connect=5)
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
 _PASSING = {429, 500, 502, 503, 504}
+_QUIET_SECONDS = 15
 
 
 class Connection:
@@ -36,6 +37,7 @@ class Connection:
         )
         self._patience = patience
         self._closed = threading.Event()
+        self._quiet_until = 0.0
         self._sockets: set[socket.socket] = set()
 
     def request(
@@ -112,7 +114,13 @@ class Connection:
             self._sockets -= sockets
 
     def _pauses(self) -> "_Pauses":
-        return _Pauses(self._patience, self._closed)
+        return _Pauses(self._patience, self._closed, self._report)
+
+    def _report(self, error: TatamiError) -> None:
+        # An outage fails every request in flight, again and again.
+        if time.monotonic() >= self._quiet_until:
+            self._quiet_until = time.monotonic() + _QUIET_SECONDS
+            logger.warning("%s Trying again.", error.detail)
 
     def _unreachable(self, failure: httpx.TransportError) -> TatamiError:
         where = self._http.base_url.netloc.decode()
@@ -122,8 +130,11 @@ class Connection:
 class _Pauses:
     """The waits between the attempts of one request: growing, scattered, and no shorter than asked."""
 
-    def __init__(self, patience: float | None, closed: threading.Event) -> None:
+    def __init__(
+        self, patience: float | None, closed: threading.Event, report: Callable[[TatamiError], None]
+    ) -> None:
         self._patience = patience
+        self._report = report
         self._closed = closed
         self._first_failure: float | None = None
         self._step = 0.1
@@ -134,12 +145,11 @@ class _Pauses:
             return
         asked = response.headers.get("Retry-After", "") if response else ""
         seconds = (int(asked) if asked.isdecimal() else 0) + self._step * random.uniform(0.5, 1)
-        is_first = self._first_failure is None
         if self._first_failure is None:
             self._first_failure = time.monotonic()
         if self._patience is not None and time.monotonic() + seconds > self._first_failure + self._patience:
             raise error
-        logger.log(logging.WARNING if is_first else logging.DEBUG, "%s Trying again.", error.detail)
+        self._report(error)
         # A low ceiling, because clocks run again as soon as the server is back.
         self._step = min(self._step * 2, 2)
         self._closed.wait(seconds)

@@ -283,5 +283,7 @@ def _outcome(match: Match) -> str:
     verdict = "won" if set(result["winners"]) & set(match["your_seats"]) else "lost"
     if result["scores"] is None:
         return f"was {verdict} by forfeit"
-    scores = (f"{seat['name']} {score}" for seat, score in zip(match["seats"], result["scores"], strict=True))
+    scores = (
+        f"{seat['label']} {score}" for seat, score in zip(match["seats"], result["scores"], strict=True)
+    )
     return f"was {verdict}: {', '.join(scores)}"

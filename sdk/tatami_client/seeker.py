@@ -25,14 +25,14 @@ class Seeker:
         self._client = client
         self._challenge = challenge
         self._queue = queue
-        self._entry: str | None = None
+        self._queued = False
         self._renew_at = 0.0
         self._challenge_at = 0.0
 
     def errand(self, has_room: bool) -> Errand | None:
         now = time.monotonic()
         if not has_room:
-            return self._leave_queue if self._entry else None
+            return self._leave_queue if self._queued else None
         if self._queue and now >= self._renew_at:
             self._renew_at = now + _RENEW_SECONDS
             return self._enter_queue
@@ -49,20 +49,22 @@ class Seeker:
         self._challenge_at = time.monotonic() + _DECLINED_SECONDS
 
     def withdraw(self, client: Client) -> None:
-        if self._entry:
-            # Paired or lapsed already; or out of reach, and then it will lapse.
+        """Leave the queue. Not by the entry's id, which a lost answer may have kept from us."""
+        if self._queued:
+            # If the server is out of reach, the entry will lapse.
             with suppress(TatamiError):
-                client.leave_queue(self._entry)
-        self._entry, self._renew_at = None, 0
+                client.leave_queue()
+        self._queued, self._renew_at = False, 0
 
     def _leave_queue(self) -> None:
         self.withdraw(self._client)
 
     def _enter_queue(self) -> None:
         assert self._queue
-        if self._entry is None:
+        if not self._queued:
             logger.info("Waiting in the queue for %s.", self._queue["game"])
-        self._entry = self._client.enter_queue(**self._queue)["id"]
+        self._queued = True
+        self._client.enter_queue(**self._queue)
 
     def _create_match(self) -> Match | None:
         assert self._challenge

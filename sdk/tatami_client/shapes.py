@@ -16,9 +16,11 @@ class Seat(TypedDict):
     kind: str
     account_id: str | None
     name: str | None
+    label: str
     level: str | None
     bank_seconds: float | None
     status: str
+    link: bool
 
 
 class Result(TypedDict):
@@ -40,6 +42,9 @@ class Match(TypedDict):
     rated: bool
     creator_id: str | None
     origin: str
+    fork: Json | None
+    rematch_of: str | None
+    rematch_id: str | None
     rules_version: int
     created_at: str
     started_at: str | None
@@ -56,8 +61,10 @@ class Match(TypedDict):
     legal_actions: list[Action]
     can_undo: bool
     result: Result | None
+    abort_reason: str | None
     seed_commitment: str
     seed: str | None
+    invite: str | None
 
 
 class Challenge(TypedDict, total=False):

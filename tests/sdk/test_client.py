@@ -11,6 +11,8 @@ import pytest
 from tatami_client import Client, TatamiError
 from tatami_client.connection import read_events
 
+from tests.support.bots import new_player
+
 OK = httpx.Response(200, json={"id": "m"})
 LOST = httpx.ReadError("reset")
 REFUSED = httpx.ConnectError("refused")
@@ -139,3 +141,20 @@ def test_the_sdk_loads_nothing_of_the_server():
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert "httpx" in loaded
     assert not loaded & {"django", "games", "msgspec", "config"}
+
+
+def test_every_reading_method_reaches_its_route(server):
+    with new_player(server) as client:
+        name = client.me()["username"]
+        assert client.log_in(name, "a long password")["account"]["username"] == name
+        match = client.create_match(game="ninjato", seats=["me", "me"])
+        moved = client.act(match, match["legal_actions"][0])
+
+        assert client.match(match["id"], at=match["version"], seat="spectator")["viewer"] is None
+        assert [event["version"] for event in client.events(match["id"], match["version"])] == [
+            moved["version"]
+        ]
+        assert "guards" in client.edition("ninjato", match["edition"])
+        assert list(client.leaderboard("strawberry-ninja", kind="bot")) == []
+        client.leave_queue(client.enter_queue(game="ninjato", players=3, pace="daily")["id"])
+        assert list(client.items("/queue")) == []

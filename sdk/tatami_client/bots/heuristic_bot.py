@@ -5,6 +5,12 @@ from typing import Any
 from tatami_client import Action, Match, main
 
 WORTH = {"fan": 2, "scroll": 3, "vase": 4, "jade": 5, "gold": 5}
+DIRECTIONS: dict[str | None, tuple[int, int]] = {
+    "left": (-1, 0),
+    "right": (1, 0),
+    "up": (0, -1),
+    "down": (0, 1),
+}
 
 
 def decide(match: Match) -> Action:
@@ -70,17 +76,30 @@ def strawberry_value(action: Action, state: Any) -> float:
             return float(action["gap"] == 5 and action["kitty"] == 6)
         case "pounce":
             return 9 if kitty == ninja else -9
+        case "shift" if ninja is None and state["phase"] == "shift":
+            return sum(
+                not card["card"]
+                for cell, card in enumerate(grid)
+                if card and steps(cell, action["cell"]) == 1
+            )
         case "shift" if ninja is None:
             # Only the second card shifted is turned up.
-            return float((grid[action["cell"]]["card"] is None) == (state["phase"] == "shift_again"))
+            return float(grid[action["cell"]]["card"] is None)
         case "shift" if ninja is not None:
             moved: dict[int, int] = {action["cell"]: grid.index(None)}
-            return -steps(moved.get(kitty, kitty), moved.get(ninja, ninja))
+            return -steps(stroll(moved.get(kitty, kitty), state["movement"][0]), moved.get(ninja, ninja))
         case "move_kitty" if ninja is not None:
             return -steps(action["cell"], ninja)
         case "pass" if ninja is not None:
             return -steps(kitty, ninja)
     return 0
+
+
+def stroll(cell: int, direction: str | None) -> int:
+    """Where a movement card takes Kitty. If it is not yet known, she is assumed to stay."""
+    right, down = DIRECTIONS.get(direction, (0, 0))
+    column, row = cell % 4 + right, cell // 4 + down
+    return row * 4 + column if 0 <= column < 4 and 0 <= row < 3 else cell
 
 
 def steps(cell: int, other: int) -> int:
