@@ -151,7 +151,9 @@ def celery_settings() -> dict[str, Any]:
             }
         }
     return {
-        "broker_url": "pgmq://postgres",
+        # These two outrank CELERY_BROKER_URL, whose libpq options kombu would refuse.
+        "broker_read_url": "pgmq://postgres",
+        "broker_write_url": "pgmq://postgres",
         "broker_transport": f"{__name__}:Transport",
         "broker_transport_options": {
             "conn_string": url,

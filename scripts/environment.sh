@@ -40,8 +40,10 @@ install_dependencies() {
     local python uv
     python=$(find_python) || exit
     find_uv
-    [ -x "$venv/bin/tatami" ] || echo "Installing the dependencies into $venv ..." >&2
     # --inexact, so that serving does not remove what testing installed.
-    VIRTUAL_ENV='' UV_PROJECT_ENVIRONMENT=$venv "$uv" sync --project "$root" --python "$python" \
-        --frozen --inexact --quiet "$@" || fail "Could not install the dependencies."
+    set -- env -u VIRTUAL_ENV UV_PROJECT_ENVIRONMENT="$venv" \
+        "$uv" sync --project "$root" --python "$python" --frozen --inexact --quiet "$@"
+    "$@" --check 2>/dev/null && return
+    echo "Installing the dependencies into $venv ..." >&2
+    "$@" --compile-bytecode || fail "Could not install the dependencies."
 }
