@@ -1,0 +1,145 @@
+"""docker-compose.yml: checked by Compose itself, and run as plain processes. No container is started."""
+
+import json
+import re
+import subprocess
+import time
+
+import httpx
+import pytest
+
+from benchmarks.chaos_rig.composed import Composed, services
+from tests.support.commands import succeeds
+from tests.support.environment import ROOT, clean_environment, program
+from tests.support.playing import Guest
+from tests.support.stack import wait_until
+
+SECRETS = {"POSTGRES_PASSWORD": "a-password", "TATAMI_SECRET_KEY": "a-key"}
+
+
+def compose_config(variables, tmp_path):
+    """In a folder of its own, away from any .env."""
+    command = [
+        program("docker-compose"),
+        "--file",
+        ROOT / "docker-compose.yml",
+        "--project-directory",
+        tmp_path,
+    ]
+    return subprocess.run(
+        [*command, "config", "--format", "json"], env=variables, capture_output=True, text=True
+    )
+
+
+def test_compose_accepts_the_file_and_reads_it_as_these_tests_do(tmp_path):
+    done = compose_config(SECRETS, tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")
+    theirs, ours = json.loads(done.stdout)["services"], services(SECRETS)
+    assert theirs.keys() == ours.keys()
+    for name, service in theirs.items():
+        assert service["command"] == ours[name]["command"]
+        assert service.get("environment", {}) == {
+            k: str(v) for k, v in ours[name].get("environment", {}).items()
+        }
+
+
+@pytest.mark.parametrize("missing", SECRETS)
+def test_no_secret_has_a_default(missing, tmp_path):
+    done = compose_config({name: value for name, value in SECRETS.items() if name != missing}, tmp_path)
+    assert done.returncode != 0
+    assert missing in done.stderr
+
+
+def test_every_lasting_service_has_a_health_check_and_only_the_proxy_a_port():
+    described = services(SECRETS)
+    assert {name for name, service in described.items() if "healthcheck" not in service} == {"migrate"}
+    assert {name for name, service in described.items() if service.keys() & {"ports", "container_name"}} == {
+        "proxy"
+    }
+
+
+def test_the_image_is_not_run_as_root_and_has_the_servers_pg_dump_and_the_scripts_uv():
+    dockerfile = (ROOT / "Dockerfile").read_text()
+    assert int(re.findall(r"^USER (\d+)$", dockerfile, re.MULTILINE)[-1]) > 0
+    assert f"postgresql-client-{services(SECRETS)['postgres']['image'].split(':')[1]}" in dockerfile
+    assert (
+        f"uv_version={re.search(r'uv==([0-9.]+)', dockerfile)[1]}"
+        in (ROOT / "scripts/environment.sh").read_text()
+    )
+
+
+@pytest.fixture(scope="module")
+def composed(tmp_path_factory):
+    program("nginx")
+    program("redis-server", "valkey-server")
+    with Composed(tmp_path_factory.mktemp("compose"), clean_environment()) as server:
+        yield server
+
+
+def direct(composed, web):
+    return f"http://127.0.0.1:{composed.ports[web]}"
+
+
+def test_a_move_through_one_web_reaches_streams_on_the_other_and_behind_the_proxy(composed):
+    guest = Guest(direct(composed, "web-1"))
+    guest.await_turn()
+    with guest.stream(direct(composed, "web-2")) as other, guest.stream(composed.url) as proxied:
+        guest.move_until_the_ai_is_to_act()
+        for messages in (other, proxied):
+            events = (data for event, data in messages if event == "event")
+            assert next(events)["by"] == "player"
+            assert next(event for event in events if event["by"] != "player")["by"] == "ai"
+
+
+def test_links_name_the_proxy(composed):
+    guest = Guest(composed.url)
+    assert guest.json("GET", f"{guest.path}/events?limit=1")["next"].startswith(composed.url)
+
+
+def test_the_proxy_hides_metrics_and_speaks_in_problems(composed):
+    assert httpx.get(f"{direct(composed, 'web-1')}/metrics").status_code == 200
+    assert httpx.get(f"{composed.url}/metrics").json()["code"] == "not_found"
+    assert (
+        httpx.post(f"{composed.url}/api/v1/imports", content=b" " * 6_000_000).json()["code"] == "too_large"
+    )
+
+
+def test_no_log_holds_a_secret(composed):
+    guest = Guest(composed.url)
+    ticket = guest.json("POST", "/stream-tickets", {})["ticket"]
+    with httpx.stream("GET", f"{composed.url}/api/v1/me/stream?ticket={ticket}") as response:
+        assert response.status_code == 200
+    access_log = composed.scratch / "access.log"
+    wait_until(lambda: response.headers["X-Request-ID"] in access_log.read_text())
+    assert all(json.loads(line)["status"] for line in access_log.read_text().splitlines())
+    logs = access_log.read_text() + composed.log.read_text()
+    for secret in (ticket, guest.token, composed.env["PGPASSWORD"], composed.env["TATAMI_SECRET_KEY"]):
+        assert secret not in logs
+
+
+@pytest.mark.parametrize("service", ["worker", "search-worker", "webhook-worker", "scheduler"])
+def test_a_health_check_passes_for_a_live_process_only(composed, service, tmp_path):
+    _, *check = composed.services[service]["healthcheck"]["test"]
+    env = composed.parts[f"{service}-1"].env
+    file, now = composed.scratch / f"{service}-1.alive", time.time()
+    wait_until(lambda: file.exists() and file.stat().st_mtime > now - 6)
+    assert subprocess.run(check, env=env).returncode == 0
+    subprocess.run(["touch", "-t", "202001010000", tmp_path / "stale"], check=True)
+    assert subprocess.run(check, env={**env, "TATAMI_HEALTH_FILE": str(tmp_path / "stale")}).returncode != 0
+
+
+def test_check_deploy_is_clean_in_this_environment(composed):
+    assert "no issues" in succeeds("check", "--deploy", "--fail-level", "DEBUG", env=composed.env)
+
+
+def test_with_no_web_the_proxy_answers_503(composed):
+    def unavailable():
+        composed.kill("web-1")
+        composed.kill("web-2")
+        response = httpx.get(f"{composed.url}/api/v1/games")
+        return response.status_code == 503 and response
+
+    response = wait_until(unavailable)
+    assert response.headers["Content-Type"] == "application/problem+json"
+    assert (response.json()["code"], response.headers["Retry-After"]) == ("unavailable", "1")
+    composed.await_ready()
