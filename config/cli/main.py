@@ -82,7 +82,7 @@ def management_names() -> set[str]:
     """Found on disk, since Django cannot list them until a database has been chosen."""
     roots = [
         Path(importlib.import_module(package).__path__[0])
-        for package in ("api", "events", "games", "django.core", "drf_spectacular")
+        for package in ("api", "events", "games", "django.core")
     ]
     return {path.stem for root in roots for path in root.glob("**/management/commands/[a-z]*.py")}
 

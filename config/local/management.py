@@ -9,7 +9,7 @@ from config.local.errors import LocalError
 from config.local.folder import DataFolder
 from config.local.postgres import Postgres
 
-NEED_NO_DATABASE = {"check", "diffsettings", "spectacular"}
+NEED_NO_DATABASE = {"check", "diffsettings"}
 START_FROM_NOTHING = {"migrate", "makemigrations", "seed"}
 DJANGO_COMMANDS = {
     "migrate": "Bring the database's tables and the broker's queues up to date.",
