@@ -35,8 +35,8 @@ _READY = f"""
     WHERE w.id IN (SELECT webhook_id FROM webhook_delivery WHERE due_at <= %(now)s)
       AND w.disabled_reason IS NULL
       AND coalesce(greatest(w.leased_until, w.resting_until) <= %(now)s, true)
-      AND (SELECT count(*) FROM webhook busy WHERE busy.leased_until > %(now)s
-           AND busy.owner_id = w.owner_id) < {AT_ONCE_FOR_AN_OWNER}
+      AND w.owner_id NOT IN (SELECT owner_id FROM webhook busy WHERE busy.leased_until > %(now)s
+           GROUP BY owner_id HAVING count(*) >= {AT_ONCE_FOR_AN_OWNER})
       AND (NOT w.slow OR (SELECT count(*) FROM webhook busy WHERE busy.leased_until > %(now)s
            AND busy.slow) < {AT_ONCE_FOR_THE_SLOW})
 """
