@@ -1,15 +1,18 @@
 import re
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from django.utils import timezone
 
 from games.accounts.models import Account, Token
-from games.matches import leaving
+from games.matches import commands, creation, leaving
 from games.queue.models import Entry
+from games.refusal import Refusal
 from games.webhooks.models import Webhook
 from tests.support.accounts import (
     PASSWORD,
+    at_once,
     cheap_passwords,  # noqa: F401
     log_in,
     narrowed,
@@ -155,3 +158,23 @@ def test_an_erasure_that_fails_at_the_last_loses_nothing(ada, monkeypatch):
     assert ada.refused("DELETE", "/me", CONFIRMED)["code"] == "internal_error"
     assert [each.get("/me")["username"] for each in (ada, robo)] == ["ada", "robo"]
     assert ada.read(match)["status"] == "running"
+
+
+def test_no_match_made_during_an_erasure_is_left_running(committed_db):
+    guest = new_guest()
+    create = partial(guest.send, "POST", "/matches", {"game": "ninjato", "seats": ["me", "me"]})
+    erased, *made = at_once([partial(guest.send, "DELETE", "/me"), *[create] * 10])
+    assert erased.status_code == 204
+    assert {answer.status_code for answer in made} <= {201, 401}
+    assert {Api().read(answer.json())["status"] for answer in made if answer.status_code == 201} <= {
+        "aborted"
+    }
+
+
+def test_a_request_admitted_just_before_an_erasure_seats_nobody(ada, ben):
+    match = ben.create(seats=["me", "open"])
+    ada.call("DELETE", "/me", CONFIRMED)
+    with pytest.raises(Refusal, match="erased"):
+        creation.create(ada.id, "ninjato", ["me", "me"])
+    with pytest.raises(Refusal, match="erased"):
+        commands.join(ada.id, match["id"])
