@@ -43,7 +43,7 @@ MEMORY = 0.88
 PULL_TO_PRIOR = 4.0
 PULL_TO_SMOOTH = 30.0
 FLOORS: dict[str, dict[str, float]] = {
-    "hand": {"one": 0.1, "two": 0.1, "three": 0.1, "four": 0.1, "five": 0.1, "over_2": 0, "lopsided": 0},
+    "hand": {"one_or_five": 0.1, "two_or_four": 0.1, "three": 0.1, "over_2": 0, "lopsided": 0},
     "ready": {"fighting": 0.05, "phantom": 0.05, "swap": 0.05},
     "purse": {"fan": 0, "scroll": 0, "vase": 0, "jade": 0, "gold": 0},
 }

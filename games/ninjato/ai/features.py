@@ -17,29 +17,19 @@ from games.ninjato.state import Player, State
 
 Features: TypeAlias = Sequence[float]
 
-_EFFECTS: tuple[Effect, ...] = (
-    "plus_two",
-    "minus_two",
-    "set_six",
-    "set_zero",
-    "nudge",
-    "phantom",
-    "switch",
-    "swap",
-    "refresh",
-    "disguise",
-)
+# Strength and stealth mirror each other, so mirrored cards and tiles share a feature.
+_SINGLE_EFFECTS: tuple[Effect, ...] = ("nudge", "phantom", "switch", "swap", "refresh", "disguise")
 _CLAN = ("first", "first_honor", "second", "second_low_honor", "second_honor", "safe", "close", "climb")
 
 NAMES: dict[str, tuple[str, ...]] = {
-    "hand": ("one", "two", "three", "four", "five", "over_2", "over_4", "lopsided", "sure_win"),
+    "hand": ("one_or_five", "two_or_four", "three", "over_2", "over_4", "lopsided", "sure_win"),
     "ready": ("fighting", "phantom", "swap"),
     "purse": (
         *("fan", "scroll", "vase", "jade", "gold", "over_3", "over_6", "over_9", "kinds", "alike"),
         *("best_buy", "best_envoy", "second_envoy", "envoy_one_short", "best_rumor"),
     ),
     "estate": (
-        *_EFFECTS,
+        *("shift_by_two", "set_start", *_SINGLE_EFFECTS),
         *("styles", "tiles_over_2", "elites", "envoys", "masked_with_disguise"),
         *("warrior", "master", "courtier", "legend", "dishonor", "dishonor_score", "nearly_a_set"),
     ),
@@ -78,7 +68,7 @@ def hand(cards: tuple[Card, ...]) -> Features:
     one, two, three, four, five = (cards.count(card) for card in (1, 2, 3, 4, 5))
     lopsided = max(2 * five + four, 2 * one + two) / 2
     size = len(cards)
-    return one, two, three, four, five, max(0, size - 2), max(0, size - 4), lopsided, min(three, one + five)
+    return one + five, two + four, three, max(0, size - 2), max(0, size - 4), lopsided, min(three, one + five)
 
 
 @lru_cache(maxsize=2048)
@@ -183,7 +173,9 @@ def estate(box: Box, player: Player, dishonored_seats: int) -> Estate:
         gains[kind] += 0 if kind == "legend" else multiplier(legends)
     can_disguise = "disguise" in effects and any(box.envoys[envoy].mask for envoy in player.envoys)
     features = (
-        *map(effects.count, _EFFECTS),
+        effects.count("plus_two") + effects.count("minus_two"),
+        effects.count("set_six") + effects.count("set_zero"),
+        *map(effects.count, _SINGLE_EFFECTS),
         len({tile.style for tile in tiles}),
         max(0, len(tiles) - 2),
         *(len(player.elites), len(player.envoys), can_disguise),
