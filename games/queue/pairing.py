@@ -13,7 +13,7 @@ from games.matches.allowance import check_room
 from games.matches.creation import create_paired
 from games.queue.entries import side_of
 from games.queue.models import Entry
-from games.queue.tables import Candidate, table_for
+from games.queue.tables import Candidate, hopeful, table_for
 from games.ratings import standings
 from games.record.settings import Clock
 from games.refusal import Refusal
@@ -22,7 +22,7 @@ CLOCKS: Mapping[str, Clock] = {
     "live": Clock(move_seconds=60, bank_seconds=300, on_timeout="autoplay"),
     "daily": Clock(move_seconds=3 * 24 * 3600, bank_seconds=0, on_timeout="autoplay"),
 }
-# The sweeper has deadlines to enforce too, so a rush is seated over several sweeps.
+# The sweeper has other chores too, so a rush is seated over several sweeps.
 _SECONDS_A_POOL = 0.25
 
 
@@ -45,7 +45,7 @@ def sweep() -> None:
         pools[Pool(entry.game, entry.players, entry.rated, entry.pace)].append(entry)
     for pool, members in pools.items():
         if len(members) >= pool.players:
-            _pair(pool, _candidates(pool, members, now))
+            _pair(pool, hopeful(_candidates(pool, members, now)))
 
 
 def _candidates(pool: Pool, entries: Sequence[Entry], now: datetime) -> list[Candidate]:

@@ -26,6 +26,20 @@ class Candidate(Struct, frozen=True):
         )
 
 
+def hopeful(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """Leave out those who wait for a kind of opponent that is not there.
+
+    They pile up for days, and each would otherwise be compared with all the rest in every sweep.
+    """
+    wishes = {(candidate.side, candidate.opponents) for candidate in candidates}
+    met = {
+        (side, opponents)
+        for side, opponents in wishes
+        if any(opponents in ("any", their_side) and theirs in ("any", side) for their_side, theirs in wishes)
+    }
+    return [candidate for candidate in candidates if (candidate.side, candidate.opponents) in met]
+
+
 def table_for(first: Candidate, others: Sequence[Candidate], players: int) -> list[Candidate] | None:
     """`first` with the nearest in rating, all of whom accept each other; None if there are too few."""
     nearest = sorted(

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 from tatami_client import Client, Runner
+
 from tests.support.environment import clean_environment
 
 

@@ -3,7 +3,7 @@ from itertools import combinations
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.queue.tables import Candidate, table_for
+from games.queue.tables import Candidate, hopeful, table_for
 
 
 def waiting(name, rating=1500, waited=0, side="humans", opponents="any", party=None):
@@ -30,6 +30,14 @@ def test_a_near_candidate_whom_the_rest_refuse_does_not_block_the_table():
     assert seated(waiting("a"), bot, *people, players=3) == "acd"
 
 
+def test_those_whose_kind_of_opponent_is_absent_are_set_aside():
+    wants_bots, wants_people = waiting("a", opponents="bots"), waiting("b", opponents="humans")
+    assert hopeful([wants_bots, wants_people, waiting("c", side="bots", opponents="bots")]) == [
+        wants_people,
+        waiting("c", side="bots", opponents="bots"),
+    ]
+
+
 CANDIDATES = st.builds(
     waiting,
     name=st.uuids().map(str),
@@ -49,6 +57,7 @@ def test_everyone_at_a_table_gets_what_they_asked_for(candidates, players):
     if table is None:
         assert players > 2 or not any(first.accepts(other) and other.accepts(first) for other in others)
         return
+    assert set(table) <= set(hopeful(candidates))
     assert len({candidate.party for candidate in table}) == len(table) == players
     for one, other in combinations(table, 2):
         assert one.opponents in ("any", other.side)
