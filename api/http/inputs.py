@@ -1,13 +1,26 @@
 """Reading a request's body and query string into checked types."""
 
+import re
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any
 
 from django.http import HttpRequest
 from msgspec import Struct
+from msgspec.inspect import (
+    BoolType,
+    DateTimeType,
+    FloatType,
+    IntType,
+    Metadata,
+    StructType,
+    Type,
+    UnionType,
+    type_info,
+)
 
 from games.engine.errors import Invalid
-from games.engine.strict import check_values, convert, parse_json
+from games.engine.strict import MAX_INTEGER, check_values, convert, parse_json
 from games.refusal import Refusal
 
 BODY_LIMIT = 64 * 1024
@@ -41,15 +54,50 @@ def read_body(request: HttpRequest, kind: Any) -> Any:
 def read_query(request: HttpRequest, kind: Any) -> Any:
     given = {}
     if request.META.get("QUERY_STRING"):
-        for name, values in request.GET.lists():
-            check_values({name: values})
-            if len(values) > 1:
+        for name, (text, *more) in request.GET.lists():
+            check_values({name: text})
+            if more:
                 raise Invalid(f"The query parameter `{name}` is given more than once.", name)
-            given[name] = values[0]
+            given[name] = _parameter(name, text, _types(kind).get(name))
     try:
-        query = convert(given, kind, strict=False)
+        return convert(given, kind)
     except Invalid as fault:
         raise Invalid(f"In the query string: {fault.detail}", *fault.path) from None
-    # Only now have digits become numbers that could be out of range.
-    check_values({name: getattr(query, name) for name in given})
-    return query
+
+
+@cache
+def _types(kind: Any) -> dict[str, Type]:
+    """Each parameter's type, less its description and its being optional."""
+
+    def bare(found: Type) -> Type:
+        if isinstance(found, UnionType):
+            return bare(found.types[0])
+        return bare(found.type) if isinstance(found, Metadata) else found
+
+    described = type_info(kind)
+    assert isinstance(described, StructType)
+    return {field.name: bare(field.type) for field in described.fields}
+
+
+def _parameter(name: str, text: str, kind: Type | None) -> Any:
+    match kind:
+        case IntType():
+            if re.fullmatch(r"-?[0-9]{1,16}", text) and abs(int(text)) <= MAX_INTEGER:
+                return int(text)
+            raise Invalid(f"`{name}` must be a whole number, and no more than 2^53.", name)
+        case FloatType():
+            if re.fullmatch(r"-?[0-9]*\.?[0-9]+([eE][-+]?[0-9]+)?", text):
+                return float(text)
+            raise Invalid(f"`{name}` must be a number.", name)
+        case BoolType():
+            if text.lower() in ("true", "1", "false", "0"):
+                return text.lower() in ("true", "1")
+            raise Invalid(f"`{name}` must be true or false.", name)
+        case DateTimeType():
+            try:
+                # An offset's plus sign arrives as a space unless the client escaped it.
+                time = convert(re.sub(r" (?=\d\d:\d\d$)", "+", text), datetime)
+                return in_utc(time) if time.tzinfo else time
+            except Invalid:
+                raise Invalid(f"`{name}` must be a time such as 2030-01-31T12:00:00Z.", name) from None
+    return text

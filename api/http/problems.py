@@ -87,8 +87,6 @@ def invalid(fault: Invalid, code: Code = "invalid_request") -> HttpResponse:
 
 def explain(error: BaseException, request_id: str) -> HttpResponse:
     match error:
-        case Refusal(code="invalid_request"):
-            return invalid(Invalid(error.detail))
         case Refusal():
             version = UNSET if error.version is None else error.version
             return problem(error.code, error.detail, retry_after=error.retry_after, version=version)

@@ -81,11 +81,11 @@ class Events(Endpoint):
 
 
 class Hints(Endpoint):
-    @Operation("getHint", {200: Advice}, "read")
-    def get(self, request: Request, id: str) -> Response:
+    @Operation("getHint", {200: Advice}, "read", query=Viewpoint)
+    def get(self, request: Request, id: str, query: Viewpoint) -> Response:
         """Ask for your best few actions, as the medium AI sees them from your seat.
 
         It must be your turn, in a match that is not rated.
         """
-        version, best = queries.hints(id, caller_of(request).id)
+        version, best = queries.hints(id, caller_of(request).id, query.reader(request).asked)
         return Response(Advice(version, [Hint(action, round(value, 3)) for action, value in best]))

@@ -16,7 +16,6 @@ from api.streams.watchers import Client, Watcher
 from games.matches import feed
 from games.matches.feed import Update, Want
 from games.record.views import Reader
-from games.refusal import Refusal
 
 QUIET_SECONDS = 15
 _COMMENT = b": still here\n\n"
@@ -64,18 +63,12 @@ async def follow_match(outlet: Outlet, client: Client, match: str, reader: Reade
 
 async def follow_account(outlet: Outlet, client: Client, since: datetime) -> None:
     assert client.account is not None
-    want = Want(Reader(client.account), client.token)
+    want = Want(Reader(client.account), client.token, parting=True)
     ended: deque[str] = deque()
     with HUB.watching(Watcher(client, since=since)) as watcher:
 
         async def deliver(match: str) -> None:
-            try:
-                update = await read(match, want)
-            except Refusal as refusal:
-                if refusal.code != "not_found":
-                    raise
-                watcher.seen.pop(match, None)  # a private match that the account has left
-                return
+            update = await read(match, want)
             if update.seated or match in watcher.seen:
                 await outlet.write(_frame(b"match", update.match))
             watcher.seen[match] = update.version

@@ -3,17 +3,17 @@
 import re
 from datetime import datetime
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Literal
 
 from django.http import HttpResponse
 from django.utils import timezone
-from msgspec import Meta
+from msgspec import UNSET, Meta, Struct, UnsetType
 from rest_framework.request import Request
 
 from api.http.authentication import BearerAuthentication, TicketAuthentication, caller_or_none
 from api.http.deferred import Deferred
 from api.http.endpoint import Endpoint, Media, Operation
-from api.http.inputs import Input, in_utc
+from api.http.inputs import Input
 from api.http.throttling import address_of
 from api.matches.inputs import Version, Viewpoint
 from api.streams import following
@@ -27,6 +27,14 @@ EVENTS = "text/event-stream"
 Ticket = Annotated[
     str, Meta(description="From `POST /stream-tickets`, for clients that cannot send headers.")
 ]
+
+
+class StreamMessage(Struct):
+    """One server-sent event. `data` is JSON, and `id` a version of the match."""
+
+    event: Literal["event", "match", "ready"]
+    data: str
+    id: str | UnsetType = UNSET
 
 
 class WaitQuery(Viewpoint, frozen=True):
@@ -77,7 +85,11 @@ class MatchStream(Endpoint):
     @Operation(
         "streamMatch",
         {
-            200: Media(EVENTS, "`event` with each `Event`, and `match` with the `Match` after each batch."),
+            200: Media(
+                EVENTS,
+                "`event` with each `Event`, and `match` with the `Match` after each batch.",
+                StreamMessage,
+            ),
             204: None,
         },
         query=StreamQuery,
@@ -112,13 +124,19 @@ class AccountStream(Endpoint):
 
     @Operation(
         "streamMyMatches",
-        {200: Media(EVENTS, "`match` with each `Match`; `ready` once; then `match` whenever one changes.")},
+        {
+            200: Media(
+                EVENTS,
+                "`match` with each `Match`; `ready` once; then `match` whenever one changes.",
+                StreamMessage,
+            )
+        },
         "read",
         query=AccountStreamQuery,
     )
     def get(self, request: Request, query: AccountStreamQuery) -> HttpResponse:
         """Follow every match that seats or invites you, as server-sent events."""
-        since = min(in_utc(query.since) or timezone.now(), timezone.now())
+        since = min(query.since or timezone.now(), timezone.now())
         return Deferred(partial(following.follow_account, client=_client(request), since=since), EVENTS)
 
 

@@ -4,12 +4,13 @@ from datetime import timedelta
 
 from django.db.models import QuerySet, Sum
 
-from games.accounts import quotas
+from games.accounts import people, quotas
 from games.matches import heartbeat
 from games.matches.models import Participant
 
 
 def check_room(account: str) -> None:
+    people.keep_from_erasure(account)
     # An invitation does not count, or others could use up an account's room.
     quotas.check("running_matches", account, _live(account).exclude(creator=False, seated=False).count)
 

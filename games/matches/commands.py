@@ -6,8 +6,8 @@ from django.db import transaction
 
 from games.engine.errors import Invalid
 from games.engine.strict import convert
-from games.matches import access, allowance, commits, log, rated, snapshots
-from games.matches.queries import show
+from games.matches import access, allowance, commits, log, rated
+from games.matches.queries import as_left, show
 from games.record import leaving, moves, seating
 from games.record.draft import Draft
 from games.record.events import Acted, AnyChange, Undone
@@ -80,12 +80,7 @@ def leave(account: str, match_id: str) -> MatchView:
             access.require_visible(draft.match, account)
         seating.leave(draft, account)
 
-    loaded = commits.change(match_id, command)
-    if access.is_visible(loaded.match, account):
-        return show(loaded, Reader(account))
-    # A private match is no longer theirs to follow, so they are shown it as they left it.
-    left = log.replay(match_id, loaded.match.former[account]).match
-    return show(snapshots.with_accounts(left, loaded.ruleset, loaded.moment), Reader(account))
+    return show(as_left(commits.change(match_id, command), account), Reader(account))
 
 
 def resign(account: str, match_id: str) -> MatchView:

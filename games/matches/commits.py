@@ -104,5 +104,5 @@ def _announce(match: AnyMatch, former_accounts: Sequence[str]) -> None:
     accounts = {*match.accounts, *former_accounts}
     queue = None if work == "deadline" else work
     transaction.on_commit(
-        partial(announcements.changed, match.id, match.version, accounts, queue), robust=True
+        lambda: announcements.changed(match.id, match.version, accounts, queue), robust=True
     )

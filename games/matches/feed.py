@@ -19,6 +19,8 @@ class Want(NamedTuple):
     token: str | None
     after: int | None = None
     """The version after which events are wanted, if they are."""
+    parting: bool = False
+    """Whether a private match that the reader has left is wanted as they left it."""
 
 
 class Update(NamedTuple):
@@ -40,7 +42,7 @@ class Membership(NamedTuple):
 
 
 def glance(match_id: str, reader: Reader) -> Update:
-    return _update(snapshots.load(match_id), reader, None)
+    return _update(snapshots.load(match_id), Want(reader, None))
 
 
 def updates(match_id: str, wants: Sequence[Want]) -> list[Update | Refusal]:
@@ -48,26 +50,33 @@ def updates(match_id: str, wants: Sequence[Want]) -> list[Update | Refusal]:
     loaded = snapshots.load(match_id)
     tokens = {want.token for want in wants if want.token}
     valid = still_valid(tokens) if tokens else set()
-    shared: dict[tuple[Reader, int | None], Update | Refusal] = {}
+    shared: dict[Want, Update | Refusal] = {}
     answers: list[Update | Refusal] = []
-    for reader, token, after in wants:
-        if not access.is_party(loaded.match, reader.account):
-            reader = reader._replace(account=None)
-        if token and token not in valid:
+    for want in wants:
+        if want.token and want.token not in valid:
             answers.append(Refusal("unauthenticated", "The token is no longer valid."))
             continue
-        if (reader, after) not in shared:
+        # All who have no part in the match are shown the same.
+        stranger = not (want.parting or access.is_party(loaded.match, want.reader.account))
+        want = want._replace(
+            token=None, reader=want.reader._replace(account=None) if stranger else want.reader
+        )
+        if want not in shared:
             try:
-                shared[reader, after] = _update(loaded, reader, after)
+                shared[want] = _update(loaded, want)
             except Refusal as refusal:
-                shared[reader, after] = refusal
-        answers.append(shared[reader, after])
+                shared[want] = refusal
+        answers.append(shared[want])
     return answers
 
 
-def _update(loaded: Loaded, reader: Reader, after: int | None) -> Update:
+def _update(loaded: Loaded, want: Want) -> Update:
+    reader, _, after, parting = want
+    if parting and reader.account in loaded.match.former:
+        loaded = queries.as_left(loaded, reader.account)
+    else:
+        access.require_visible(loaded.match, reader.account, reader.invite)
     match = loaded.match
-    access.require_visible(match, reader.account, reader.invite)
     shown = queries.show(loaded, reader)
     events = [] if after is None else queries.events_between(loaded, reader, after, match.version)
     return Update(

@@ -10,7 +10,7 @@ from games.matches.models import Listing
 from games.matches.snapshots import Loaded
 from games.record import moves
 from games.record.events import Aborted, Event, Joined, Left
-from games.record.views import EventView, Extra, Lens, MatchView, Reader
+from games.record.views import Asked, EventView, Extra, Lens, MatchView, Reader
 from games.refusal import Refusal
 
 HINTS = 5
@@ -27,6 +27,16 @@ def show(loaded: Loaded, reader: Reader) -> MatchView:
     # A successor's id would let a spectator into a match that nobody has shown them.
     successor = successor_of(match.id) if match.ended and reader.account in match.accounts else None
     return Lens(match, loaded.ruleset, loaded.people, reader).match(match, moment, moment.at, successor)
+
+
+def as_left(loaded: Loaded, account: str | None) -> Loaded:
+    """Whoever gave up a seat in a private match may know it only as it was when they did."""
+    match = loaded.match
+    if access.is_visible(match, account) or account not in match.former:
+        return loaded
+    return snapshots.with_accounts(
+        log.replay(match.id, match.former[account]).match, loaded.ruleset, loaded.moment
+    )
 
 
 def read(match_id: str, reader: Reader, at: int | None = None) -> MatchView:
@@ -66,7 +76,7 @@ def events_between(
     return shown
 
 
-def hints(match_id: str, account: str) -> tuple[int, Sequence[tuple[Any, float]]]:
+def hints(match_id: str, account: str, asked: Asked = None) -> tuple[int, Sequence[tuple[Any, float]]]:
     """The match's version, and the best few actions as the medium AI values them from the seat to act."""
     match, ruleset, *_ = visible(match_id, Reader(account))
     moves.require_seat(match, account)
@@ -74,6 +84,8 @@ def hints(match_id: str, account: str) -> tuple[int, Sequence[tuple[Any, float]]
     if match.settings.rated:
         raise Refusal("forbidden", "There are no hints in a rated match.")
     moves.require_turn(match, account)
+    if asked not in (None, match.to_act):
+        raise Refusal("forbidden", f"Hints are for the seat to act, which is {match.to_act}.")
     position = match.playing()
 
     def facts() -> Any:

@@ -86,6 +86,10 @@ def _strays(check: bool) -> Iterator[str]:
 
 
 def _endings(check: bool) -> Iterator[str]:
+    early = "ending IS NOT NULL AND status IN ('open', 'running')"
+    mend = f"UPDATE listing SET ending = NULL WHERE {early} RETURNING id"
+    for (match_id,) in query(f"SELECT id FROM listing WHERE {early}" if check else mend):
+        yield f"Match {match_id}: listing differs in ending."
     scan = endings.scan()
     while page := list(islice(scan, 1000)):
         source = "unnest(%s::int[], %s::text[]) e (ending, id)"

@@ -1,4 +1,4 @@
-"""Finding and claiming due work. Postgres is the list of what is to be done; the broker only wakes workers."""
+"""Finding and claiming due work. Postgres lists what is to be done; the broker only wakes workers."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -64,7 +64,8 @@ def _claim(work: Work, until: int, order: str, limit: int, served: Sequence[str]
     now = heartbeat.now()
     rows = query(
         # Work that keeps failing is tried ever more seldom. A claim need not survive a crash.
-        "UPDATE snapshot SET attempts = attempts + 1, leased_until = %(now)s + %(lease)s * least(attempts + 1, 30)"
+        "UPDATE snapshot SET attempts = attempts + 1,"
+        " leased_until = %(now)s + %(lease)s * least(attempts + 1, 30)"
         f" WHERE id = ANY(ARRAY(SELECT id FROM snapshot WHERE {_UNCLAIMED}"
         f"  ORDER BY {order} LIMIT {limit} FOR UPDATE SKIP LOCKED))"
         " RETURNING id, version, sponsor, attempts, set_config('synchronous_commit', 'off', true)",

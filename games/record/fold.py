@@ -46,7 +46,11 @@ def apply(match: AnyMatch, event: Event, ruleset: Ruleset, earlier: Position[Any
         case events.Resigned():
             new = {"seats": _changed(match, change.seats, status="resigned", left=event.version)}
         case events.Forfeited():
-            new = {"seats": _changed(match, [change.seat], status="forfeited", left=event.version)}
+            position = replace(match.playing(), banks=_banks(match, change.seat, 0))
+            new = {
+                "seats": _changed(match, [change.seat], status="forfeited", left=event.version),
+                "position": position,
+            }
         case events.Finished():
             new = {"status": "finished", "ended_at": event.at, "result": change.result}
         case events.Aborted():
@@ -106,6 +110,10 @@ def _changed(match: AnyMatch, seats: Iterable[int], **new: Any) -> tuple[Seat, .
     )
 
 
+def _banks(match: AnyMatch, seat: int, left: int) -> tuple[int, ...]:
+    return tuple(left if number == seat else bank for number, bank in enumerate(match.playing().banks))
+
+
 def _start(match: AnyMatch, event: Event, ruleset: Ruleset) -> Position[Any]:
     settings, rules = match.settings, ruleset.rules
     state = fold(rules, rules.initial(len(match.seats), ruleset.options(settings.options)), event.facts)
@@ -117,9 +125,7 @@ def _start(match: AnyMatch, event: Event, ruleset: Ruleset) -> Position[Any]:
 def _acted(match: AnyMatch, event: Event, acted: Acted[Any, Any], ruleset: Ruleset) -> dict[str, Any]:
     rules, position, seat = ruleset.rules, match.playing(), match.seats[acted.seat]
     state = fold(rules, position.state, acted.facts)
-    banks = position.banks
-    if acted.bank_left is not None:
-        banks = (*banks[: acted.seat], acted.bank_left, *banks[acted.seat + 1 :])
+    banks = position.banks if acted.bank_left is None else _banks(match, acted.seat, acted.bank_left)
     last = LastAction(event.version, acted.seat, acted.by, any(map(rules.reveals, acted.facts)), match.due)
     new: dict[str, Any] = {
         "position": Position(

@@ -11,7 +11,7 @@ from games.record.ruleset import Ruleset
 
 _WHY_ABORTED: dict[AbortReason, str] = {
     "creator_left": "{} called it off",
-    "declined": "{} declined the invitation",
+    "declined": "{} declined to play",
     "expired": "its seats were not filled within a week",
     "resigned": "{} resigned before their first decision",
     "timed_out": "{} ran out of time before their first decision",

@@ -46,10 +46,6 @@ def verify(document: Any) -> Verified:
         raise Invalid(str(codec.FromTheFuture(export.event_schema)), "event_schema")
     ruleset = _ruleset(export)
     lineage, _ = _verify_record(export, ruleset, export.event_schema)
-    if not lineage[0].match.ended:
-        raise Invalid(
-            f"The record stops at event {len(export.events)}, before the match has ended.", "events"
-        )
     return Verified(ruleset, lineage)
 
 
@@ -89,10 +85,12 @@ def _verify_record(record: Record, ruleset: Ruleset, schema: int) -> tuple[list[
             ) from None
     replay = referee.finish()
     match, seats = replay.match, record.seats
+    if isinstance(record, Export) and not match.ended:
+        raise Invalid(f"The record stops at event {match.version}, before the match has ended.", "events")
     require_equal({name: getattr(record, name) for name in summary(match)}, summary(match))
     people = {
         seat.account: Person(shown.name, shown.kind if shown.kind in ("guest", "bot") else "player")
-        for seat, shown in zip(match.seats, seats, strict=False)
+        for seat, shown in reversed(list(zip(match.seats, seats, strict=False)))
         if seat.account
     }
     require_equal(_seating(seats), _seating(seat_views(match, people)))

@@ -1,6 +1,9 @@
 """Fixtures for tests that call the API in their own process."""
 
+from datetime import UTC, datetime
+
 import pytest
+import time_machine
 
 from tests.support.client import Api
 
@@ -32,3 +35,15 @@ def ben(db):
 @pytest.fixture
 def cleo(db):
     return sign_up("cleo")
+
+
+@pytest.fixture
+def clock():
+    """Time stands still until `clock.shift(seconds)`."""
+    with time_machine.travel(datetime(2030, 1, 1, tzinfo=UTC), tick=False) as traveller:
+        yield traveller
+
+
+@pytest.fixture
+def no_limits(settings):
+    settings.TATAMI_RATE_LIMITS = False

@@ -1,0 +1,54 @@
+import pytest
+
+from tests.support.matches import seated
+
+
+@pytest.fixture
+def matches(ada, ben, cleo, clock):
+    makers = {
+        "solo": lambda: ada.create("strawberry-ninja", ["me"]),
+        "waiting": lambda: seated(ben, ada, game="strawberry-ninja"),
+        "invitation": lambda: ben.create(seats=["me", "@ada"], visibility="private"),
+        "table": lambda: ben.create(seats=["me", "open"], rated=True),
+        "own table": lambda: ada.create(seats=["me", "open"], visibility="public"),
+        "by link": lambda: cleo.create(seats=["me", "link"], visibility="public"),
+        "unlisted": lambda: cleo.create(seats=["me", "open"]),
+    }
+    return {clock.shift(1) or make()["id"]: name for name, make in makers.items()}
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("", ["by link", "own table", "table", "invitation", "waiting", "solo"]),
+        ("game=strawberry-ninja", ["waiting", "solo"]),
+        ("status=running", ["waiting", "solo"]),
+        ("player=BEN", ["table", "invitation", "waiting"]),
+        ("player=unknown", []),
+        ("origin=fork", []),
+        ("rated=true", ["table"]),
+        ("mine=true", ["own table", "invitation", "waiting", "solo"]),
+        ("mine=false", ["by link", "table"]),
+        ("my_turn=true", ["solo"]),
+        ("my_turn=false&status=running", ["waiting"]),
+        ("invited=1", ["invitation"]),
+        ("joinable=true", ["table"]),
+    ],
+)
+def test_filters(ada, matches, query, expected):
+    assert [matches[match["id"]] for match in ada.all(f"/matches?limit=2&{query}")] == expected
+
+
+def test_a_stranger_sees_public_matches_without_state(nobody, matches):
+    listed = nobody.all("/matches")
+    assert [matches[match["id"]] for match in listed] == ["by link", "own table", "table"]
+    assert not any("state" in match or match["invite"] for match in listed)
+    assert nobody.refused("GET", "/matches?mine=true")["code"] == "unauthenticated"
+
+
+def test_pages_neither_skip_nor_repeat_matches_of_one_instant(ada, clock):
+    made = {ada.create("strawberry-ninja", ["me"], visibility="public")["id"] for _ in range(7)}
+    first = ada.get("/matches?limit=3")
+    clock.shift(1)
+    ada.create()
+    assert sorted(match["id"] for match in first["results"] + ada.all(first["next"])) == sorted(made)

@@ -1,0 +1,56 @@
+"""What takes many seconds on a real server, with those seconds shortened."""
+
+import asyncio
+
+import pytest
+from django.http import HttpResponse
+
+from api.http import deferred
+from api.http.deferred import Outlet
+from api.streams import following
+from api.streams.hub import HUB
+from api.streams.watchers import Client
+from games.matches.feed import Update
+from games.record.views import Reader
+
+
+def follow(monkeypatch, send):
+    async def read(match, want):
+        return Update(want.after + 1, False, False, False, [], b"{}")
+
+    monkeypatch.setattr(following, "read", read)
+    outlet = Outlet(None, send, HttpResponse())
+    asyncio.run(following.follow_match(outlet, Client(None, None, "somewhere"), "match", Reader(), 1))
+
+
+def test_a_quiet_stream_gets_comments(monkeypatch):
+    assert following.QUIET_SECONDS == 15
+    monkeypatch.setattr(following, "QUIET_SECONDS", 0.001)
+    sent = []
+
+    async def send(message):
+        sent.append(message.get("body"))
+        if len(sent) == 4:
+            raise ConnectionError
+
+    with pytest.raises(ConnectionError):
+        follow(monkeypatch, send)
+    assert sent[2:] == [b": still here\n\n"] * 2
+
+
+def test_a_client_that_stops_reading_is_given_up_and_nothing_piles_up_for_it(monkeypatch):
+    monkeypatch.setattr(deferred, "STALLED_SECONDS", 0.01)
+    written = []
+
+    async def send(message):
+        if "body" in message:
+            written.append(message)
+            [watcher] = HUB._watchers()
+            for version in range(1000):
+                watcher.tell("match", version)
+            assert len(watcher._changed) == 1
+            await asyncio.Event().wait()
+
+    with pytest.raises(TimeoutError):
+        follow(monkeypatch, send)
+    assert (len(written), HUB._watchers()) == (1, [])

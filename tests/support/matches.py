@@ -1,0 +1,84 @@
+"""Getting matches into the situations that tests are about."""
+
+import json
+
+from tests.games.recorded import RECORDED
+
+SHORTEST = {
+    game: min(
+        (record for record in RECORDED if record["game"] == game), key=lambda record: len(record["actions"])
+    )
+    for game in ("ninjato", "strawberry-ninja")
+}
+
+
+def run_workers(*queues):
+    """Do all that is due, as the workers would, but in this process and transaction."""
+    from games.matches.shifts import Worker
+
+    for _ in range(2):
+        for queue in queues or ("quick", "search"):
+            while Worker(queue).shift():
+                pass
+
+
+def seated(*players, game="ninjato", others=(), **settings):
+    """A running match of these accounts, in this order, and any AI seats after them."""
+    seats = ["me", *(f"@{player.username}" for player in players[1:]), *others]
+    match = players[0].create(game, seats, **settings)
+    for player in players[1:]:
+        player.do(match, "join")
+    return players[0].read(match)
+
+
+def turn(match, *players):
+    """The player to act, and the match as they see it."""
+    current = players[0].read(match)
+    player = next(p for p in players if p.id == current["seats"][current["to_act"]]["account_id"])
+    return player, player.read(match)
+
+
+def play(match, *players, moves=1, until=None):
+    """Make first legal actions, `moves` times or `until(match)`. Returns the match as the last mover sees it."""
+    while not until(match) if until else (moves := moves - 1) >= 0:
+        player, match = turn(match, *players)
+        match = player.act(match)
+    return match
+
+
+def all_decided(match, *players):
+    """Play until each has made a decision, so that their leaving no longer aborts the match."""
+    waiting = {player.id for player in players}
+    while waiting:
+        run_workers()
+        player, match = turn(match, *players)
+        match = player.act(match)
+        waiting.discard(player.id)
+    return match
+
+
+def recorded(player, record=SHORTEST["strawberry-ninja"], moves=None, **settings):
+    """A recorded game as a pass-and-play match, played to its end or for so many moves."""
+    match = player.create(
+        record["game"], ["me"] * record["seats"], options=record["options"], seed=record["seed"], **settings
+    )
+    for action in record["actions"][:moves]:
+        match = player.act(match, action)
+    return match
+
+
+def timeless(match):
+    return {name: value for name, value in match.items() if name != "server_time"}
+
+
+def types(events):
+    return [event["type"] for event in events]
+
+
+def exported(player, match):
+    return player.get(f"/matches/{match['id']}/export")
+
+
+def lines(response):
+    assert response.status_code == 200, response.content
+    return [json.loads(line) for line in b"".join(response.streaming_content).splitlines()]
