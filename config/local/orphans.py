@@ -27,19 +27,29 @@ def forget(folder: DataFolder) -> None:
     (folder.path / RECORD).unlink(missing_ok=True)
 
 
-def end(folder: DataFolder) -> int:
-    """Kill and count the processes that are in a recorded part's group and carry the recorded mark."""
+def find(folder: DataFolder) -> list[psutil.Process]:
+    """The processes that are in a recorded part's group and carry the recorded mark."""
     try:
         recorded = json.loads(folder.read(RECORD) or "")
     except ValueError:
-        return 0
-    orphans = []
+        return []
+    found = []
     for process in psutil.process_iter():
         with suppress(psutil.Error, OSError):
             in_group = os.getpgid(process.pid) in recorded["parts"].values()
             if in_group and process.environ().get(MARK) == recorded["mark"]:
+                found.append(process)
+    return found
+
+
+def end(folder: DataFolder) -> int:
+    """Kill and count them. Look again afterwards, since a web process replaces a child that dies."""
+    ended: set[psutil.Process] = set()
+    while found := set(find(folder)) - ended:
+        for process in found:
+            with suppress(psutil.NoSuchProcess):
                 process.kill()
-                orphans.append(process)
-    psutil.wait_procs(orphans, timeout=2)
+        psutil.wait_procs(found, timeout=2)
+        ended |= found
     forget(folder)
-    return len(orphans)
+    return len(ended)

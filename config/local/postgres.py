@@ -1,7 +1,8 @@
 """The Postgres in a data folder.
 
 Any number of commands can use it at once. The first to arrive starts it and the last to leave
-stops it, so a server that outlived a killed supervisor is simply adopted by the next.
+stops it. Parts that outlived a killed supervisor count as users, until the next supervisor
+replaces them and adopts their Postgres.
 """
 
 import fcntl
@@ -20,7 +21,7 @@ from typing import Any, Self
 
 import psutil
 
-from config.local import binaries
+from config.local import binaries, orphans
 from config.local.errors import LocalError
 from config.local.folder import DataFolder
 from config.local.ports import LOOPBACK, free_port, is_free
@@ -71,7 +72,8 @@ class Postgres:
                 with self.folder.lock("postgres"), suppress(BlockingIOError):
                     fcntl.flock(use, fcntl.LOCK_UN)
                     fcntl.flock(use, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                    self._stop()
+                    if not orphans.find(self.folder):
+                        self._stop()
 
     def process(self) -> psutil.Process | None:
         """The postmaster, if the id on record is still a Postgres at work in this directory."""
@@ -121,6 +123,9 @@ class Postgres:
                 # The old id is no longer this server's, but may be a zombie's or, after a reboot,
                 # anyone's. This makes Postgres disregard it, yet still check for old backends.
                 arguments["env"]["PG_GRANDPARENT_PID"] = record[0]
+            else:
+                # Postgres would refuse an empty record, which a kill as it starts can leave.
+                (self.path / "postmaster.pid").unlink(missing_ok=True)
             self._child = subprocess.Popen(
                 [self._binaries.path / "postgres", "-D", directory, *options],
                 stdin=subprocess.DEVNULL,
@@ -133,7 +138,8 @@ class Postgres:
     def _stop(self) -> None:
         # Postgres's "fast" shutdown, then its "immediate" one. Neither loses a commit.
         for request in (signal.SIGINT, signal.SIGQUIT):
-            if process := self.process():
+            # One that was launched a moment ago has no record yet.
+            if process := self.process() or self._child:
                 with suppress(psutil.NoSuchProcess):
                     process.send_signal(request)
                 give_up = time.monotonic() + STOP_SECONDS

@@ -89,15 +89,24 @@ def test_the_next_start_recovers_with_nothing_lost_or_left_over(served, victim):
         guest.events(),
         [psutil.Process(pid) for name, pid in served.pids().items() if name != "postgres"],
     )
-    served.kill(victim)
+    if victim == "supervisor":
+        served.process.kill()
+        served.process.wait()
+        # What is left keeps serving, and a command does not take its database away.
+        succeeds("rebuild", "--check", "--data", served.folder.path)
+        assert guest.events() == log
+        served.start()
+    else:
+        served.kill(victim)
     assert not any(map(is_running, old))
     assert guest.events() == log
     guest.play_a_round()
 
 
-def test_a_command_uses_the_running_servers_database(served):
+def test_a_command_joins_the_servers_database_and_leaves_it_running(served):
+    postgres = Postgres(served.folder).process()
     succeeds("rebuild", "--check", "--data", served.folder.path)
-    assert Postgres(served.folder).process()
+    assert is_running(postgres)
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])

@@ -50,7 +50,9 @@ def test_the_installed_server_serves_the_client_and_the_installed_example_bot(so
         httpx.Client(base_url=served.url) as http,
     ):
         for page in ("/", "/docs"):
-            assets = re.findall(r'(?:src|href)="(/[^"]+\.(?:js|css))', http.get(page).raise_for_status().text)
+            assets = re.findall(
+                r'(?:src|href)="(/[^"]+\.(?:js|css))"', http.get(page).raise_for_status().text
+            )
             assert assets
             assert all(http.get(asset).status_code == 200 for asset in assets)
         assert http.get("/openapi.json").json()["paths"]

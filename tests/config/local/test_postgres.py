@@ -83,6 +83,12 @@ def test_a_process_that_now_has_the_old_id_is_neither_mistaken_for_it_nor_harmed
             stranger.kill()
 
 
+def test_an_empty_record_from_a_kill_during_start_up_is_no_obstacle(folder):
+    (folder.path / "postgres/postmaster.pid").touch()
+    with Postgres(folder).running() as postgres:
+        assert ask(postgres, "SELECT number FROM kept") == 7
+
+
 def test_a_copy_of_a_stopped_folder_opens_elsewhere(folder, tmp_path):
     shutil.copytree(folder.path, tmp_path / "copy")
     with Postgres(folder).running() as original, Postgres(DataFolder(tmp_path / "copy")).running() as copy:
