@@ -40,7 +40,7 @@ export function useInterval(tick, period, inputs = []) {
 }
 
 export function useTitle(title) {
-  useEffect(() => {
+  useLayoutEffect(() => {
     document.title = title ? `${title} · Tatami` : "Tatami";
   }, [title]);
 }

@@ -11,6 +11,7 @@ import { listen } from "./stream.js";
 
 /** Someone who is further behind than this wants the position, not the story. */
 const LONGEST_BACKLOG = 60;
+const OPENING_MS = 5000;
 
 export class MatchFeed {
   store = createStore({
@@ -32,6 +33,7 @@ export class MatchFeed {
   #patiently = { tries: Infinity, signal: this.#closing.signal };
   #stopListening = () => {};
   #catchingUp = Promise.resolve();
+  #asking = null;
   #shownAt = 0;
   #timer;
 
@@ -47,9 +49,13 @@ export class MatchFeed {
         loadEdition(match.game, match.edition, this.#patiently),
         this.#readLog(match, {}),
       ]);
-      // The latest event is left out here, so that it is read with its state.
-      const events = past.filter((event) => event.version < match.version);
-      this.#update({ edition, events, shown: match.version });
+      // An AI that goes first has moved before its opponent's page has loaded.
+      const justBegun = Date.parse(match.server_time) - Date.parse(match.started_at) < OPENING_MS;
+      const start = justBegun && match.your_seats.length > 0 && past.find(({ type }) => type === "started");
+      const shown = start ? start.version : match.version;
+      // The event on show is left out here, so that it is read again with its state.
+      this.#update({ edition, events: past.filter((event) => event.version < shown), shown });
+      this.#shownAt = performance.now();
       await this.#catchUp(match);
       if (!hasEnded(match) && !this.#closing.signal.aborted) this.#listen();
     } catch (problem) {
@@ -63,16 +69,12 @@ export class MatchFeed {
     clearTimeout(this.#timer);
   }
 
-  /** Plays an action. The server recognises a repeat of one, so it is sent until it is answered. */
-  act(action) {
-    return this.command("actions", { version: this.store.get().match.version, action });
+  /** Plays an action at the version that was on show. The server knows a repeat for what it is. */
+  act(version, action) {
+    return this.command("actions", { version, action });
   }
 
-  undo() {
-    return this.command("undo", { version: this.store.get().match.version });
-  }
-
-  /** Sends one of the match's repeatable commands, unless one is on its way already. */
+  /** Sends a repeatable command until it is answered, unless one is on its way already. */
   async command(name, body) {
     if (this.store.get().sending) return;
     this.#update({ sending: true });
@@ -113,8 +115,8 @@ export class MatchFeed {
       query: { invite: this.#invite },
       on: { match: (match) => this.#accept(match) },
       onConnection: (connected) => {
-        // A stream that fails cannot say why. The match may have ended, or be closed to us now.
-        if (!connected && this.store.get().connected) this.refresh();
+        // A stream that fails cannot say why. Asking finds out, and keeps play going without it.
+        if (!connected) this.#asking ??= this.refresh().then(() => (this.#asking = null));
         this.#update({ connected });
       },
     });

@@ -6,6 +6,9 @@
 import { apiUrl, backoff, post, session } from "./http.js";
 
 const TICKET_REUSE_MS = 30 * 60_000;
+const OPEN_WITHIN_MS = 20_000;
+// EventSource hides the server's keep-alive comments, so a quiet line cannot be told from a dead one.
+const QUIET_MS = 60_000;
 // A browser allows six connections to a host, so a hidden tab only looks in now and then.
 const HIDDEN_LISTEN_MS = 2000;
 const HIDDEN_REST_MS = 15_000;
@@ -50,8 +53,15 @@ export function listen(path, { query, on, onConnection = () => {} }) {
 
   function opened() {
     failures = 0;
-    if (document.hidden) timer = setTimeout(() => connectIn(HIDDEN_REST_MS), HIDDEN_LISTEN_MS);
+    heard();
     onConnection(true);
+  }
+
+  function heard() {
+    clearTimeout(timer);
+    timer = document.hidden
+      ? setTimeout(() => connectIn(HIDDEN_REST_MS), HIDDEN_LISTEN_MS)
+      : setTimeout(connect, QUIET_MS);
   }
 
   async function connect() {
@@ -61,10 +71,14 @@ export function listen(path, { query, on, onConnection = () => {} }) {
     if (mine !== attempt) return;
     if (pass === undefined) return lost();
     source = new EventSource(apiUrl(path, { ...query, ticket: pass }));
+    timer = setTimeout(lost, OPEN_WITHIN_MS);
     source.onopen = opened;
     source.onerror = lost;
     for (const [name, handle] of Object.entries(on)) {
-      source.addEventListener(name, (event) => handle(JSON.parse(event.data || "null")));
+      source.addEventListener(name, (event) => {
+        heard();
+        handle(JSON.parse(event.data));
+      });
     }
   }
 

@@ -1,4 +1,4 @@
-import { createMatch, hasEnded, isMyTurn } from "../client/matches.js";
+import { createMatch, hasEnded } from "../client/matches.js";
 import { listen } from "../client/stream.js";
 import { GAMES } from "../games/catalog.js";
 import { html, useEffect, useState } from "../html.js";
@@ -6,7 +6,8 @@ import { go, link } from "../router.js";
 import { Button, LinkButton } from "../widgets/button.js";
 import { Choice } from "../widgets/form.js";
 import { Page, Panel } from "../widgets/page.js";
-import { invitesMe, MatchList, MatchRows } from "./match-list.js";
+import { counted } from "../words.js";
+import { MatchList, MatchRows, waitsForMe } from "./match-list.js";
 import { OpenExport } from "./matches.js";
 
 const LEVELS = [
@@ -57,9 +58,11 @@ function GameCard({ id }) {
 }
 
 /** The caller's open and running matches, live, with those that wait for them first. */
-function YourMatches() {
+function useMyMatches(accountId) {
   const [matches, setMatches] = useState([]);
   useEffect(() => {
+    setMatches([]);
+    if (!accountId) return undefined;
     // Each connection lists them afresh, which is how one that ended in between drops out.
     let known = new Map();
     let ready = false;
@@ -80,36 +83,36 @@ function YourMatches() {
         },
       },
     });
-  }, []);
-
-  const urgency = (match) => Number(isMyTurn(match) || invitesMe(match));
-  const sorted = matches.toSorted(
-    (a, b) => urgency(b) - urgency(a) || b.created_at.localeCompare(a.created_at),
-  );
-  const all = html`<a href=${link("/matches", { show: "mine" })}>All of yours</a>`;
-  return (
-    sorted.length > 0 &&
-    html`<${Panel} title="Your matches" action=${all}><${MatchRows} matches=${sorted} /><//>`
+  }, [accountId]);
+  return matches.toSorted(
+    (a, b) => waitsForMe(b) - waitsForMe(a) || b.created_at.localeCompare(a.created_at),
   );
 }
 
+function Greeting({ waiting }) {
+  if (!waiting.length) return html`<p>Two ninja board games. No sign-up needed.</p>`;
+  const next = link(`/matches/${waiting.at(-1).id}`);
+  return html`<p><a href=${next}>${counted(waiting.length, "match is", "matches are")} waiting for you</a></p>`;
+}
+
 export function Home({ accountId }) {
+  const mine = useMyMatches(accountId);
   const all = (show) => html`<a href=${link("/matches", { show })}>See all</a>`;
   const host = html`<${LinkButton} kind="quiet" icon="plus" href=${link("/new", { with: "open" })}>Host one<//>`;
   return html`
     <${Page}>
       <div class="welcome">
         <h1>Take a seat</h1>
-        <p>Two ninja board games, against the AI or with friends. No sign-up needed.</p>
+        <${Greeting} waiting=${mine.filter(waitsForMe)} />
       </div>
       <div class="pair">${Object.keys(GAMES).map((id) => html`<${GameCard} id=${id} />`)}</div>
-      ${accountId && html`<${YourMatches} key=${accountId} />`}
+      ${mine.length > 0 && html`<${Panel} title="Your matches" action=${all("mine")}><${MatchRows} matches=${mine} /><//>`}
       <div class="pair">
         <${Panel} title="Open tables" action=${host}>
           <${MatchList} brief filter=${{ joinable: true }} empty="Nobody is waiting for players." />
         <//>
         <${Panel} title="Being played" action=${all("running")}>
-          <${MatchList} brief filter=${{ status: "running" }} empty="No match is running." />
+          <${MatchList} brief filter=${{ status: "running" }} others empty="Nobody else is playing in public." />
         <//>
       </div>
       <${Panel} title="Replays" action=${html`<div class="buttons"><${OpenExport} />${all("finished")}</div>`}>

@@ -11,13 +11,16 @@ import { Loaded } from "../widgets/page.js";
 import { counted, relative } from "../words.js";
 
 const REFRESH_MS = 15_000;
+const BRIEF_ROWS = 5;
 
-export function invitesMe(match) {
+function invitesMe(match) {
   const me = session.get()?.account.id;
   return (
     match.status === "open" && match.seats.some((seat) => seat.status === "invited" && seat.account_id === me)
   );
 }
+
+export const waitsForMe = (match) => isMyTurn(match) || invitesMe(match);
 
 function standing(match) {
   if (isMyTurn(match)) return "Your turn";
@@ -43,7 +46,7 @@ export function MatchRows({ matches, empty }) {
                 <b>${match.seats.map((_, seat) => seatName(match, seat)).join(", ")}</b>
                 <small>${[GAMES[match.game].name, match.rated && "Rated", when].filter(Boolean).join(" · ")}</small>
               </span>
-              <span class=${classes("standing", (isMyTurn(match) || invitesMe(match)) && "calls")}>${standing(match)}</span>
+              <span class=${classes("standing", waitsForMe(match) && "calls")}>${standing(match)}</span>
             </a>
           </li>
         `;
@@ -64,14 +67,23 @@ export function Paged({ first, children }) {
   `;
 }
 
-/** The matches that `GET /matches` gives for `filter`. A `brief` list is short, and keeps itself fresh. */
-export function MatchList({ filter, empty, brief }) {
-  const query = { ...filter, limit: brief ? 5 : 25 };
+/**
+ * The matches that `GET /matches` gives for `filter`. A `brief` list is short and keeps itself fresh,
+ * and one of `others` leaves out the caller's own.
+ */
+export function MatchList({ filter, empty, brief, others }) {
+  const query = { ...filter, limit: 20 };
   const page = useLoad(
     (signal) => get("/matches", query, { signal }),
     [JSON.stringify(query), session.get()?.token],
   );
   useInterval(() => document.hidden || !navigator.onLine || page.reload(), brief ? REFRESH_MS : null);
-  const rows = (matches) => html`<${MatchRows} matches=${matches} empty=${empty} />`;
-  return html`<${Loaded} from=${page}>${(first) => (brief ? rows(first.results) : html`<${Paged} first=${first}>${rows}<//>`)}<//>`;
+
+  function rows(matches) {
+    const wanted = matches.filter((match) => !others || !match.your_seats.length);
+    return html`<${MatchRows} matches=${brief ? wanted.slice(0, BRIEF_ROWS) : wanted} empty=${empty} />`;
+  }
+
+  const list = (first) => (brief ? rows(first.results) : html`<${Paged} first=${first}>${rows}<//>`);
+  return html`<${Loaded} from=${page}>${list}<//>`;
 }

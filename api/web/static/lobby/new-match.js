@@ -17,8 +17,8 @@ const timeOptions = (none, seconds) => [[0, none], ...seconds.map((value) => [va
 const MOVE_TIMES = timeOptions("No clock", [15, 30, 60, 120, 300, 3600, 86400, THREE_DAYS, 1209600]);
 const BANKS = timeOptions("None", [60, 300, 900, 3600, 86400, THREE_DAYS]);
 const AT_TIMEOUT = [
-  ["autoplay", "The AI moves for them"],
-  ["forfeit", "They forfeit"],
+  ["autoplay", "The AI steps in"],
+  ["forfeit", "Forfeit"],
 ];
 const VISIBILITIES = [
   ["public", "Everyone"],

@@ -13,7 +13,7 @@ import { createContext, useContext, useState } from "../html.js";
  * @property {object[]} legal  The actions that may be taken now; empty while only watching.
  * @property {(action: object) => void} act
  * @property {number | null} skew  The server's clock less this one's; null where no clock runs.
- * @property {object | null} notice  What to say instead of the game's own prompt.
+ * @property {object | null} notice  `{ ask, help, controls, seat }` to show instead of the game's prompt.
  */
 export const TableContext = createContext(null);
 

@@ -6,10 +6,11 @@ import { GAMES } from "../games/catalog.js";
 import { useInterval, useStore, useTitle } from "../hooks.js";
 import { html, useState } from "../html.js";
 import { go, link } from "../router.js";
-import { Icon } from "../widgets/art.js";
+
 import { Button, LinkButton } from "../widgets/button.js";
 import { ConfirmButton } from "../widgets/dialog.js";
 import { showProblem, showToast } from "../widgets/toast.js";
+import { ConnectionBanner } from "./connection.js";
 import { HintButton } from "./hint.js";
 import { seatName } from "./seat.js";
 import { Table } from "./table.js";
@@ -20,14 +21,6 @@ const REMATCH_POLL_MS = 4000;
 function refused(problem) {
   if (problem.code === "stale_version") showToast("The match moved on first, so that move was not played.");
   else showProblem(problem);
-}
-
-export function ConnectionBanner({ connected }) {
-  return html`
-    <div class="connection" role="status">
-      ${!connected && html`<p><${Icon} name="warning" />Connection lost. Reconnecting…</p>`}
-    </div>
-  `;
 }
 
 function Afterwards({ match, invite }) {
@@ -56,7 +49,7 @@ function Tools({ feed, match, table, invite }) {
       !match.rated &&
       html`
       <${HintButton} />
-      <${Button} kind="tool" icon="undo" disabled=${!match.can_undo || !table.legal.length} onClick=${() => feed.undo()}>
+      <${Button} kind="tool" icon="undo" disabled=${!match.can_undo || !table.legal.length} onClick=${() => feed.command("undo", { version: table.version })}>
         Undo
       <//>
     `
@@ -109,7 +102,7 @@ export function LiveMatch({ feed, invite }) {
     state: present ? match.state : (past.at(-1).state ?? events.find((event) => event.state).state),
     viewer: present || match.your_seats.length === 1 ? match.viewer : null,
     legal: present && isMyTurn(match) ? match.legal_actions : [],
-    act: (action) => feed.act(action).catch(refused),
+    act: (action) => feed.act(shown, action).catch(refused),
     skew,
     notice: null,
   };
@@ -119,6 +112,7 @@ export function LiveMatch({ feed, invite }) {
   } else if (caughtUp && covered && isMyTurn(match)) {
     table.notice = {
       ask: `Pass the screen to ${seatName(match, match.to_act)}`,
+      seat: match.to_act,
       help: "Hands stay hidden until their owner is looking.",
       controls: html`<${Button} kind="primary" icon="eye" onClick=${() => setHolder(match.to_act)}>Show my hand<//>`,
     };
@@ -129,7 +123,7 @@ export function LiveMatch({ feed, invite }) {
       table=${table}
       busy=${sending}
       tools=${html`<${Tools} feed=${feed} match=${match} table=${table} invite=${invite} />`}
-      banner=${html`<${ConnectionBanner} connected=${connected} />`}
+      banner=${html`<${ConnectionBanner} connected=${connected} sending=${sending} />`}
     />
   `;
 }

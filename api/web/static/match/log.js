@@ -2,6 +2,12 @@ import { classes, html, useLayoutEffect, useRef } from "../html.js";
 import { useTable } from "./context.js";
 import { SeatMark } from "./seat.js";
 
+/** The end of a round is one event of many sentences, which read better one to a line. */
+function inLines(text) {
+  const sentences = text.split(/(?<=[.!]) /);
+  return sentences.join(sentences.length > 4 ? "\n" : " ");
+}
+
 /** The match so far in the server's sentences, which follows its end unless the reader scrolls back. */
 export function Log() {
   const { events } = useTable();
@@ -23,7 +29,7 @@ export function Log() {
           text &&
           html`
             <p key=${version} class=${classes(undone.has(version) && "undone")}>
-              ${seat !== null && html`<${SeatMark} seat=${seat} />`}<span>${text}</span>
+              ${seat !== null && html`<${SeatMark} seat=${seat} />`}<span>${inLines(text)}</span>
             </p>
           `,
       )}

@@ -4,8 +4,8 @@ import { Clock, SeatMark } from "./seat.js";
 
 /** The line that says what is being asked, and the buttons that answer it. */
 export function Prompt(asked) {
-  const { notice, legal, state, version } = useTable();
-  const { ask, help, controls } = notice ?? asked;
+  const { notice, legal, state, version, events } = useTable();
+  const { ask, help, controls, seat = null } = notice ?? { ...asked, seat: state.active };
   const words = useRef();
 
   // The piece that was just played is gone, and keyboard focus with it. Start again from here.
@@ -13,9 +13,12 @@ export function Prompt(asked) {
     if (document.activeElement === document.body) words.current.focus({ preventScroll: true });
   }, [version, ask]);
 
+  const last = events.at(-1);
+  const takesOver = legal.length > 0 && last.type === "action" && last.seat !== state.active;
   return html`
+    ${takesOver && html`<p class="news" aria-hidden="true">${last.text}</p>`}
     <section class=${classes("prompt", legal.length > 0 && "yours")} aria-label="What to do">
-      ${state.active !== null && html`<${SeatMark} seat=${state.active} />`}
+      ${seat !== null && html`<${SeatMark} seat=${seat} />`}
       <div class="prompt-words" ref=${words} tabindex="-1" aria-live="polite">
         <h2>${ask}</h2>
         ${help && html`<p>${help}</p>`}

@@ -5,6 +5,13 @@ import { html } from "../html.js";
 import { duration, listed, titled } from "../words.js";
 import { seatName } from "./seat.js";
 
+const ABORTED = {
+  declined: "Called off: an invitation was declined",
+  expired: "Called off: the seats were never filled",
+  resigned: "Called off: a player left before their first move",
+  timed_out: "Called off: a player never made a first move",
+};
+
 export function clockTerms(clock) {
   if (!clock) return "Untimed";
   const bank = clock.bank_seconds ? `, then a bank of ${duration(clock.bank_seconds)}` : "";
@@ -12,7 +19,7 @@ export function clockTerms(clock) {
 }
 
 export function outcome(match) {
-  if (!match.result) return "The match was called off";
+  if (!match.result) return ABORTED[match.abort_reason] ?? "The match was called off";
   const { winners, reason } = match.result;
   const told = reason === "completed" && GAMES[match.game]?.outcome?.(match.result);
   if (told) return told;

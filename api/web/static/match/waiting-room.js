@@ -9,9 +9,9 @@ import { fullLink, go } from "../router.js";
 import { Button, LinkButton } from "../widgets/button.js";
 import { CopyField } from "../widgets/form.js";
 import { Page } from "../widgets/page.js";
-import { ConnectionBanner } from "./live.js";
+import { ConnectionBanner } from "./connection.js";
 import { SeatMark, seatName } from "./seat.js";
-import { Terms } from "./terms.js";
+import { outcome, Terms } from "./terms.js";
 
 const SEAT_STATUS = { open: "Waiting", invited: "Invited", playing: "Ready" };
 
@@ -25,10 +25,11 @@ export function WaitingRoom({ feed, invite }) {
   const invited = mine.some((seat) => seat.status === "invited");
   const seated = mine.length > 0 && !invited;
   const created = Boolean(me) && match.creator_id === me;
-  const vacant = match.seats.some((seat) => seat.status === "open");
+  const vacant = match.seats.filter((seat) => seat.status === "open");
+  const mayJoin = invited || (!seated && vacant.some((seat) => invite || !seat.link));
 
   async function join() {
-    // A first visit makes a guest, which opens the page afresh, so this must not wait on `feed`.
+    // Making a guest opens the page afresh and closes `feed`, so the request cannot go through it.
     await ensureAccount();
     await post(`${path}/join`, invite && !invited ? { invite } : {}, { tries: 3 });
     await feed.refresh();
@@ -46,21 +47,21 @@ export function WaitingRoom({ feed, invite }) {
         <img class="cover" src=${game.cover} alt="" />
         <h1>${game.name}</h1>
         <p class="muted">
-          ${open ? "The match starts as soon as every seat is taken." : "This match was called off before it started."}
+          ${open ? "The match starts as soon as every seat is taken." : `${outcome(match)}.`}
         </p>
         <ol class="rows" aria-label="Seats">
           ${match.seats.map(
-            ({ status }, seat) => html`
+            ({ status, link }, seat) => html`
               <li>
                 <span class="seat-label"><${SeatMark} seat=${seat} /><b>${seatName(match, seat)}</b></span>
-                ${open && html`<span class="tag">${SEAT_STATUS[status] ?? status}</span>`}
+                ${open && html`<span class="tag">${status === "open" && link ? "By link" : SEAT_STATUS[status]}</span>`}
               </li>
             `,
           )}
         </ol>
         ${
           open &&
-          vacant &&
+          vacant.length > 0 &&
           (created || seated) &&
           html`<${CopyField} label="Invitation link" value=${fullLink(path, { invite: match.invite ?? invite })} />`
         }
@@ -68,7 +69,7 @@ export function WaitingRoom({ feed, invite }) {
         <div class="buttons">
           ${
             open &&
-            (invited || (vacant && !seated)) &&
+            mayJoin &&
             html`<${Button} kind="primary" onClick=${join}>${invited ? "Accept" : "Take a seat"}<//>`
           }
           ${

@@ -3,6 +3,7 @@
 import { useStore } from "../hooks.js";
 import { html } from "../html.js";
 import { createStore } from "../store.js";
+import { titled } from "../words.js";
 import { Icon } from "./art.js";
 
 const toast = createStore(null);
@@ -14,10 +15,16 @@ export function showToast(text, ms = 4000) {
   timer = setTimeout(() => toast.set(null), ms);
 }
 
-/** A problem's cause, followed by whatever its `errors` add. */
+/** A problem's cause. The API points at the field at fault, which is put as a form would name it. */
 export function explain(problem) {
-  const details = (problem.errors ?? []).map((error) => error.detail);
-  return [problem.message, ...details.filter((detail) => !problem.message.includes(detail))].join(" ");
+  if (problem.code !== "invalid_request" || !problem.errors.length) return problem.message;
+  return problem.errors.map(({ pointer, detail }) => `${fieldName(pointer)}${detail}`).join(" ");
+}
+
+function fieldName(pointer) {
+  const [field, index] = (pointer ?? "").split("/").slice(-2).filter(Boolean);
+  if (field === "seats" && index) return `Seat ${Number(index) + 1}: `;
+  return field ? `${titled(field)}: ` : "";
 }
 
 export function showProblem(problem) {

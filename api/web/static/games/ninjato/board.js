@@ -1,6 +1,7 @@
 import { html, useLayoutEffect, useRef } from "../../html.js";
 import { useDraft, useTable } from "../../match/context.js";
 import { Prompt } from "../../match/prompt.js";
+import { showToast } from "../../widgets/toast.js";
 import { decision } from "./decisions/index.js";
 import { FinalScore } from "./final-score.js";
 import { Tray } from "./holdings.js";
@@ -8,6 +9,12 @@ import { Houses } from "./houses.js";
 import { Raid } from "./raid.js";
 import { Scoreline } from "./scoreline.js";
 import { Dojo, Palace, Pavilion, Sensei } from "./town.js";
+
+/** A finger cannot hover, so touching a piece that cannot be played says what it is. */
+function explainPiece({ target }) {
+  const piece = target.closest(".piece:not(button)");
+  if (piece) showToast(piece.title);
+}
 
 export function Board() {
   const table = useTable();
@@ -23,7 +30,7 @@ export function Board() {
   }, [focus]);
 
   return html`
-    <div class="town" ref=${town}>
+    <div class="town" ref=${town} onClick=${explainPiece}>
       <${Scoreline} />
       <${Houses} turn=${turn} />
       ${
@@ -36,7 +43,7 @@ export function Board() {
           `
       }
     </div>
-    <div class="dock">
+    <div class="dock" onClick=${explainPiece}>
       <${Prompt} ask=${turn.ask} help=${turn.help} controls=${turn.controls} />
       ${!over && html`<${Tray} turn=${turn} />`}
     </div>

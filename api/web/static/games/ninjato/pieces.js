@@ -7,6 +7,15 @@ import { counted, titled } from "../../words.js";
 import { CLANS, costInWords, envoyName, guardOf, rumorName, RUMORS, skillOf, WORTH } from "./cards.js";
 import { honorRange } from "./sums.js";
 
+/** An envoy's face, from each age upwards. */
+const PORTRAITS = [
+  [0, "young"],
+  [20, "youth"],
+  [30, "grown"],
+  [40, "lady"],
+  [49, "monk"],
+  [60, "old"],
+];
 const DRAWN_STYLES = ["snake", "crane", "tiger"];
 
 /** `pick` is `{ onPick, chosen }`, where `chosen` is left out unless the piece toggles. */
@@ -98,7 +107,7 @@ function Cost({ cost }) {
 export function Envoy({ id, pick }) {
   const { edition } = useTable();
   const { clan, age, mask, cost } = edition.envoys[id];
-  const portrait = age < 30 ? "young" : age < 55 ? "grown" : "old";
+  const [, portrait] = PORTRAITS.findLast(([from]) => age >= from) ?? PORTRAITS[0];
   const label = `${envoyName(id, edition)}${mask ? ", masked" : ""}. Costs ${costInWords(cost)}.`;
   return html`
     <${Piece} class=${`card envoy ${clan}`} label=${label} pick=${pick}>

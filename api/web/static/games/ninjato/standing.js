@@ -3,12 +3,12 @@
 import { classes, html, useState } from "../../html.js";
 import { useTable } from "../../match/context.js";
 import { Clock, SeatLabel, SeatMark, seatName } from "../../match/seat.js";
-import { Art } from "../../widgets/art.js";
+import { Art, Icon } from "../../widgets/art.js";
 import { Dialog } from "../../widgets/dialog.js";
 import { counted, ordinal } from "../../words.js";
 import { CLANS, ROUNDS, TREASURES, treasuresInWords } from "./cards.js";
 import { Holdings } from "./holdings.js";
-import { OwnTile } from "./pieces.js";
+import { DojoCard, OwnTile } from "./pieces.js";
 import { clanHonor, clanPlaces, scoringOrder } from "./sums.js";
 
 function Rounds() {
@@ -51,8 +51,9 @@ function Count({ art, count, label }) {
   return html`<span class=${`count of-${art}`} role="img" aria-label=${label} title=${label}><${Art} name=${art} />${count}</span>`;
 }
 
+/** The whole panel opens the seat's holdings. Its button lets a keyboard do the same. */
 function Player({ seat, onOpen }) {
-  const { match, state } = useTable();
+  const { match, state, viewer } = useTable();
   const player = state.players[seat];
   const counts = [
     ["hand", player.hand_size, "card"],
@@ -61,10 +62,10 @@ function Player({ seat, onOpen }) {
     ["warrior", player.elites.length, "elite"],
   ];
   return html`
-    <li class=${classes("player", `seat-${seat}`, seat === state.active && "active")} aria-current=${seat === state.active}>
+    <li class=${classes("player", `seat-${seat}`, seat === state.active && "active")} aria-current=${seat === state.active} onClick=${onOpen}>
       <div class="player-head">
-        <button type="button" aria-haspopup="dialog" aria-label=${`${seatName(match, seat)}: see all holdings`} onClick=${onOpen}>
-          <${SeatLabel} seat=${seat} />
+        <button type="button" aria-haspopup="dialog" aria-label=${`${seatName(match, seat)}: see all holdings`}>
+          <${SeatLabel} seat=${seat} /><${Icon} name="next" />
         </button>
         <${Clock} seat=${seat} />
         <${Count} art="honor" count=${player.honor} label=${`${player.honor} honor`} />
@@ -74,6 +75,7 @@ function Player({ seat, onOpen }) {
         ${counts.map(([art, count, noun]) => html`<${Count} art=${art} count=${count} label=${counted(count, noun)} />`)}
       </div>
       <div class="player-goods">
+        ${viewer === "all" && player.hand.map((value) => html`<${DojoCard} value=${value} />`)}
         ${TREASURES.map((kind) => player.treasures.filter((other) => other === kind)).map(
           (held) =>
             held.length > 0 &&

@@ -1,0 +1,274 @@
+"""Playing with others, and through a bad network."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.clicks import cell, click_action, pieces
+from tests.web.people import shortest
+from tests.web.window import DESKTOP, PHONE
+
+LAY_OUT = {"type": "lay_out", "gap": 5, "kitty": 0}
+TRAIN, DRAW = {"type": "visit_dojo"}, {"type": "draw_card"}
+# With this seed, seat 0 begins a two-seat game of Ninjato.
+SEED = "first"
+
+
+def ninjato_between(host, rival, **settings):
+    match = host.create("ninjato", ["me", f"@{rival.name}"], seed=SEED, **settings)
+    rival.write(f"/matches/{match['id']}/join")
+    match = host.fetch(match)
+    assert match["to_act"] == 0
+    return match
+
+
+def test_two_browsers_meet_by_link_and_see_each_others_moves(open_window, guest):
+    host, friend = open_window(guest), open_window(screen=PHONE)
+    host.go("/").get_by_role("region", name="Ninjato").get_by_role("link", name="Invite a friend").click()
+    host.page.get_by_label("Who may watch").select_option("private")
+    host.button("Create the match").click()
+    friend.page.goto(host.page.get_by_label("Invitation link").input_value())
+    friend.button("Take a seat").click()
+
+    for window in (host, friend):
+        expect(window.page.get_by_role("group", name="Hand").locator(".dojo-card")).to_have_count(4)
+    match = guest.fetch(host.match)
+    for mover, watcher in [(host, friend), (friend, host)][:: 1 if match["to_act"] == 0 else -1]:
+        expect(mover.page).to_have_title(re.compile("Your turn"))
+        expect(mover.prompt.get_by_role("timer")).to_have_text(re.compile("2d 23h|3d 0h"))
+        expect(watcher.prompt).to_contain_text("is placing a shuriken")
+        expect(watcher.page.locator("button.legal")).to_have_count(0)
+        for action in (TRAIN, DRAW, DRAW):
+            version = mover.version
+            click_action(mover.page, "ninjato", action)
+            for window in (mover, watcher):
+                window.wait_for_version(version + 1)
+        expect(mover.page.locator(".log p").last).to_contain_text(re.compile(r"draws a \d"))
+        expect(watcher.page.locator(".log p").last).to_contain_text("draws a card")
+
+    friend.button("Resign").click()
+    friend.confirm("Resign")
+    expect(host.prompt).to_contain_text(f"{guest.name} wins by forfeit")
+
+    host.button("Rematch").click()
+    friend.button("Go to the rematch").click()
+    for window in (host, friend):
+        window.page.wait_for_url(lambda url: match["id"] not in url)
+        expect(window.page.get_by_role("region", name="House 0")).to_be_visible()
+    assert host.match == friend.match != {"id": match["id"]}
+
+
+def test_the_others_moves_are_shown_one_at_a_time(open_window, guest, new_person):
+    rival = new_person()
+    match = ninjato_between(rival, guest)
+    start = match["version"]
+    window = open_window(guest, pace=1100)
+    window.page.clock.install()
+    page = window.show(match)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 20)
+
+    for action in (TRAIN, DRAW, DRAW):
+        match = rival.act(match, action)
+    expect(page).to_have_title(re.compile("Your turn"))
+    assert window.version == start + 1
+    expect(page.locator("button.legal")).to_have_count(0)
+
+    page.clock.run_for(1150)
+    window.wait_for_version(start + 2)
+    window.button("Skip").click()
+    window.wait_for_version(start + 3)
+    expect(window.prompt).to_contain_text("Place a shuriken")
+
+
+def test_a_lost_connection_is_shown_and_mends_itself(open_window, guest, new_person):
+    rival = new_person()
+    match = ninjato_between(rival, guest)
+    window = open_window(guest)
+    window.expect_errors("ERR_INTERNET_DISCONNECTED|ERR_NETWORK_CHANGED")
+    page = window.show(match)
+    lost = page.get_by_text("Connection lost")
+
+    window.context.set_offline(True)
+    expect(lost).to_be_visible()
+    for action in (TRAIN, DRAW, DRAW):
+        match = rival.act(match, action)
+    window.context.set_offline(False)
+    window.wait_for_version(match["version"])
+    expect(lost).to_be_hidden()
+    expect(page.locator(".log p")).to_have_text([event["text"] for event in guest.events(match)])
+
+    window.context.set_offline(True)
+    click_action(page, "ninjato", TRAIN)
+    expect(lost).to_be_visible()
+    window.context.set_offline(False)
+    window.wait_for_version(match["version"] + 1)
+    assert guest.actions(match, after=match["version"]) == [TRAIN]
+
+
+def test_play_goes_on_where_streams_are_blocked(open_window, guest, new_person):
+    rival = new_person()
+    match = ninjato_between(rival, guest)
+    window = open_window(guest)
+    window.expect_errors("ERR_FAILED.*/stream")
+    window.page.route(re.compile(r"/stream\?"), lambda route: route.abort())
+    window.show(match)
+    window.wait_for_version(rival.act(match, TRAIN)["version"])
+
+
+def test_a_move_made_in_a_stale_position_is_refused_and_the_board_mends(open_window, guest):
+    match = guest.create("ninjato", ["me", "ai:easy"], seed=SEED)
+    window = open_window(guest)
+    window.expect_errors("status of 409")
+    page = window.show(match)
+
+    def overtake(route):
+        guest.act(match, TRAIN)
+        route.continue_()
+
+    page.route("**/actions", overtake, times=1)
+    click_action(page, "ninjato", {"type": "raid", "house": 0, "approach": "strength"})
+    expect(page.locator(".toast")).to_contain_text("that move was not played")
+    expect(window.prompt).to_contain_text("from the dojo")
+    assert guest.actions(match) == [TRAIN]
+
+
+def test_a_move_whose_answer_is_lost_is_played_once(open_window, guest):
+    match = guest.create("ninjato", ["me", "ai:easy"], seed=SEED)
+    window = open_window(guest)
+    window.expect_errors("ERR_CONNECTION_RESET")
+    page = window.show(match)
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort("connectionreset")
+
+    page.route("**/actions", lose_the_answer, times=1)
+    with page.expect_response("**/actions") as second_try:
+        click_action(page, "ninjato", TRAIN)
+    assert second_try.value.headers["idempotent-replayed"] == "true"
+    window.wait_for_version(match["version"] + 1)
+    assert guest.actions(match) == [TRAIN]
+
+
+@pytest.mark.parametrize("answered_between", [False, True])
+def test_a_double_tap_is_one_move(open_window, guest, answered_between):
+    """The deck stays under the finger after a draw, and could be drawn from again."""
+    match = guest.act(guest.create("ninjato", ["me", "ai:easy"], seed=SEED), TRAIN)
+    window = open_window(guest)
+    page = window.show(match)
+    sent = []
+    page.on("request", lambda request: request.url.endswith("/actions") and sent.append(request.post_data))
+
+    pieces(page, "Dojo", "Deck").hover()
+    for count in (1, 2):
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        if answered_between:
+            window.wait_for_version(match["version"] + 1)
+    window.wait_for_version(match["version"] + 1)
+
+    # A request that is sent later shows that no earlier one is still on its way.
+    window.button("Hint").click()
+    page.get_by_role("dialog").get_by_role("listitem").first.wait_for()
+    assert len(sent) == 1
+    assert guest.actions(match) == [TRAIN, DRAW]
+
+
+def test_pass_and_play_hides_a_hand_between_seats(open_window, guest):
+    match = guest.create("ninjato", ["me", "me"], seed=SEED)
+    window = open_window(guest)
+    page = window.show(match)
+    faces = page.locator(".tray .dojo-card:not(.face-down) b")
+
+    for seat in (0, 1):
+        match = guest.fetch(match)
+        expect(window.prompt).to_contain_text(f"Pass the screen to {match['seats'][seat]['label']}")
+        expect(faces).to_have_count(0)
+        window.button("Show my hand").click()
+        expect(faces).to_have_text([str(card) for card in match["state"]["players"][seat]["hand"]])
+        for step, action in enumerate((TRAIN, DRAW, DRAW), 1):
+            click_action(page, "ninjato", action)
+            window.wait_for_version(match["version"] + step)
+
+    expect(faces).to_have_count(0)
+    expect(page.get_by_role("log")).not_to_contain_text(re.compile(r"(draws|dealt) a \d"))
+
+
+def test_a_hint_can_be_played_and_a_move_undone(open_window, guest):
+    match = guest.act(guest.create("strawberry-ninja", ["me"], seed=SEED), LAY_OUT)
+    window = open_window(guest)
+    page = window.show(match)
+    expect(window.button("Undo")).to_be_disabled()
+    best = guest.read(f"/matches/{match['id']}/hint")["hints"][0]["action"]
+
+    window.button("Hint").click()
+    page.get_by_role("dialog").get_by_role("button", name="Play").first.click()
+    expect(window.prompt).to_contain_text("Slide a second card")
+    assert guest.actions(match) == [LAY_OUT, best]
+
+    window.button("Undo").click()
+    expect(window.prompt).to_contain_text("Slide a card into the gap")
+    expect(page.locator(".log .undone")).to_contain_text("slides a card")
+    assert guest.fetch(match)["state"] == match["state"]
+
+
+def test_a_slid_card_is_the_same_element_in_its_new_cell(open_window, guest):
+    """That is what lets it glide there."""
+    match = guest.act(guest.create("strawberry-ninja", ["me"], seed=SEED), LAY_OUT)
+    window = open_window(guest, reduced_motion="no-preference")
+    page = window.show(match)
+    card = page.locator('.cell[style="--column: 2; --row: 1;"]:has(.field-card)').element_handle()
+    cell(page, 6).click()
+    window.wait_for_version(match["version"] + 1)
+    assert card.get_attribute("style") == "--column: 1; --row: 1;"
+
+
+def test_a_spectator_watches_to_the_end_without_an_account(open_window, guest):
+    recording = shortest("strawberry-ninja")
+    match = guest.replay(recording, -3)
+    window = open_window()
+    page = window.show(match)
+    expect(page.locator(".target")).to_have_count(0)
+    for action in recording["actions"][-3:]:
+        match = guest.act(match, action)
+    window.wait_for_version(match["version"])
+    expect(window.prompt).to_contain_text("the team")
+    expect(window.button("Rematch")).to_have_count(0)
+
+
+def tab_to(page, name):
+    """Presses Tab until the focus is on something whose name starts so."""
+    focused = "(document.activeElement.ariaLabel ?? document.activeElement.innerText)"
+    for _ in range(60):
+        page.keyboard.press("Tab")
+        if page.evaluate(focused).startswith(name):
+            return
+    pytest.fail(f"the keyboard does not reach {name!r}")
+
+
+def test_a_raid_by_keyboard_alone(open_window, guest):
+    recording = shortest("ninjato")
+    move = next(move for move, action in enumerate(recording["actions"]) if action["type"] == "attack")
+    raid, attack = recording["actions"][move - 1 : move + 1]
+    match = guest.replay(recording, move - 1)
+    window = open_window(guest, screen=DESKTOP)
+    page = window.show(match)
+
+    cards = [f"Card {attack['card']}", *["Card 3"] * attack["kickers"]]
+    for name in ("Show my hand", f"Raid house {raid['house']} by {raid['approach']}"):
+        tab_to(page, name)
+        page.keyboard.press("Enter")
+    window.wait_for_version(match["version"] + 1)
+    expect(page.locator(".prompt-words")).to_be_focused()
+    for name in (*cards, "Attack"):
+        tab_to(page, name)
+        page.keyboard.press("Space")
+    window.wait_for_version(match["version"] + 2)
+    assert guest.actions(match, after=match["version"]) == [raid, attack]
+
+    tab_to(page, "Rules")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog")).to_contain_text("How to play")
+    page.keyboard.press("Escape")
+    expect(window.button("Rules")).to_be_focused()

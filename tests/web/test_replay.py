@@ -1,0 +1,138 @@
+"""Going through a finished match, and taking it elsewhere."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.people import Person, shortest
+
+RECORDING = shortest("ninjato")
+
+
+@pytest.fixture(scope="module")
+def finished(server):
+    with Person(server.api) as person:
+        return person.replay(RECORDING)
+
+
+def honors(state):
+    return [str(state["players"][seat]["honor"]) for seat in state["order"]]
+
+
+def test_slider_keys_and_autoplay_move_through_the_match(open_window, guest, finished):
+    window = open_window()
+    page = window.show(finished)
+    page.get_by_role("link", name="Replay").click()
+    slider = page.get_by_role("slider", name="Position")
+    expect(slider).to_have_value("0")
+    first = window.version
+
+    slider.fill("100")
+    window.wait_for_version(first + 100)
+    state = guest.fetch(finished, at=first + 100)["state"]
+    expect(page.locator(".player-head .count")).to_have_text(honors(state))
+    expect(page.locator(".chart polyline")).to_have_count(RECORDING["seats"])
+
+    for key, version in [
+        ("ArrowRight", first + 101),
+        ("ArrowLeft", first + 100),
+        ("End", finished["version"]),
+    ]:
+        page.keyboard.press(key)
+        window.wait_for_version(version)
+    expect(page.get_by_role("region", name="Final score")).to_be_visible()
+    page.keyboard.press("Home")
+    window.wait_for_version(first)
+
+    slider.fill(str(int(slider.get_attribute("max")) - 3))
+    window.button("Play").click()
+    window.wait_for_version(finished["version"])
+    expect(window.button("Play")).to_be_visible()
+
+
+def test_a_link_opens_the_same_position_and_viewpoint(open_window, guest, finished):
+    window = open_window()
+    page = window.go(f"/matches/{finished['id']}?at=20")
+    faces = ".tray .dojo-card:not(.face-down) b"
+    page.get_by_label("See", exact=True).select_option("spectator")
+    expect(page.locator(".tray .face-down")).to_be_visible()
+    page.get_by_label("See", exact=True).select_option("1")
+    page.wait_for_url(re.compile("seat=1"))
+    window.button("Step forward").click()
+    page.wait_for_url(re.compile("at=21"))
+
+    window.button("Link").click()
+    other = open_window()
+    other.page.goto(page.get_by_role("textbox", name="Link").input_value())
+    other.wait_for_version(21)
+    hand = guest.fetch(finished, at=21, seat=1)["state"]["players"][1]["hand"]
+    assert hand
+    expect(other.page.locator(faces)).to_have_text([str(card) for card in hand])
+
+
+def test_playing_on_from_a_position(open_window, guest, finished):
+    window = open_window(guest)
+    page = window.go(f"/matches/{finished['id']}?at=60")
+    window.button("Play on").click()
+    window.confirm("Play on")
+    page.locator(".prompt.yours").wait_for()
+    fork = guest.fetch(window.match)
+    assert fork["origin"] == "fork"
+    assert fork["state"] == guest.fetch(finished, at=60, seat=fork["viewer"])["state"]
+
+
+def open_export(window, path):
+    with window.go("/matches").expect_file_chooser() as chooser:
+        window.button("Open an export").click()
+    chooser.value.set_files(path)
+
+
+def test_an_export_is_downloaded_and_opened_again(open_window, guest, finished):
+    window = open_window()
+    page = window.show(finished)
+    with page.expect_download() as download:
+        window.button("Export").click()
+    assert download.value.suggested_filename == f"ninjato-{finished['id']}.json"
+    assert json.loads(download.value.path().read_text()) == guest.read(f"/matches/{finished['id']}/export")
+
+    open_export(window, download.value.path())
+    window.button("To the end").click()
+    scores = sorted(finished["result"]["scores"], reverse=True)
+    expect(page.locator(".final-score tfoot td")).to_have_text([str(score) for score in scores])
+    assert window.match["id"] != finished["id"]
+
+
+def test_a_file_that_is_no_export_is_refused_with_the_cause(open_window, guest, tmp_path):
+    file = tmp_path / "notes.json"
+    file.write_text('{"shopping": []}')
+    cause = guest.post("/imports", content=file.read_bytes()).json()["detail"]
+    window = open_window(guest)
+    window.expect_errors(r"status of 4.*/imports")
+    open_export(window, file)
+    expect(window.page.locator(".toast")).to_contain_text(cause)
+
+
+def test_markup_in_names_stays_text(open_window, guest, finished, tmp_path):
+    markup = "<img src=x id=injected>"
+    record = guest.read(f"/matches/{finished['id']}/export")
+    record["seats"][0] |= {"name": markup, "label": markup}
+    (tmp_path / "match.json").write_text(json.dumps(record))
+    window = open_window(guest)
+    page = window.page
+
+    open_export(window, tmp_path / "match.json")
+    window.button("To the end").click()
+    for place in (".players", ".log", ".final-score", ".transport"):
+        expect(page.locator(place)).to_contain_text(markup)
+    expect(page.locator("#injected")).to_have_count(0)
+
+    window.show(guest.create("strawberry-ninja", ["me"], seed=markup))
+    window.button("Settings").click()
+    expect(page.get_by_role("dialog")).to_contain_text(markup)
+    expect(page.locator("#injected")).to_have_count(0)
+
+    guest.write("/tokens", name=markup, scopes=["read"])
+    expect(window.go("/account").get_by_role("region", name="API tokens")).to_contain_text(markup)
+    expect(page.locator("#injected")).to_have_count(0)

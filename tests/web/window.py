@@ -1,0 +1,91 @@
+"""One browser profile with the client open in it."""
+
+import json
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+PATIENCE_MS = 60_000
+
+DESKTOP = {"viewport": {"width": 1366, "height": 768}, "color_scheme": "light"}
+PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark", "has_touch": True}
+
+AXE = Axe()
+
+
+class Window:
+    def __init__(self, browser, url, person=None, screen=DESKTOP, pace=0, **options):
+        stored = {"tatami.pace": pace} | ({"tatami.session": person.session} if person else {})
+        items = [{"name": name, "value": json.dumps(value)} for name, value in stored.items()]
+        self.url = url
+        self.context = browser.new_context(
+            storage_state={"cookies": [], "origins": [{"origin": url, "localStorage": items}]},
+            **{"reduced_motion": "reduce", **screen, **options},
+        )
+        self.context.set_default_timeout(PATIENCE_MS)
+        self._errors = []
+        self._expected = []
+        self.page = self.context.new_page()
+        self.page.on("console", self._logged)
+        self.page.on("pageerror", lambda error: self._errors.append(error.stack or error.message))
+
+    def _logged(self, message):
+        if message.type == "error":
+            self._errors.append(f"{message.text} {message.location['url']}")
+
+    def expect_errors(self, pattern):
+        """Chromium logs every refused or failed request, even one that the test brings about."""
+        self._expected.append(pattern)
+
+    def unexpected_errors(self):
+        return [error for error in self._errors if not any(re.search(p, error) for p in self._expected)]
+
+    def go(self, route):
+        self.page.goto(f"{self.url}/#{route}")
+        return self.page
+
+    def show(self, match):
+        """Opens a match afresh, and waits until its present position is on the board."""
+        self.go("/nowhere")
+        self.page.get_by_text("There is no such page.").wait_for()
+        self.go(f"/matches/{match['id']}")
+        self.wait_for_version(match["version"])
+        return self.page
+
+    def wait_for_version(self, version):
+        self.page.locator(f'.table[data-version="{version}"]:not([aria-busy="true"])').wait_for()
+
+    @property
+    def version(self):
+        return int(self.page.locator(".table").get_attribute("data-version"))
+
+    @property
+    def match(self):
+        """The match on show, as far as the address tells."""
+        self.page.wait_for_url(re.compile("#/matches/"))
+        return {"id": re.search(r"#/matches/([\w-]+)", self.page.url)[1]}
+
+    @property
+    def prompt(self):
+        return self.page.locator(".prompt")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def confirm(self, verb):
+        self.page.get_by_role("dialog").get_by_role("button", name=verb, exact=True).click()
+
+    def check_screen(self):
+        """Nothing sticks out sideways, no value shows raw, and axe-core finds nothing serious."""
+        expect(self.page.locator(".loading")).to_have_count(0)
+        self.page.evaluate("document.fonts.ready.then(() => {})")
+        assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
+        assert not re.findall(r"undefined|null|NaN|\[object|[a-z]_[a-z0-9]", self.page.inner_text("#app"))
+        serious = [
+            (violation["id"], node["target"], node["failureSummary"])
+            for violation in AXE.run(self.page).response["violations"]
+            if violation["impact"] in ("serious", "critical")
+            for node in violation["nodes"]
+        ]
+        assert serious == []
