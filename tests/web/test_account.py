@@ -89,4 +89,4 @@ def test_a_revoked_login_falls_back_to_a_visitor(open_window, guest):
     page = window.go("/")
     expect(page.get_by_role("link", name="Log in")).to_be_visible()
     window.button("Play solo").click()
-    expect(window.prompt).to_contain_text("Choose where the gap starts")
+    expect(window.prompt).to_contain_text("Choose a cell to leave empty")

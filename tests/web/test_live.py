@@ -63,19 +63,20 @@ def test_the_others_moves_are_shown_one_at_a_time(open_window, guest, new_person
     rival = new_person()
     match = ninjato_between(rival, guest)
     start = match["version"]
-    window = open_window(guest, pace=1100)
+    # So slow that a move is shown only when the test winds the page's clock on.
+    beat = 30 * 60 * 1000
+    window = open_window(guest, pace=beat)
     window.page.clock.install()
     page = window.show(match)
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 20)
 
     for action in (TRAIN, DRAW, DRAW):
         match = rival.act(match, action)
     expect(page).to_have_title(re.compile("Your turn"))
-    assert window.version == start + 1
-    expect(page.locator("button.legal")).to_have_count(0)
-
-    page.clock.run_for(1150)
-    window.wait_for_version(start + 2)
+    assert window.version == start
+    for step in (1, 2):
+        page.clock.fast_forward(beat)
+        window.wait_for_version(start + step)
+        expect(page.locator("button.legal")).to_have_count(0)
     window.button("Skip").click()
     window.wait_for_version(start + 3)
     expect(window.prompt).to_contain_text("Place a shuriken")

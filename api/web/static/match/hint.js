@@ -39,10 +39,10 @@ function Hints({ close }) {
 }
 
 export function HintButton() {
-  const { legal } = useTable();
+  const { legal, match } = useTable();
   const content = (close) => html`<${Hints} close=${close} />`;
   return html`
-    <${DialogButton} key=${legal.length > 0} kind="tool" icon="hint" title="Hint" disabled=${!legal.length} content=${content}>
+    <${DialogButton} key=${match.version} kind="tool" icon="hint" title="Hint" disabled=${!legal.length} content=${content}>
       Hint
     <//>
   `;

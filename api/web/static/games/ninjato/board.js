@@ -8,12 +8,22 @@ import { Tray } from "./holdings.js";
 import { Houses } from "./houses.js";
 import { Raid } from "./raid.js";
 import { Scoreline } from "./scoreline.js";
+import { Scoring } from "./scoring.js";
 import { Dojo, Palace, Pavilion, Sensei } from "./town.js";
 
 /** A finger cannot hover, so touching a piece that cannot be played says what it is. */
 function explainPiece({ target }) {
   const piece = target.closest(".piece:not(button)");
   if (piece) showToast(piece.title);
+}
+
+/** Whatever is going on takes the place of the dojo and the sensei, which have no part in it. */
+function Middle({ turn }) {
+  const { state } = useTable();
+  if (state.phase === "over") return html`<${FinalScore} />`;
+  if (state.raid) return html`<${Raid} turn=${turn} />`;
+  if (state.scoring) return html`<${Scoring} />`;
+  return html`<${Dojo} turn=${turn} /><${Sensei} turn=${turn} />`;
 }
 
 export function Board() {
@@ -33,15 +43,8 @@ export function Board() {
     <div class="town" ref=${town} onClick=${explainPiece}>
       <${Scoreline} />
       <${Houses} turn=${turn} />
-      ${
-        over
-          ? html`<${FinalScore} />`
-          : html`
-            ${state.raid ? html`<${Raid} turn=${turn} />` : html`<${Dojo} turn=${turn} /><${Sensei} turn=${turn} />`}
-            <${Palace} turn=${turn} />
-            <${Pavilion} turn=${turn} />
-          `
-      }
+      <${Middle} turn=${turn} />
+      ${!over && html`<${Palace} turn=${turn} /><${Pavilion} turn=${turn} />`}
     </div>
     <div class="dock" onClick=${explainPiece}>
       <${Prompt} ask=${turn.ask} help=${turn.help} controls=${turn.controls} />

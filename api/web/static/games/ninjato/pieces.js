@@ -66,14 +66,16 @@ export function SkillSign({ skill }) {
 /** A tile in full, as the sensei offers it. */
 export function SkillTile({ id, pick }) {
   const skill = skillOf(id, useTable().edition);
+  const emblem = DRAWN_STYLES.find((style) => style === skill.style);
   const price = skill.cost === "any" ? "any card" : `a ${skill.cost}`;
   return html`
     <${Piece} class="card skill" label=${`${skill.name}: ${skill.text} ${titled(skill.style)} style. Costs ${price}.`} pick=${pick}>
       <span class="card-head"><${SkillSign} skill=${skill} /><b>${skill.name}</b></span>
       <span class="card-text">${skill.text}</span>
+      ${emblem && html`<${Art} name=${emblem} class="watermark" />`}
       <span class="card-foot">
-        <span class="style">${DRAWN_STYLES.includes(skill.style) && html`<${Art} name=${skill.style} />`}${titled(skill.style)}</span>
-        <span class="fee">${skill.cost}</span>
+        <span class="style">${emblem && html`<${Art} name=${emblem} />`}${titled(skill.style)}</span>
+        <span class="price">pay <span class="fee">${skill.cost}</span></span>
       </span>
     <//>
   `;

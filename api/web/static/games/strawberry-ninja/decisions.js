@@ -46,10 +46,10 @@ function layOut({ state, events, act }, draft, setDraft) {
   if (!draft) {
     const hunted = state.catches + state.escapes > 0;
     return {
-      ask: "Choose where the gap starts",
+      ask: "Choose a cell to leave empty",
       help: hunted
         ? latestNews(events)
-        : "Eleven cards are dealt face down around it. One of them is the Ninja.",
+        : "Cards will slide into this gap. The Ninja is one of the other eleven.",
       cell: (gap) => ({ verb: "Leave the gap at", onPick: () => setDraft({ gap }) }),
     };
   }

@@ -80,6 +80,7 @@ export function Field({ turn }) {
       <div class="patch">
         <div aria-hidden="true">
           ${CELLS.map((cell) => html`<div class="cell soil" style=${at(cell)} />`)}
+          ${!dealt && CELLS.map((cell) => html`<${Card} cell=${cell} entry=${FACE_DOWN} />`)}
           ${dealt && cardCells.map((cell, card) => html`<${Card} key=${card} cell=${cell} entry=${grid[cell]} />`)}
         </div>
         ${kitty !== null && html`<div class="cell kitty" style=${at(kitty)}><${Art} name="kitty" /></div>`}

@@ -3,7 +3,7 @@
 import { html } from "../../../html.js";
 import { Button } from "../../../widgets/button.js";
 import { titled } from "../../../words.js";
-import { CLANS, costInWords, envoyName, rumorName, RUMORS, skillOf, treasuresInWords } from "../cards.js";
+import { CLANS, costInWords, rumorName, RUMORS, skillOf, treasuresInWords } from "../cards.js";
 import { paymentHonor, sameItems } from "../sums.js";
 import { placesOf, toggled } from "./selection.js";
 
@@ -61,11 +61,10 @@ function payWithTreasure(context) {
   const pay = draft.paying.map((index) => me.treasures[index]);
   const action = ways.find((way) => sameItems(way.pay, pay));
   const verb = envoy ? "Bribe" : "Spread";
-  const gives = envoy
-    ? `Gives influence with ${CLANS[edition.envoys[envoy].clan]}.`
-    : RUMORS[edition.rumors[rumor].kind];
+  const clan = envoy && CLANS[edition.envoys[envoy].clan];
+  const gives = envoy ? "Gives 1 influence." : RUMORS[edition.rumors[rumor].kind];
   return {
-    ask: `${verb} the ${envoy ? envoyName(envoy, edition) : rumorName(rumor, edition)}?`,
+    ask: `${verb} the ${envoy ? `${clan} envoy` : rumorName(rumor, edition)}?`,
     help: `${gives} Costs ${costInWords(cost)}; you offer ${treasuresInWords(pay)}.`,
     controls: confirmation(context, action, action ? `${verb} for ${paymentHonor(cost, pay)} honor` : verb),
     treasure: (index) =>
