@@ -34,7 +34,8 @@ class Command(BaseCommand):
                 if check or differences <= _SHOWN_WHEN_MENDING:
                     self.stdout.write(difference)
         rate = events / (time.monotonic() - began)
-        done = f"{'Checked' if check else 'Rebuilt'} {matches} matches from {events} events ({rate:.0f} a second)"
+        verb = "Checked" if check else "Rebuilt"
+        done = f"{verb} {matches} matches from {events} events ({rate:.0f} a second)"
         if check and differences:
             raise CommandError(f"{done}: {differences} differences. `rebuild` mends them.")
         self.stdout.write(
