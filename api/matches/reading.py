@@ -31,7 +31,7 @@ class EventsQuery(Viewpoint, frozen=True):
     include: Annotated[
         str,
         Meta(
-            description="`state`, `legal_actions` or both, with a comma between: as they stood after each event.",
+            description="`state`, `legal_actions` or both, as they stood after each event.",
             extra_json_schema={"pattern": "^((state|legal_actions)(,(state|legal_actions))*)?$"},
         ),
     ] = ""

@@ -51,9 +51,12 @@ def _game_schemas(game: Game) -> tuple[dict[str, Schema], dict[str, Schema]]:
     schemas, found = msgspec.json.schema_components(
         kinds.values(), ref_template=REFERENCE + prefix + "{name}"
     )
-    components = {prefix + name: {**schema, "title": prefix + name} for name, schema in found.items()}
+    components = {
+        _public(prefix + name): {**_renamed(schema), "title": _public(prefix + name)}
+        for name, schema in found.items()
+    }
     parts: dict[str, Schema] = {"id": {"type": "string", "const": game.id}}
-    for part, schema in zip(kinds, schemas, strict=True):
+    for part, schema in zip(kinds, _renamed(list(schemas)), strict=True):
         if "$ref" not in schema:
             name = prefix + part.title()
             components[name] = {"oneOf": schema["anyOf"], "discriminator": schema["discriminator"]}
@@ -82,7 +85,8 @@ def _of_any_game(name: str, general: Schema) -> Schema:
 def _public(name: str) -> str:
     if listed := re.fullmatch(r"Page_(\w+)_", name):
         return _public(listed[1]) + "Page"
-    return _PUBLIC_NAMES.get(name, name)
+    # A game's type may have the game's name in its own.
+    return _PUBLIC_NAMES.get(name) or re.sub(r"^([A-Z]\w+)\1", r"\1", name)
 
 
 def _renamed(schema: Any) -> Any:

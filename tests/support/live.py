@@ -34,8 +34,7 @@ class Remote(Api):
     def send(self, method, path, body=None, headers=None):
         url = path if path.startswith("http") else self.base + path
         content = body if body is None or isinstance(body, bytes) else json.dumps(body)
-        response = self.http.request(method, url, content=content, headers=self._headers(headers))
-        return response
+        return self.http.request(method, url, content=content, headers=self._headers(headers))
 
     def refused(self, method, path, body=None, **options):
         response = self.send(method, path, body, **options)

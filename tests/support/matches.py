@@ -1,6 +1,7 @@
 """Getting matches into the situations that tests are about."""
 
 import json
+from itertools import count
 
 from tests.games.recorded import RECORDED
 
@@ -39,8 +40,10 @@ def turn(match, *players):
 
 
 def play(match, *players, moves=1, until=None):
-    """Make first legal actions, `moves` times or `until(match)`. Returns the match as the last mover sees it."""
-    while not until(match) if until else (moves := moves - 1) >= 0:
+    """Make first legal actions, `moves` times or `until(match)`. Returns the last mover's view."""
+    for made in count():
+        if until(match) if until else made == moves:
+            break
         player, match = turn(match, *players)
         match = player.act(match)
     return match
@@ -50,7 +53,8 @@ def all_decided(match, *players):
     """Play until each has made a decision, so that their leaving no longer aborts the match."""
     waiting = {player.id for player in players}
     while waiting:
-        run_workers()
+        if any(seat["level"] for seat in match["seats"]):
+            run_workers()
         player, match = turn(match, *players)
         match = player.act(match)
         waiting.discard(player.id)

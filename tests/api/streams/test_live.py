@@ -187,11 +187,11 @@ def test_many_streams_take_no_threads_or_connections_and_moves_go_on(server, ada
 def test_streams_have_a_quota(start_stack):
     stack = start_stack(env={"TATAMI_RATE_LIMITS": "on"}, parts=["web"])
     ada = Remote(stack)
-    request = f"GET /api/v1/me/stream HTTP/1.1\r\nHost: tatami\r\nAuthorization: Bearer {ada.token}\r\n\r\n".encode()
+    request = f"GET /api/v1/me/stream HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {ada.token}\r\n\r\n"
     with ExitStack() as sockets:
         for _ in range(250):
             client = sockets.enter_context(socket.create_connection(("127.0.0.1", stack.port), 60))
-            client.sendall(request)
+            client.sendall(request.encode())
             assert client.recv(12) == b"HTTP/1.1 200"
         refused = ada.send("GET", "/me/stream")
         assert (refused.json()["code"], refused.headers["Access-Control-Allow-Origin"]) == (
