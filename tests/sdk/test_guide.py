@@ -1,28 +1,22 @@
 """The code in the bot guide, run as a reader would paste it."""
 
 import json
-import os
 import re
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from tests.support.bots import environment_of, new_bot
 from tests.support.environment import ROOT, clean_environment, program, unavailable
+from tests.support.pasting import paste
 from tests.support.stack import wait_until
 
 
 def blocks(heading, language, page="docs/bots.md"):
     section = (ROOT / page).read_text().split(f"# {heading}\n")[1].split("\n## ")[0]
     return re.findall(rf"^```{language}\n(.*?)^```", section, re.DOTALL | re.MULTILINE)
-
-
-def paste(command, folder, env):
-    path = os.pathsep.join([str(Path(sys.executable).parent), env["PATH"]])
-    return subprocess.run(command, cwd=folder, env=env | {"PATH": path}, capture_output=True, text=True)
 
 
 def test_the_first_four_blocks_end_in_a_rated_match(server, tmp_path):
