@@ -25,7 +25,7 @@ def main(argv: list[str]) -> int:
     options = parser.parse_args(argv)
     if options.workers < 1:
         parser.error("--workers must be 1 or more")
-    _allow_many_sockets()
+    allow_many_sockets()
     with tempfile.TemporaryDirectory(prefix="tatami-metrics-") as metrics:
         if options.workers > 1:
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
@@ -46,7 +46,7 @@ def main(argv: list[str]) -> int:
     return 0
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     """Each open stream is a file, and a shell's default allows only a few hundred."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     for wanted in (CONNECTIONS, 10_240):  # the most that macOS grants

@@ -1,0 +1,61 @@
+"""An HTTP client that takes as little of the shared cores as it can."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+import msgspec
+
+
+class Wire:
+    """One keep-alive connection."""
+
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, token: str) -> None:
+        self._reader = reader
+        self._writer = writer
+        self._headers = "Host: tatami\r\n" + (f"Authorization: Bearer {token}\r\n" if token else "")
+
+    async def send(self, method: str, path: str, body: bytes = b"") -> bytes:
+        head = await self._ask(method, path, body)
+        start = head.index(b"content-length: ") + 16
+        answer = await self._reader.readexactly(int(head[start : head.index(b"\r", start)]))
+        if head[9:10] != b"2":
+            raise RuntimeError(f"{method} {path}: {answer.decode()}")
+        return answer
+
+    async def get(self, path: str) -> Any:
+        return msgspec.json.decode(await self.send("GET", path))
+
+    async def post(self, path: str, body: Any) -> Any:
+        return msgspec.json.decode(await self.send("POST", path, msgspec.json.encode(body)))
+
+    async def act(self, match: Any, action: Any = None) -> Any:
+        move = {"version": match["version"], "action": action or match["legal_actions"][0]}
+        return await self.post(f"/matches/{match['id']}/actions", move)
+
+    async def chunks(self, path: str) -> AsyncIterator[bytes]:
+        head = await self._ask("GET", path, b"")
+        if head[9:12] != b"200":
+            raise RuntimeError(f"GET {path}: {head.decode()}")
+        while size := int(await self._reader.readline(), 16):
+            yield (await self._reader.readexactly(size + 2))[:-2]
+
+    async def _ask(self, method: str, path: str, body: bytes) -> bytes:
+        request = f"{method} /api/v1{path} HTTP/1.1\r\n{self._headers}Content-Length: {len(body)}\r\n\r\n"
+        self._writer.write(request.encode() + body)
+        return await self._reader.readuntil(b"\r\n\r\n")
+
+
+@asynccontextmanager
+async def connect(port: int, token: str = "") -> AsyncIterator[Wire]:
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    try:
+        yield Wire(reader, writer, token)
+    finally:
+        writer.close()
+
+
+async def guest(port: int) -> str:
+    async with connect(port) as wire:
+        return str((await wire.post("/accounts", {}))["token"])
