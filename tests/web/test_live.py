@@ -1,6 +1,7 @@
 """Playing with others, and through a bad network."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -173,6 +174,31 @@ def test_a_double_tap_is_one_move(open_window, guest, answered_between):
     window.button("Hint").click()
     page.get_by_role("dialog").get_by_role("listitem").first.wait_for()
     assert len(sent) == 1
+    assert guest.actions(match) == [TRAIN, DRAW]
+
+
+def test_a_double_tap_of_a_finger_is_one_move(open_window, guest):
+    match = guest.act(guest.create("ninjato", ["me", "ai:easy"], seed=SEED), TRAIN)
+    window = open_window(guest, screen=PHONE)
+    page = window.show(match)
+    deck = pieces(page, "Dojo", "Deck")
+    deck.click(trial=True)
+    box = deck.bounding_box()
+    finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+    # The taps carry their own times, so they are 150 ms apart however slow the machine is.
+    screen, start = window.context.new_cdp_session(page), time.time()
+    for at in (start, start + 0.15):
+        screen.send(
+            "Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger], "timestamp": at}
+        )
+        screen.send(
+            "Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": [], "timestamp": at + 0.03}
+        )
+        window.wait_for_version(match["version"] + 1)
+
+    window.button("Hint").click()
+    page.get_by_role("dialog").get_by_role("listitem").first.wait_for()
     assert guest.actions(match) == [TRAIN, DRAW]
 
 

@@ -49,8 +49,15 @@ export function Bots() {
     <${Panel} title="Bots">
       <p class="muted">A bot is an account of its own, with its own rating, that your program plays.</p>
       <${Loaded} from=${bots}>${(list) => list.length > 0 && html`<ul class="rows">${list.map(row)}</ul>`}<//>
-      <${Form} submit="Make a bot" kind="plain" reset onSubmit=${make}><${NameField} label="Bot name" autocomplete="off" /><//>
-      ${made && html`<${SecretDialog} title=${made.account.username} token=${made.token} onClose=${() => setMade(null)} />`}
+      <${Form} submit="Make a bot" kind="plain" reset onSubmit=${make}>
+        <${NameField} label="Bot name" autocomplete="off" />
+      <//>
+      ${
+        made &&
+        html`
+          <${SecretDialog} title=${made.account.username} token=${made.token} onClose=${() => setMade(null)} />
+        `
+      }
     <//>
   `;
 }

@@ -35,17 +35,29 @@ function Details({ account }) {
   return html`
     <${Panel} title="Account">
       <div class="buttons">
-        <${Change} title="Change name"><${NameField} defaultValue=${account.username} autocomplete="username" /><//>
+        <${Change} title="Change name">
+          <${NameField} defaultValue=${account.username} autocomplete="username" />
+        <//>
         ${
           !guest &&
           html`
-          <${Change} title="Change password">
-            ${currentPassword()}
-            <${PasswordField} label="New password" autocomplete="new-password" minlength="8" note="Your other logins will end." />
-          <//>
-        `
+            <${Change} title="Change password">
+              ${currentPassword()}
+              <${PasswordField}
+                label="New password"
+                autocomplete="new-password"
+                minlength="8"
+                note="Your other logins will end."
+              />
+            <//>
+          `
         }
-        <${ConfirmButton} title="Delete your account?" verb="Delete it" warning=${warning} onConfirm=${(values) => deleteAccount(values).then(() => go("/"))}>
+        <${ConfirmButton}
+          title="Delete your account?"
+          verb="Delete it"
+          warning=${warning}
+          onConfirm=${(values) => deleteAccount(values).then(() => go("/"))}
+        >
           Delete account
         <//>
       </div>
@@ -73,11 +85,13 @@ export function AccountPage() {
       ${
         guest &&
         html`
-        <${Panel} title="Keep your matches">
-          <p class="muted">You are a guest, known only to this browser. Sign up to play rated, change devices and run bots.</p>
-          <${SignUpForm} />
-        <//>
-      `
+          <${Panel} title="Keep your matches">
+            <p class="muted">
+              You are a guest, known only to this browser. Sign up to play rated, change devices and run bots.
+            </p>
+            <${SignUpForm} />
+          <//>
+        `
       }
       <${Tokens} key=${account.id} />
       ${!guest && html`<${Bots} key=${`bots of ${account.id}`} />`}

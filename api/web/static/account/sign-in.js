@@ -8,11 +8,22 @@ import { Page } from "../widgets/page.js";
 const isGuest = () => session.get()?.account.kind === "guest";
 
 export function NameField(attributes) {
-  return html`<${Field} label="Name" name="username" required autocapitalize="off" spellcheck=${false} ...${attributes} />`;
+  return html`
+    <${Field} label="Name" name="username" required autocapitalize="off" spellcheck=${false} ...${attributes} />
+  `;
 }
 
 export function PasswordField(attributes) {
-  return html`<${Field} label="Password" name="password" type="password" required autocomplete="current-password" ...${attributes} />`;
+  return html`
+    <${Field}
+      label="Password"
+      name="password"
+      type="password"
+      required
+      autocomplete="current-password"
+      ...${attributes}
+    />
+  `;
 }
 
 export function SignUpForm() {
@@ -29,7 +40,9 @@ export function SignUp() {
     <${Page} title="Sign up" narrow>
       <section class="panel">
         <h1>Sign up</h1>
-        <p class="muted">An account lets you play rated, change devices and run bots.${isGuest() && " Your matches come with you."}</p>
+        <p class="muted">
+          An account lets you play rated, change devices and run bots.${isGuest() && " Your matches come with you."}
+        </p>
         <${SignUpForm} />
         <p>Have an account? <a href="#/login">Log in</a></p>
       </section>

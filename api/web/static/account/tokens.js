@@ -61,7 +61,11 @@ export function Tokens() {
   return html`
     <${Panel} title="API tokens" action=${html`<a href="/docs">API reference</a>`}>
       <${Loaded} from=${tokens}>
-        ${(list) => html`<ul class="rows">${list.map((token) => html`<${Token} key=${token.id} token=${token} onRevoked=${tokens.reload} />`)}</ul>`}
+        ${(list) => html`
+          <ul class="rows">
+            ${list.map((token) => html`<${Token} key=${token.id} token=${token} onRevoked=${tokens.reload} />`)}
+          </ul>
+        `}
       <//>
       <${Form} submit="Make a token" kind="plain" reset onSubmit=${make}>
         <div class="fields">

@@ -45,7 +45,9 @@ function GameCard({ id }) {
         ${
           competitive
             ? html`<${Choice} label="AI level" options=${LEVELS} value=${level} onChange=${setLevel} />`
-            : html`<${Choice} label="Variant" options=${VARIANTS} value=${difficult} onChange=${setDifficult} />`
+            : html`
+              <${Choice} label="Variant" options=${VARIANTS} value=${difficult} onChange=${setDifficult} />
+            `
         }
       </div>
       <div class="other-ways">
@@ -98,7 +100,9 @@ function Greeting({ waiting }) {
 export function Home({ accountId }) {
   const mine = useMyMatches(accountId);
   const all = (show) => html`<a href=${link("/matches", { show })}>See all</a>`;
-  const host = html`<${LinkButton} kind="quiet" icon="plus" href=${link("/new", { with: "open" })}>Host one<//>`;
+  const host = html`
+    <${LinkButton} kind="quiet" icon="plus" href=${link("/new", { with: "open" })}>Host one<//>
+  `;
   return html`
     <${Page}>
       <div class="welcome">
@@ -106,13 +110,21 @@ export function Home({ accountId }) {
         <${Greeting} waiting=${mine.filter(waitsForMe)} />
       </div>
       <div class="pair">${Object.keys(GAMES).map((id) => html`<${GameCard} id=${id} />`)}</div>
-      ${mine.length > 0 && html`<${Panel} title="Your matches" action=${all("mine")}><${MatchRows} matches=${mine} /><//>`}
+      ${
+        mine.length > 0 &&
+        html`<${Panel} title="Your matches" action=${all("mine")}><${MatchRows} matches=${mine} /><//>`
+      }
       <div class="pair">
         <${Panel} title="Open tables" action=${host}>
           <${MatchList} brief filter=${{ joinable: true }} empty="Nobody is waiting for players." />
         <//>
         <${Panel} title="Being played" action=${all("running")}>
-          <${MatchList} brief filter=${{ status: "running" }} others empty="Nobody else is playing in public." />
+          <${MatchList}
+            brief
+            filter=${{ status: "running" }}
+            others
+            empty="Nobody else is playing in public."
+          />
         <//>
       </div>
       <${Panel} title="Replays" action=${html`<div class="buttons"><${OpenExport} />${all("finished")}</div>`}>

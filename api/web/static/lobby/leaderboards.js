@@ -19,7 +19,11 @@ function Ranking({ rows }) {
   return html`
     <table class="ranking">
       <thead>
-        <tr><th scope="col">Rank</th><th scope="col">Name</th><th scope="col">Rating</th><th scope="col">Matches</th></tr>
+        <tr>
+          <th scope="col">
+            Rank</th><th scope="col">Name</th><th scope="col">Rating</th><th scope="col">Matches
+          </th>
+        </tr>
       </thead>
       <tbody>
         ${rows.map(
@@ -52,7 +56,12 @@ export function Leaderboards({ query: { kind = "" } }) {
   return html`
     <${Page} title="Leaderboards" narrow>
       <h1>Leaderboards</h1>
-      <${Choice} label="Show" options=${KINDS} value=${kind} onChange=${(next) => replace("/leaderboards", { kind: next })} />
+      <${Choice}
+        label="Show"
+        options=${KINDS}
+        value=${kind}
+        onChange=${(next) => replace("/leaderboards", { kind: next })}
+      />
       ${COMPETITIVE.map((game) => html`<${Leaderboard} game=${game} kind=${kind} />`)}
     <//>
   `;

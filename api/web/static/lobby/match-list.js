@@ -44,7 +44,9 @@ export function MatchRows({ matches, empty }) {
               <img src=${GAMES[match.game].cover} alt="" />
               <span class="who">
                 <b>${match.seats.map((_, seat) => seatName(match, seat)).join(", ")}</b>
-                <small>${[GAMES[match.game].name, match.rated && "Rated", when].filter(Boolean).join(" · ")}</small>
+                <small>
+                  ${[GAMES[match.game].name, match.rated && "Rated", when].filter(Boolean).join(" · ")}
+                </small>
               </span>
               <span class=${classes("standing", waitsForMe(match) && "calls")}>${standing(match)}</span>
             </a>

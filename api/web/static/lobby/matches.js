@@ -28,8 +28,18 @@ export function Matches({ query, accountId }) {
       <section class="panel">
         <div class="panel-head"><h1>Matches</h1><${OpenExport} /></div>
         <div class="filters">
-          <${Choice} label="Show" options=${offered.map((list) => [list, LISTS[list][0]])} value=${show} onChange=${(list) => set({ show: list })} />
-          <${Select} label="Game" options=${[["", "Both games"], ...gameOptions()]} value=${query.game ?? ""} onChange=${(game) => set({ game })} />
+          <${Choice}
+            label="Show"
+            options=${offered.map((list) => [list, LISTS[list][0]])}
+            value=${show}
+            onChange=${(list) => set({ show: list })}
+          />
+          <${Select}
+            label="Game"
+            options=${[["", "Both games"], ...gameOptions()]}
+            value=${query.game ?? ""}
+            onChange=${(game) => set({ game })}
+          />
         </div>
         <${MatchList} filter=${{ ...LISTS[show][1], game: query.game }} empty="There are none." />
       </section>

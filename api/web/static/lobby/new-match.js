@@ -34,9 +34,9 @@ function ClockFields({ clock, onChange }) {
       ${
         clock.move_seconds > 0 &&
         html`
-        <${Select} label="Bank for the match" options=${BANKS} ...${field("bank_seconds")} />
-        <${Select} label="When time runs out" options=${AT_TIMEOUT} ...${field("on_timeout")} />
-      `
+          <${Select} label="Bank for the match" options=${BANKS} ...${field("bank_seconds")} />
+          <${Select} label="When time runs out" options=${AT_TIMEOUT} ...${field("on_timeout")} />
+        `
       }
     </div>
   `;
@@ -99,18 +99,47 @@ function Setup({ id, opening }) {
       <${SeatPicker} seats=${seats} onChange=${setSeats} />
       ${
         game.Options &&
-        html`<${Loaded} from=${cards}>${(data) => html`<${game.Options} edition=${data} options=${options} onChange=${setOptions} />`}<//>`
+        html`
+          <${Loaded} from=${cards}>
+            ${(data) => html`<${game.Options} edition=${data} options=${options} onChange=${setOptions} />`}
+          <//>
+        `
       }
-      <${ClockFields} clock=${clock} onChange=${(changes) => setClockChoices({ ...clockChoices, ...changes })} />
+      <${ClockFields}
+        clock=${clock}
+        onChange=${(changes) => setClockChoices({ ...clockChoices, ...changes })}
+      />
       ${
         game.competitive &&
-        html`<${Check} label="Rated" note="Public, and without hints or undo. Guests cannot play rated." checked=${rated} onChange=${setRated} />`
+        html`
+          <${Check}
+            label="Rated"
+            note="Public, and without hints or undo. Guests cannot play rated."
+            checked=${rated}
+            onChange=${setRated}
+          />
+        `
       }
-      ${!rated && html`<${Select} label="Who may watch" options=${VISIBILITIES} value=${visibility} onChange=${setAudience} />`}
+      ${
+        !rated &&
+        html`
+          <${Select}
+            label="Who may watch"
+            options=${VISIBILITIES}
+            value=${visibility}
+            onChange=${setAudience}
+          />
+        `
+      }
       <details>
         <summary>Seed and edition</summary>
         <div class="form">
-          <${Field} label="Seed" name="seed" maxlength="128" note="The same seed deals the same cards. Everyone can see it." />
+          <${Field}
+            label="Seed"
+            name="seed"
+            maxlength="128"
+            note="The same seed deals the same cards. Everyone can see it."
+          />
           <${EditionField} game=${id} edition=${edition} onChange=${changeEdition} />
         </div>
       </details>
@@ -126,7 +155,12 @@ export function NewMatch({ query }) {
       <section class="panel">
         <img class="cover" src=${GAMES[id].cover} alt="" />
         <h1>New match</h1>
-        <${Choice} label="Game" options=${gameOptions()} value=${id} onChange=${(game) => replace("/new", { ...query, game })} />
+        <${Choice}
+          label="Game"
+          options=${gameOptions()}
+          value=${id}
+          onChange=${(game) => replace("/new", { ...query, game })}
+        />
         <${Setup} key=${id} id=${id} opening=${query.with} />
       </section>
     <//>

@@ -27,15 +27,19 @@ function Rating({ rating: { game, rating, deviation, matches, provisional, histo
 
 function Player({ player, accountId }) {
   const { id, username, kind, owner, created_at: since, ratings } = player;
+  const owned = owner && html` of <a href=${link(`/players/${owner}`)}>${owner}</a>`;
   return html`
     <div class="panel-head">
       <div>
         <h1>${username}</h1>
         <p class="muted">
-          ${titled(kind)}${owner && html` of <a href=${link(`/players/${owner}`)}>${owner}</a>`}, joined ${relative(since)}
+          ${titled(kind)}${owned}, joined ${relative(since)}
         </p>
       </div>
-      ${id !== accountId && html`<${LinkButton} kind="primary" href=${link("/new", { with: `@${username}` })}>Challenge<//>`}
+      ${
+        id !== accountId &&
+        html`<${LinkButton} kind="primary" href=${link("/new", { with: `@${username}` })}>Challenge<//>`
+      }
     </div>
     ${ratings.map((rating) => html`<${Rating} rating=${rating} />`)}
     <${Panel} title="Matches"><${MatchList} filter=${{ player: username }} empty="No public match yet." /><//>

@@ -59,7 +59,9 @@ function Waiting({ entry, onCancel }) {
     <div class="searching" role="status">
       <${Art} name="seat-0" />
       <h2>Looking for players</h2>
-      <p>${inWords(entry)}. ${live ? "Keep this page open." : "You may leave: the match will appear in the lobby."}</p>
+      <p>
+        ${inWords(entry)}. ${live ? "Keep this page open." : "You may leave: the match will appear in the lobby."}
+      </p>
       <${Button} onClick=${() => withdraw(entry).then(onCancel)}>Stop looking<//>
     </div>
   `;
@@ -81,7 +83,17 @@ function WishForm({ game, onEntered }) {
       <${Choice} label="Players" options=${PLAYERS} ...${field("players")} />
       <${Choice} label="Pace" options=${PACES} ...${field("pace")} />
       <${Choice} label="Play with" options=${OPPONENTS} ...${field("opponents")} />
-      ${competitive && html`<${Check} label="Rated" note="Guests cannot play rated." checked=${wish.rated} onChange=${field("rated").onChange} />`}
+      ${
+        competitive &&
+        html`
+          <${Check}
+            label="Rated"
+            note="Guests cannot play rated."
+            checked=${wish.rated}
+            onChange=${field("rated").onChange}
+          />
+        `
+      }
     <//>
   `;
 }
@@ -114,11 +126,18 @@ export function Queue({ query, accountId }) {
     <${Page} title="Find players" narrow>
       <section class="panel">
         <h1>Find players</h1>
-        <p class="muted">You are seated with players near your rating. The longer you wait, the wider the search.</p>
+        <p class="muted">
+          You are seated with players near your rating. The longer you wait, the wider the search.
+        </p>
         ${
           entry
             ? html`<${Waiting} entry=${entry} onCancel=${() => setEntry(null)} />`
-            : html`<${WishForm} game=${Object.hasOwn(GAMES, query.game) ? query.game : "ninjato"} onEntered=${setEntry} />`
+            : html`
+              <${WishForm}
+                game=${Object.hasOwn(GAMES, query.game) ? query.game : "ninjato"}
+                onEntered=${setEntry}
+              />
+            `
         }
       </section>
       ${accountId && !entry && html`<${StandingEntries} />`}

@@ -26,14 +26,14 @@ export function SeatPicker({ seats, onChange, label = (seat) => `Seat ${seat + 1
             ${
               named &&
               html`
-              <${Field}
-                label=${`Name for seat ${seat + 1}`}
-                required
-                autocapitalize="off"
-                value=${sitter.slice(1)}
-                onInput=${(event) => set(`@${event.target.value.trim()}`)}
-              />
-            `
+                <${Field}
+                  label=${`Name for seat ${seat + 1}`}
+                  required
+                  autocapitalize="off"
+                  value=${sitter.slice(1)}
+                  onInput=${(event) => set(`@${event.target.value.trim()}`)}
+                />
+              `
             }
           </div>
         `;

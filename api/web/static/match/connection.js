@@ -15,5 +15,7 @@ export function ConnectionBanner({ connected, sending }) {
   const trouble = connected
     ? slow && sending && "Still sending your move…"
     : "Connection lost. Reconnecting…";
-  return html`<div class="connection" role="status">${trouble && html`<p><${Icon} name="warning" />${trouble}</p>`}</div>`;
+  return html`
+    <div class="connection" role="status">${trouble && html`<p><${Icon} name="warning" />${trouble}</p>`}</div>
+  `;
 }

@@ -42,7 +42,14 @@ export function HintButton() {
   const { legal, match } = useTable();
   const content = (close) => html`<${Hints} close=${close} />`;
   return html`
-    <${DialogButton} key=${match.version} kind="tool" icon="hint" title="Hint" disabled=${!legal.length} content=${content}>
+    <${DialogButton}
+      key=${match.version}
+      kind="tool"
+      icon="hint"
+      title="Hint"
+      disabled=${!legal.length}
+      content=${content}
+    >
       Hint
     <//>
   `;

@@ -6,7 +6,6 @@ import { GAMES } from "../games/catalog.js";
 import { useInterval, useStore, useTitle } from "../hooks.js";
 import { html, useState } from "../html.js";
 import { go, link } from "../router.js";
-
 import { Button, LinkButton } from "../widgets/button.js";
 import { ConfirmButton } from "../widgets/dialog.js";
 import { showProblem, showToast } from "../widgets/toast.js";
@@ -32,7 +31,9 @@ function Afterwards({ match, invite }) {
   return html`
     ${
       match.your_seats.length > 0 &&
-      html`<${Button} kind="primary" onClick=${rematch}>${match.rematch_id ? "Go to the rematch" : "Rematch"}<//>`
+      html`
+        <${Button} kind="primary" onClick=${rematch}>${match.rematch_id ? "Go to the rematch" : "Rematch"}<//>
+      `
     }
     <${LinkButton} icon="play" href=${link(`/matches/${match.id}`, { at: 0, invite })}>Replay<//>
     <${Button} icon="download" onClick=${() => downloadExport(match, invite)}>Export<//>
@@ -41,36 +42,50 @@ function Afterwards({ match, invite }) {
 
 function Tools({ feed, match, table, invite }) {
   const playing = match.status === "running" && seatsInPlay(match).length > 0;
-  const warning = html`<p>You give up ${seatsInPlay(match).length > 1 ? "all your seats" : "your seat"} and cannot win.</p>`;
+  const warning = html`
+    <p>You give up ${seatsInPlay(match).length > 1 ? "all your seats" : "your seat"} and cannot win.</p>
+  `;
   return html`
-    ${table.version < match.version && html`<${Button} kind="tool" icon="last" onClick=${() => feed.skip()}>Skip<//>`}
+    ${
+      table.version < match.version &&
+      html`<${Button} kind="tool" icon="last" onClick=${() => feed.skip()}>Skip<//>`
+    }
     ${
       playing &&
       !match.rated &&
       html`
-      <${HintButton} />
-      <${Button} kind="tool" icon="undo" disabled=${!match.can_undo || !table.legal.length} onClick=${() => feed.command("undo", { version: table.version })}>
-        Undo
-      <//>
-    `
+        <${HintButton} />
+        <${Button}
+          kind="tool"
+          icon="undo"
+          disabled=${!match.can_undo || !table.legal.length}
+          onClick=${() => feed.command("undo", { version: table.version })}
+        >
+          Undo
+        <//>
+      `
     }
-    <${LinkButton} kind="tool" icon="history" href=${link(`/matches/${match.id}`, { at: table.version, invite })}>
+    <${LinkButton}
+      kind="tool"
+      icon="history"
+      href=${link(`/matches/${match.id}`, { at: table.version, invite })}
+    >
       History
     <//>
     ${
       playing &&
       html`
-      <${ConfirmButton}
-        kind="tool"
-        icon="flag"
-        title="Resign this match?"
-        verb="Resign"
-        warning=${warning}
-        onConfirm=${() => feed.command("resign")}
-      >
-        Resign
-      <//>
-    `
+        <${ConfirmButton}
+          kind="tool"
+          icon="flag"
+          title="Resign this match?"
+          verb="Resign"
+          warning=${warning}
+          onConfirm=${() => feed.command("resign")}
+        >
+          Resign
+        <//>
+      `
     }
   `;
 }
@@ -114,7 +129,9 @@ export function LiveMatch({ feed, invite }) {
       ask: `Pass the screen to ${seatName(match, match.to_act)}`,
       seat: match.to_act,
       help: "Hands stay hidden until their owner is looking.",
-      controls: html`<${Button} kind="primary" icon="eye" onClick=${() => setHolder(match.to_act)}>Show my hand<//>`,
+      controls: html`
+        <${Button} kind="primary" icon="eye" onClick=${() => setHolder(match.to_act)}>Show my hand<//>
+      `,
     };
   }
 

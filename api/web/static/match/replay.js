@@ -50,8 +50,14 @@ function PlayOn({ match, frame }) {
 
   return html`
     <${Form} submit="Play on" onSubmit=${start}>
-      <p class="muted">A new, unrated match starts from this position. Cards not yet drawn will fall differently.</p>
-      <${SeatPicker} seats=${seats} onChange=${setSeats} label=${(seat) => `In place of ${seatName(match, seat)}`} />
+      <p class="muted">
+        A new, unrated match starts from this position. Cards not yet drawn will fall differently.
+      </p>
+      <${SeatPicker}
+        seats=${seats}
+        onChange=${setSeats}
+        label=${(seat) => `In place of ${seatName(match, seat)}`}
+      />
     <//>
   `;
 }
@@ -69,11 +75,17 @@ function Tools({ match, frame, query }) {
     ${
       hasEnded(match) &&
       html`
-      <${DialogButton} kind="tool" icon="fork" title="Play on from here" disabled=${frame.state.active === null} content=${playOn}>
-        Play on
-      <//>
-      <${Button} kind="tool" icon="download" onClick=${() => downloadExport(match, query.invite)}>Export<//>
-    `
+        <${DialogButton}
+          kind="tool"
+          icon="fork"
+          title="Play on from here"
+          disabled=${frame.state.active === null}
+          content=${playOn}
+        >
+          Play on
+        <//>
+        <${Button} kind="tool" icon="download" onClick=${() => downloadExport(match, query.invite)}>Export<//>
+      `
     }
   `;
 }

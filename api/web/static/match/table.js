@@ -36,7 +36,12 @@ function useSingleTaps(act) {
 function Settings({ match }) {
   return html`
     <div class="form">
-      <${Choice} label="Speed of the others' moves" options=${PACES} value=${useStore(pace)} onChange=${pace.set} />
+      <${Choice}
+        label="Speed of the others' moves"
+        options=${PACES}
+        value=${useStore(pace)}
+        onChange=${pace.set}
+      />
       <${ThemeChoice} />
       <${Terms} match=${match} />
     </div>
@@ -55,10 +60,21 @@ export function Table({ table, busy, tools, banner, aside }) {
           <h1>${name}</h1>
           <div class="tools">
             ${tools}
-            <${DialogButton} kind="tool" icon="book" title=${`How to play ${name}`} wide content=${() => html`<${Rules} />`}>
+            <${DialogButton}
+              kind="tool"
+              icon="book"
+              title=${`How to play ${name}`}
+              wide
+              content=${() => html`<${Rules} />`}
+            >
               Rules
             <//>
-            <${DialogButton} kind="tool" icon="sliders" title="Settings" content=${() => html`<${Settings} match=${table.match} />`}>
+            <${DialogButton}
+              kind="tool"
+              icon="sliders"
+              title="Settings"
+              content=${() => html`<${Settings} match=${table.match} />`}
+            >
               Settings
             <//>
           </div>

@@ -53,7 +53,12 @@ export function Transport({ step, last, seek, children }) {
       <div class="buttons">
         <${Button} kind="quiet" icon="first" aria-label="To the start" onClick=${moves.Home} />
         <${Button} kind="quiet" icon="previous" aria-label="Step back" onClick=${moves.ArrowLeft} />
-        <${Button} kind="primary" icon=${playing ? "pause" : "play"} aria-label=${playing ? "Pause" : "Play"} onClick=${moves[" "]} />
+        <${Button}
+          kind="primary"
+          icon=${playing ? "pause" : "play"}
+          aria-label=${playing ? "Pause" : "Play"}
+          onClick=${moves[" "]}
+        />
         <${Button} kind="quiet" icon="next" aria-label="Step forward" onClick=${moves.ArrowRight} />
         <${Button} kind="quiet" icon="last" aria-label="To the end" onClick=${moves.End} />
       </div>

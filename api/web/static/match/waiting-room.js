@@ -54,7 +54,12 @@ export function WaitingRoom({ feed, invite }) {
             ({ status, link }, seat) => html`
               <li>
                 <span class="seat-label"><${SeatMark} seat=${seat} /><b>${seatName(match, seat)}</b></span>
-                ${open && html`<span class="tag">${status === "open" && link ? "By link" : SEAT_STATUS[status]}</span>`}
+                ${
+                  open &&
+                  html`
+                    <span class="tag">${status === "open" && link ? "By link" : SEAT_STATUS[status]}</span>
+                  `
+                }
               </li>
             `,
           )}
@@ -63,7 +68,9 @@ export function WaitingRoom({ feed, invite }) {
           open &&
           vacant.length > 0 &&
           (created || seated) &&
-          html`<${CopyField} label="Invitation link" value=${fullLink(path, { invite: match.invite ?? invite })} />`
+          html`
+            <${CopyField} label="Invitation link" value=${fullLink(path, { invite: match.invite ?? invite })} />
+          `
         }
         <${Terms} match=${match} />
         <div class="buttons">

@@ -49,7 +49,11 @@ export function Select({ label, options, value, onChange }) {
   return html`
     <div class="field">
       <label for=${id}>${label}</label>
-      <select id=${id} value=${String(value)} onChange=${(event) => onChange(options[event.target.selectedIndex][0])}>
+      <select
+        id=${id}
+        value=${String(value)}
+        onChange=${(event) => onChange(options[event.target.selectedIndex][0])}
+      >
         ${options.map(([option, text]) => html`<option key=${option} value=${String(option)}>${text}</option>`)}
       </select>
     </div>

@@ -39,7 +39,9 @@ export function Toast() {
         text &&
         html`<div class="toast">
         <span>${text}</span>
-        <button type="button" aria-label="Dismiss" onClick=${() => toast.set(null)}><${Icon} name="close" /></button>
+        <button type="button" aria-label="Dismiss" onClick=${() => toast.set(null)}>
+          <${Icon} name="close" />
+        </button>
       </div>`
       }
     </div>

@@ -31,11 +31,19 @@ export function FinalScore() {
         <thead>
           <tr>
             <th scope="col"><h2>Final score</h2></th>
-            ${scores.map(({ seat }) => html`<th scope="col"><small>${ordinal(ranks[seat])}</small><${SeatLabel} seat=${seat} /></th>`)}
+            ${scores.map(
+              ({ seat }) => html`
+                <th scope="col"><small>${ordinal(ranks[seat])}</small><${SeatLabel} seat=${seat} /></th>
+              `,
+            )}
           </tr>
         </thead>
         <tbody>
-          ${ROWS.map(([name, art, value]) => html`<tr><th scope="row"><${Art} name=${art} />${name}</th>${cells(value)}</tr>`)}
+          ${ROWS.map(
+            ([name, art, value]) => html`
+              <tr><th scope="row"><${Art} name=${art} />${name}</th>${cells(value)}</tr>
+            `,
+          )}
         </tbody>
         <tfoot><tr><th scope="row">Honor</th>${cells((score) => score.total)}</tr></tfoot>
       </table>

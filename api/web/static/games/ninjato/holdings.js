@@ -64,7 +64,8 @@ export function Tray({ turn }) {
         ${player.envoys.map((id) => html`<${OwnEnvoy} id=${id} pick=${turn.ownEnvoy?.(id)} />`)}
       <//>
       <${Shelf} title="Rumors" empty=${!player.rumor_count}>
-        ${player.rumors ? Object.entries(kinds).map(([kind, { length }]) => html`<${OwnRumors} kind=${kind} count=${length} />`) : html`<span class="bare">${player.rumor_count} face down</span>`}
+        ${Object.entries(kinds).map(([kind, held]) => html`<${OwnRumors} kind=${kind} count=${held.length} />`)}
+        ${!player.rumors && html`<span class="bare">${player.rumor_count} face down</span>`}
       <//>
     </section>
   `;
@@ -76,12 +77,22 @@ export function Holdings({ player }) {
     <div class="holdings">
       <${Hand} player=${player} turn=${{}} />
       <${Treasures} player=${player} turn=${{}} />
-      <${Shelf} title="Skills" empty=${!skills.length}>${skills.map(({ id }) => html`<${SkillTile} id=${id} />`)}<//>
+      <${Shelf} title="Skills" empty=${!skills.length}>
+        ${skills.map(({ id }) => html`<${SkillTile} id=${id} />`)}
+      <//>
       <${Shelf} title="Envoys" empty=${!envoys.length}>${envoys.map((id) => html`<${Envoy} id=${id} />`)}<//>
       <${Shelf} title="Rumors" empty=${!rumorCount}>
-        ${rumors?.map((id) => html`<${Rumor} id=${id} />`) ?? html`<span class="bare">${rumorCount} face down</span>`}
+        ${
+          rumors?.map(
+            (id) => html`
+              <${Rumor} id=${id} />
+            `,
+          ) ?? html`<span class="bare">${rumorCount} face down</span>`
+        }
       <//>
-      <${Shelf} title="Elites beaten" empty=${!elites.length}>${elites.map((id) => html`<${Guard} id=${id} />`)}<//>
+      <${Shelf} title="Elites beaten" empty=${!elites.length}>
+        ${elites.map((id) => html`<${Guard} id=${id} />`)}
+      <//>
     </div>
   `;
 }

@@ -13,7 +13,8 @@ export function Hoard({ house, pick }) {
   const count = house.plain.length + house.red.length;
   return html`
     <div class=${classes("hoard", count > 6 && "heaped")}>
-      ${side(house.plain, false)}${side(house.red, true)}${count === 0 && html`<span class="bare">Emptied</span>`}
+      ${side(house.plain, false)}${side(house.red, true)}
+      ${count === 0 && html`<span class="bare">Emptied</span>`}
     </div>
   `;
 }
@@ -31,21 +32,38 @@ function House({ house, number, turn }) {
   const { state, edition } = useTable();
   const value = house.sentry === null ? null : edition.guards[house.sentry].value;
   return html`
-    <section class=${classes("house", house.clan, state.raid?.house === number && "raided")} aria-label=${`House ${number}`}>
+    <section
+      class=${classes("house", house.clan, state.raid?.house === number && "raided")}
+      aria-label=${`House ${number}`}
+    >
       <div class="roof">
         <${Art} name="roof" class="tiles" />
         <${Token} clan=${house.clan} honor=${house.honor} />
         <h2>${CLANS[house.clan]}<small>House ${number}</small></h2>
       </div>
       <div class="hall">
-        ${value !== null && html`<${Piece} class="sentry" label=${`Sentry of value ${value}`}><${Art} name="guard" /><b>${value}</b><//>`}
+        ${
+          value !== null &&
+          html`
+            <${Piece} class="sentry" label=${`Sentry of value ${value}`}>
+              <${Art} name="guard" /><b>${value}</b>
+            <//>
+          `
+        }
         <${Hoard} house=${house} />
         <div class="approaches">
           ${
             value !== null &&
             ["strength", "stealth"].map(
               (approach) =>
-                html`<${Approach} number=${number} approach=${approach} value=${value} pick=${turn.raid?.(number, approach)} />`,
+                html`
+                  <${Approach}
+                    number=${number}
+                    approach=${approach}
+                    value=${value}
+                    pick=${turn.raid?.(number, approach)}
+                  />
+                `,
             )
           }
         </div>
@@ -57,5 +75,9 @@ function House({ house, number, turn }) {
 
 export function Houses({ turn }) {
   const { houses } = useTable().state;
-  return html`<div class="houses">${houses.map((house, number) => html`<${House} house=${house} number=${number} turn=${turn} />`)}</div>`;
+  return html`
+    <div class="houses">
+      ${houses.map((house, number) => html`<${House} house=${house} number=${number} turn=${turn} />`)}
+    </div>
+  `;
 }

@@ -23,7 +23,14 @@ export function Piece({ class: kind, label, pick, children }) {
   if (!pick)
     return html`<div class=${`piece ${kind}`} role="img" aria-label=${label} title=${label}>${children}</div>`;
   return html`
-    <button type="button" class=${`piece legal ${kind}`} aria-label=${label} title=${label} aria-pressed=${pick.chosen} onClick=${pick.onPick}>
+    <button
+      type="button"
+      class=${`piece legal ${kind}`}
+      aria-label=${label}
+      title=${label}
+      aria-pressed=${pick.chosen}
+      onClick=${pick.onPick}
+    >
       ${children}
     </button>
   `;
@@ -31,7 +38,11 @@ export function Piece({ class: kind, label, pick, children }) {
 
 export function DojoCard({ value, phantom, pick }) {
   return html`
-    <${Piece} class=${classes("dojo-card", phantom && "phantom")} label=${`${phantom ? "Phantom" : "Card"} ${value}`} pick=${pick}>
+    <${Piece}
+      class=${classes("dojo-card", phantom && "phantom")}
+      label=${`${phantom ? "Phantom" : "Card"} ${value}`}
+      pick=${pick}
+    >
       <b>${value}</b>
       ${value === 3 ? html`<small>±1</small>` : html`<${Art} name=${value < 3 ? "stealth" : "strength"} />`}
     <//>
@@ -39,11 +50,16 @@ export function DojoCard({ value, phantom, pick }) {
 }
 
 export function CardBack({ label, count, pick }) {
-  return html`<${Piece} class="dojo-card face-down" label=${label} pick=${pick}><${Art} name="seat-0" /><small>${count}</small><//>`;
+  return html`
+    <${Piece} class="dojo-card face-down" label=${label} pick=${pick}>
+      <${Art} name="seat-0" /><small>${count}</small>
+    <//>
+  `;
 }
 
 export function Treasure({ kind, red, pick }) {
-  const label = `${titled(kind)}, ${kind === "gold" ? "wild" : `worth ${WORTH[kind]}`}${red ? ", red: guarded by an elite" : ""}`;
+  const worth = kind === "gold" ? "wild" : `worth ${WORTH[kind]}`;
+  const label = `${titled(kind)}, ${worth}${red ? ", red: guarded by an elite" : ""}`;
   return html`
     <${Piece} class=${classes("treasure", red && "red")} label=${label} pick=${pick}>
       <${Art} name=${kind} />${kind !== "gold" && html`<small>${WORTH[kind]}</small>`}
@@ -69,7 +85,11 @@ export function SkillTile({ id, pick }) {
   const emblem = DRAWN_STYLES.find((style) => style === skill.style);
   const price = skill.cost === "any" ? "any card" : `a ${skill.cost}`;
   return html`
-    <${Piece} class="card skill" label=${`${skill.name}: ${skill.text} ${titled(skill.style)} style. Costs ${price}.`} pick=${pick}>
+    <${Piece}
+      class="card skill"
+      label=${`${skill.name}: ${skill.text} ${titled(skill.style)} style. Costs ${price}.`}
+      pick=${pick}
+    >
       <span class="card-head"><${SkillSign} skill=${skill} /><b>${skill.name}</b></span>
       <span class="card-text">${skill.text}</span>
       ${emblem && html`<${Art} name=${emblem} class="watermark" />`}
@@ -130,7 +150,11 @@ export function OwnEnvoy({ id, pick }) {
   const { clan, age, mask } = edition.envoys[id];
   const disguises = state.scoring?.disguised.filter((other) => other === id).length;
   return html`
-    <${Piece} class=${`own-envoy ${clan}`} label=${`${envoyName(id, edition)}${mask ? ", masked" : ""}`} pick=${pick}>
+    <${Piece}
+      class=${`own-envoy ${clan}`}
+      label=${`${envoyName(id, edition)}${mask ? ", masked" : ""}`}
+      pick=${pick}
+    >
       <${Art} name=${`crest-${clan}`} /><b>${age}</b>
       ${mask && html`<span class="masked"><${Art} name="mask" />${disguises > 0 && `+${disguises}`}</span>`}
     <//>
@@ -141,7 +165,11 @@ export function Rumor({ id, pick }) {
   const { edition } = useTable();
   const { kind, cost } = edition.rumors[id];
   return html`
-    <${Piece} class="card rumor" label=${`${rumorName(id, edition)}: ${RUMORS[kind]} Costs ${costInWords(cost)}.`} pick=${pick}>
+    <${Piece}
+      class="card rumor"
+      label=${`${rumorName(id, edition)}: ${RUMORS[kind]} Costs ${costInWords(cost)}.`}
+      pick=${pick}
+    >
       <span class="band"><${Art} name=${kind} />${titled(kind)}</span>
       <span class="card-text">${RUMORS[kind]}</span>
       <${Art} name=${kind} class="watermark" />
@@ -168,7 +196,10 @@ export function Guard({ id, facing, sentry }) {
   );
   const note = elite ? `Elite, worth ${honor} honor` : alarm && !sentry && "Sounds the alarm";
   return html`
-    <${Piece} class=${classes("guard", elite && "elite")} label=${`${title}: beaten by ${values.join(", then ")}.${note ? ` ${note}.` : ""}`}>
+    <${Piece}
+      class=${classes("guard", elite && "elite")}
+      label=${`${title}: beaten by ${values.join(", then ")}.${note ? ` ${note}.` : ""}`}
+    >
       <${Art} name=${elite ? "elite" : "guard"} />
       <span class="guard-words">
         <b>${title}</b>

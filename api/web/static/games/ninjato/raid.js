@@ -18,7 +18,13 @@ function FreeTokens({ house, turn }) {
       (clan) => html`
         <div class="raid-part" role="group" aria-label=${`${CLANS[clan]} tokens`}>
           <h3>${CLANS[clan]}</h3>
-          <div class="hoard">${free(clan).map((honor) => html`<${Token} clan=${clan} honor=${honor} pick=${turn.token?.(clan, honor)} />`)}</div>
+          <div class="hoard">
+            ${free(clan).map(
+              (honor) => html`
+                <${Token} clan=${clan} honor=${honor} pick=${turn.token?.(clan, honor)} />
+              `,
+            )}
+          </div>
         </div>
       `,
     );
@@ -41,7 +47,11 @@ function Fight({ house, turn }) {
     <div class="raid-part" role="group" aria-label="Loot">
       <h3>Loot</h3>
       <div class="hoard">
-        ${byValue(raid.loot).map((kind, index) => html`<${Treasure} kind=${kind} pick=${turn.loot?.(kind, index)} />`)}
+        ${byValue(raid.loot).map(
+          (kind, index) => html`
+            <${Treasure} kind=${kind} pick=${turn.loot?.(kind, index)} />
+          `,
+        )}
         ${atTheGate && html`<span class="bare">None yet</span>`}
       </div>
     </div>

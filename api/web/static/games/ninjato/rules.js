@@ -52,9 +52,17 @@ export function Rules() {
       <p>${PARAGRAPHS.clans}</p>
       <h3>The end</h3>
       <p>${PARAGRAPHS.end}</p>
-      <ul class="guide">${Object.entries(RUMORS).map(([kind, text]) => entry(html`<${Art} name=${kind} />`, titled(kind), text))}</ul>
+      <ul class="guide">
+        ${Object.entries(RUMORS).map(([kind, text]) =>
+          entry(html`<${Art} name=${kind} />`, titled(kind), text),
+        )}
+      </ul>
       <h3>Skills</h3>
-      <ul class="guide">${Object.values(SKILLS).map((skill) => entry(html`<${SkillSign} skill=${skill} />`, skill.name, skill.text))}</ul>
+      <ul class="guide">
+        ${Object.values(SKILLS).map((skill) =>
+          entry(html`<${SkillSign} skill=${skill} />`, skill.name, skill.text),
+        )}
+      </ul>
     </div>
   `;
 }

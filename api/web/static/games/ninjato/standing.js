@@ -11,15 +11,23 @@ import { Holdings } from "./holdings.js";
 import { DojoCard, OwnTile } from "./pieces.js";
 import { clanHonor, clanPlaces, scoringOrder } from "./sums.js";
 
+const ROUND_TRACK = "Seven rounds. The clans are scored after rounds 3, 5 and 7.";
+
 function Rounds() {
   const { state, edition } = useTable();
   return html`
     <div class="rounds">
       <h2>Round ${state.round}</h2>
-      <div class="track" role="img" aria-label="Seven rounds. The clans are scored after rounds 3, 5 and 7." title="The clans are scored after rounds 3, 5 and 7.">
+      <div class="track" role="img" aria-label=${ROUND_TRACK} title=${ROUND_TRACK}>
         ${ROUNDS.map(
           (round) => html`
-            <span class=${classes(round < state.round && "past", round === state.round && "now", round in edition.scoring_order && "scored")}>
+            <span
+              class=${classes(
+                round < state.round && "past",
+                round === state.round && "now",
+                round in edition.scoring_order && "scored",
+              )}
+            >
               ${round}
             </span>
           `,
@@ -39,7 +47,9 @@ function Clan({ clan }) {
       <span class="places">
         ${places.map(({ seat, influence }, place) => {
           const label = `${ordinal(place + 1)}: ${seatName(match, seat)}, with ${influence} influence`;
-          return html`<span role="img" aria-label=${label} title=${label}><${SeatMark} seat=${seat} />${influence}</span>`;
+          return html`
+            <span role="img" aria-label=${label} title=${label}><${SeatMark} seat=${seat} />${influence}</span>
+          `;
         })}
       </span>
       <${Count} art="honor" count=${clanHonor(state, clan)} label=${`Worth ${clanHonor(state, clan)} honor`} />
@@ -48,7 +58,11 @@ function Clan({ clan }) {
 }
 
 function Count({ art, count, label }) {
-  return html`<span class=${`count of-${art}`} role="img" aria-label=${label} title=${label}><${Art} name=${art} />${count}</span>`;
+  return html`
+    <span class=${`count of-${art}`} role="img" aria-label=${label} title=${label}>
+      <${Art} name=${art} />${count}
+    </span>
+  `;
 }
 
 /** The whole panel opens the seat's holdings. Its button lets a keyboard do the same. */
@@ -62,7 +76,11 @@ function Player({ seat, onOpen }) {
     ["warrior", player.elites.length, "elite"],
   ];
   return html`
-    <li class=${classes("player", `seat-${seat}`, seat === state.active && "active")} aria-current=${seat === state.active} onClick=${onOpen}>
+    <li
+      class=${classes("player", `seat-${seat}`, seat === state.active && "active")}
+      aria-current=${seat === state.active}
+      onClick=${onOpen}
+    >
       <div class="player-head">
         <button type="button" aria-haspopup="dialog" aria-label=${`${seatName(match, seat)}: see all holdings`}>
           <${SeatLabel} seat=${seat} /><${Icon} name="next" />
@@ -72,7 +90,11 @@ function Player({ seat, onOpen }) {
       </div>
       <div class="player-counts">
         <${Count} art=${`seat-${seat}`} count=${player.shuriken} label=${`${player.shuriken} shuriken left`} />
-        ${counts.map(([art, count, noun]) => html`<${Count} art=${art} count=${count} label=${counted(count, noun)} />`)}
+        ${counts.map(
+          ([art, count, noun]) => html`
+            <${Count} art=${art} count=${count} label=${counted(count, noun)} />
+          `,
+        )}
       </div>
       <div class="player-goods">
         ${viewer === "all" && player.hand.map((value) => html`<${DojoCard} value=${value} />`)}
@@ -103,10 +125,10 @@ export function Standing() {
     ${
       opened !== null &&
       html`
-      <${Dialog} title=${seatName(match, opened)} wide onClose=${() => setOpened(null)}>
-        <${Holdings} player=${state.players[opened]} />
-      <//>
-    `
+        <${Dialog} title=${seatName(match, opened)} wide onClose=${() => setOpened(null)}>
+          <${Holdings} player=${state.players[opened]} />
+        <//>
+      `
     }
   `;
 }

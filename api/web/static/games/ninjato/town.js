@@ -22,9 +22,14 @@ function Place({ name, purpose, children }) {
 }
 
 function Offers({ ids, piece, pick }) {
+  // Keyed by card and copy, so that only a newly drawn card makes an entrance.
   return html`
     <div class="offers">
-      ${ids.map((id, spot) => html`<${piece} key=${`${id} ${spot - ids.indexOf(id)}`} id=${id} pick=${pick?.(id, spot)} />`)}
+      ${ids.map(
+        (id, spot) => html`
+          <${piece} key=${`${id} ${spot - ids.indexOf(id)}`} id=${id} pick=${pick?.(id, spot)} />
+        `,
+      )}
       ${!ids.length && html`<span class="bare">Nothing more this round</span>`}
     </div>
   `;
@@ -33,13 +38,22 @@ function Offers({ ids, piece, pick }) {
 export function Dojo({ turn }) {
   const { dojo, piles } = useTable().state;
   return html`
-    <${Place} name="dojo" purpose="Take cards. The last to come starts next round.">
+    <${Place} name="dojo" purpose="Take cards. Last in leads next round.">
       <div class="dojo-floor">
         <${CardBack} label=${`Deck of ${piles.dojo.size}`} count=${piles.dojo.size} pick=${turn.deck} />
         ${dojo.map((value) => html`<${DojoCard} value=${value} pick=${turn.dojoCard?.(value)} />`)}
         ${
           turn.dojo &&
-          html`<button type="button" class="legal train" aria-label="Train at the dojo" onClick=${turn.dojo.onPick}><span>Train</span></button>`
+          html`
+            <button
+              type="button"
+              class="legal train"
+              aria-label="Train at the dojo"
+              onClick=${turn.dojo.onPick}
+            >
+              <span>Train</span>
+            </button>
+          `
         }
       </div>
     <//>

@@ -77,7 +77,10 @@ function pounce({ state, edition, legal, act }) {
     ask: mayWait ? "Pounce, or keep hunting?" : "Last turn: Kitty must pounce",
     help,
     controls: html`
-      ${mayWait && html`<${Button} kind=${!found && "primary"} onClick=${() => act({ type: "pass" })}>Keep hunting<//>`}
+      ${
+        mayWait &&
+        html`<${Button} kind=${!found && "primary"} onClick=${() => act({ type: "pass" })}>Keep hunting<//>`
+      }
       <${Button} kind=${(found || !mayWait) && "primary"} onClick=${() => act({ type: "pounce" })}>Pounce<//>
     `,
   };

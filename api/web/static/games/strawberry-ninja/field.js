@@ -30,7 +30,9 @@ function Card({ cell, entry }) {
         <div class="back">
           ${
             card && !entry.face_up
-              ? html`<${Art} name=${card.art} /><b><${Icon} name="eye" />${card.name}</b><small>${card.text}</small>`
+              ? html`
+                <${Art} name=${card.art} /><b><${Icon} name="eye" />${card.name}</b><small>${card.text}</small>
+              `
               : html`<${Art} name="leaf" class="leaf" />`
           }
         </div>
@@ -52,7 +54,13 @@ function Target({ cell, label, pick, gap }) {
   if (!pick) return html`<div class="cell" style=${at(cell)} role="img" aria-label=${label} />`;
   const towardsGap = pick.slides && DIRECTIONS.find((direction) => stepFrom(cell, direction) === gap);
   return html`
-    <button type="button" class="cell target" style=${at(cell)} aria-label=${`${pick.verb} ${label}`} onClick=${pick.onPick}>
+    <button
+      type="button"
+      class="cell target"
+      style=${at(cell)}
+      aria-label=${`${pick.verb} ${label}`}
+      onClick=${pick.onPick}
+    >
       ${towardsGap && html`<span class=${`slide ${towardsGap}`}><${Icon} name="arrow" /></span>`}
     </button>
   `;
@@ -75,17 +83,32 @@ export function Field({ turn }) {
 
   return html`
     <div class="field-frame" role="group" aria-label="The field">
-      <div class="columns" aria-hidden="true">${[1, 2, 3, 4].map((number) => html`<span>${number}</span>`)}</div>
-      <div class="row-numbers" aria-hidden="true">${[1, 2, 3].map((number) => html`<span>${number}</span>`)}</div>
+      <div class="columns" aria-hidden="true">
+        ${[1, 2, 3, 4].map((number) => html`<span>${number}</span>`)}
+      </div>
+      <div class="row-numbers" aria-hidden="true">
+        ${[1, 2, 3].map((number) => html`<span>${number}</span>`)}
+      </div>
       <div class="patch">
         <div aria-hidden="true">
           ${CELLS.map((cell) => html`<div class="cell soil" style=${at(cell)} />`)}
           ${!dealt && CELLS.map((cell) => html`<${Card} cell=${cell} entry=${FACE_DOWN} />`)}
-          ${dealt && cardCells.map((cell, card) => html`<${Card} key=${card} cell=${cell} entry=${grid[cell]} />`)}
+          ${
+            dealt &&
+            cardCells.map(
+              (cell, card) => html`
+                <${Card} key=${card} cell=${cell} entry=${grid[cell]} />
+              `,
+            )
+          }
         </div>
         ${kitty !== null && html`<div class="cell kitty" style=${at(kitty)}><${Art} name="kitty" /></div>`}
         <div>
-          ${CELLS.map((cell) => html`<${Target} key=${cell} cell=${cell} label=${label(cell)} pick=${turn.cell?.(cell)} gap=${gap} />`)}
+          ${CELLS.map(
+            (cell) => html`
+              <${Target} key=${cell} cell=${cell} label=${label(cell)} pick=${turn.cell?.(cell)} gap=${gap} />
+            `,
+          )}
         </div>
       </div>
     </div>

@@ -19,7 +19,12 @@ function CardCounts({ edition, field, onChange }) {
         return html`
           <div title=${text}>
             <${Art} name=${art} />
-            <${Select} label=${name} options=${counts} value=${held} onChange=${(count) => setCount(id, count)} />
+            <${Select}
+              label=${name}
+              options=${counts}
+              value=${held}
+              onChange=${(count) => setCount(id, count)}
+            />
           </div>
         `;
       })}

@@ -28,8 +28,12 @@ export function Rules() {
       <ol>
         <li><b>Slide</b> a card into the gap. If Kitty is on it, she rides along.</li>
         <li><b>Slide another.</b> If it is face down, it turns over and acts once.</li>
-        <li><b>Kitty walks</b> as her top movement card says, unless the edge stops her. Her four cards repeat in order.</li>
-        <li><b>Pounce</b> if you wish. On the Ninja it is a catch, and anywhere else an escape. On the last turn she must.</li>
+        <li>
+          <b>Kitty walks</b> as her top movement card says, unless the edge stops her. Her four cards repeat in order.
+        </li>
+        <li>
+          <b>Pounce</b> if you wish. On the Ninja it is a catch, and anywhere else an escape. On the last turn she must.
+        </li>
       </ol>
       <h3>${state.field ? "The cards in this field" : "Cards that may be in the field"}</h3>
       <${CardGuide} ids=${[...new Set(state.field ?? Object.keys(edition.field))]} />

@@ -23,7 +23,14 @@ export function Standing() {
       <${Tally} title="Catches" count=${state.catches} art="kitty" />
       <${Tally} title="Escapes" count=${state.escapes} art="ninja" />
     </section>
-    ${onShow.size > 0 && html`<section class="side-box on-show" aria-label="Cards found"><${CardGuide} ids=${[...onShow].sort()} /></section>`}
+    ${
+      onShow.size > 0 &&
+      html`
+        <section class="side-box on-show" aria-label="Cards found">
+          <${CardGuide} ids=${[...onShow].sort()} />
+        </section>
+      `
+    }
     <ul class="side-box team" aria-label="The team">
       ${match.seats.map(
         (_, seat) => html`

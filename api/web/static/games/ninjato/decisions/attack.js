@@ -81,9 +81,10 @@ export function attack({ state: { raid }, edition, me, act, draft, setDraft, whe
 
   const byStrength = raid.approach === "strength";
   const lastTile = me.skills[chosen.tiles.at(-1)];
+  const kicker = `Each extra 3 ${byStrength ? "adds" : "takes off"} 1`;
   const advice = lastTile
     ? skillOf(lastTile.id, edition).text
-    : `Choose a card. Each extra 3 ${byStrength ? "adds" : "takes off"} 1${me.skills.length ? ", and tiles may help" : ""}.`;
+    : `Choose a card. ${kicker}${me.skills.length ? ", and tiles may help" : ""}.`;
   const stakes = raid.loot.length > 1 ? " Giving up keeps only one treasure of your loot." : "";
   return {
     ask: `${byStrength ? "Strength: get over" : "Stealth: get under"} ${valueToBeat(raid, edition)}`,
@@ -91,7 +92,10 @@ export function attack({ state: { raid }, edition, me, act, draft, setDraft, whe
     controls: html`
       ${built && html`<${Sum} attack=${built} raid=${raid} edition=${edition} wins=${Boolean(action)} />`}
       <${Button} kind=${!winning.length && "primary"} onClick=${play({ type: "give_up" }).onPick}>Give up<//>
-      ${winning.length > 0 && html`<${Button} kind="primary" disabled=${!action} onClick=${() => act(action)}>Attack<//>`}
+      ${
+        winning.length > 0 &&
+        html`<${Button} kind="primary" disabled=${!action} onClick=${() => act(action)}>Attack<//>`
+      }
     `,
     handCard,
     tile,

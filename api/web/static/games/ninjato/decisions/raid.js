@@ -10,9 +10,10 @@ const TILE_ACTIONS = { switch: "switch_approach", swap: "swap_treasure", refresh
 function banzai({ state: { raid, houses }, play }) {
   const onward = play({ type: "banzai" });
   const next = houses[raid.house].plain.length ? "an unknown guard" : "an elite";
+  const risk = ` Banzai faces ${next} for more; lose, and you keep just one.`;
   return {
     ask: onward ? "Leave with the loot, or press on?" : "No guard is left to face",
-    help: `You hold ${treasuresInWords(raid.loot)}.${onward ? ` Banzai faces ${next} for more; lose, and you keep just one.` : ""}`,
+    help: `You hold ${treasuresInWords(raid.loot)}.${onward ? risk : ""}`,
     controls: html`
       <${Button} onClick=${play({ type: "leave" }).onPick}>Leave<//>
       ${onward && html`<${Button} kind="primary" onClick=${onward.onPick}>Banzai!<//>`}
@@ -34,7 +35,9 @@ function withTile({ state: { raid }, me, draft, setDraft, where, play }, effect)
     return {
       ask: `Switch to ${raid.approach === "strength" ? "stealth" : "strength"}?`,
       help: "The new approach holds for the rest of the raid.",
-      controls: html`${cancel}<${Button} kind="primary" onClick=${play({ type: "switch_approach" }).onPick}>Switch<//>`,
+      controls: html`
+        ${cancel}<${Button} kind="primary" onClick=${play({ type: "switch_approach" }).onPick}>Switch<//>
+      `,
     };
   }
   if (effect === "refresh") {
