@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import re
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -16,15 +17,17 @@ from api.http import problems
 from api.http.deferred import STALLED_SECONDS, Deferred, Outlet, Receive, Send
 from api.http.inputs import FILE_LIMIT
 
-_BULK_THREADS = 2
+_SLOW_THREADS = 3
+# These hash a password, or check or make a whole file.
+_SLOW = re.compile(r"/api/v1/(accounts|login|me|imports|exports|games/[^/]+/editions)/?")
 
 
 class Gateway:
     def __init__(self) -> None:
         self._django = WSGIHandler()
         self._threads = ThreadPoolExecutor(settings.TATAMI_WEB_THREADS, "view")
-        # Apart from the views, so that no number of downloads can take their threads.
-        self._bulk_threads = ThreadPoolExecutor(_BULK_THREADS, "bulk")
+        # Apart from the others, so that no number of logins or downloads can leave a move without a thread.
+        self._slow_threads = ThreadPoolExecutor(_SLOW_THREADS, "slow")
 
     async def __call__(self, scope: Mapping[str, Any], receive: Receive, send: Send) -> None:
         with suppress(TimeoutError, ConnectionError):
@@ -36,7 +39,8 @@ class Gateway:
         self, scope: Mapping[str, Any], receive: Receive, send: Send
     ) -> tuple[Outlet, Callable[[Outlet], Awaitable[None]], str] | None:
         environ = _environ(scope, await _body(receive))
-        response = await asyncio.get_running_loop().run_in_executor(self._threads, self._respond, environ)
+        threads = self._slow_threads if _SLOW.fullmatch(environ["PATH_INFO"]) else self._threads
+        response = await asyncio.get_running_loop().run_in_executor(threads, self._respond, environ)
         outlet = Outlet(receive, send, response)
         if scope["method"] == "HEAD" and (response.streaming or isinstance(response, Deferred)):
             await outlet.write(b"", more=False)
@@ -55,7 +59,7 @@ class Gateway:
     async def _pour(self, chunks: Iterator[bytes], outlet: Outlet) -> None:
         """Each chunk is made only when the client has taken the last."""
         loop = asyncio.get_running_loop()
-        while (chunk := await loop.run_in_executor(self._bulk_threads, next, chunks, None)) is not None:
+        while (chunk := await loop.run_in_executor(self._slow_threads, next, chunks, None)) is not None:
             await outlet.write(chunk)
         await outlet.write(b"", more=False)
 

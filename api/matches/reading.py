@@ -62,7 +62,7 @@ class Match(Endpoint):
         # Made from what this viewer is shown and nothing else, so that it can betray no secret.
         timeless = msgspec.json.encode(replace(match, server_time=None))
         tag = f'"{hashlib.blake2b(timeless, digest_size=12).hexdigest()}"'
-        headers = {"ETag": f"W/{tag}", "Cache-Control": "private, no-cache", "Vary": "Authorization"}
+        headers = {"ETag": f"W/{tag}"}
         held = {each.removeprefix("W/") for each in parse_etags(request.META.get("HTTP_IF_NONE_MATCH", ""))}
         return (
             Response(status=304, headers=headers) if held & {tag, "*"} else Response(match, headers=headers)

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.apps import AppConfig
+from django.db import connection
 from django.db.models.signals import post_migrate
 
 
@@ -14,4 +15,6 @@ class MatchesConfig(AppConfig):
 def _keep_bundled_editions(**_: Any) -> None:
     from games.matches.editions import keep_bundled
 
-    keep_bundled()
+    # The signal also follows a migration of other apps alone.
+    if "edition" in connection.introspection.table_names():
+        keep_bundled()

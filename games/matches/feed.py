@@ -97,7 +97,8 @@ def versions(match_ids: Collection[str]) -> list[tuple[str, int]]:
 def matches_of(accounts: Collection[str], ended_since: datetime) -> list[Membership]:
     """Each match that seats or invites one of the accounts, unless it ended before then."""
     rows = query(
-        "SELECT p.account, s.id, s.version, p.ended_at FROM participant p JOIN snapshot s ON s.id = p.match_id"
+        "SELECT p.account, s.id, s.version, p.ended_at"
+        " FROM participant p JOIN snapshot s ON s.id = p.match_id"
         " WHERE p.account = ANY(%s) AND (p.ended_at IS NULL OR p.ended_at >= %s)"
         " AND (p.seated OR p.invited) ORDER BY p.listed_at",
         (list(accounts), ended_since),

@@ -38,15 +38,17 @@ def now() -> datetime:
     return time.replace(microsecond=time.microsecond // 1000 * 1000)
 
 
-def moment(beat: datetime | None, downtime: int | None) -> Moment:
-    """Now, given the heartbeat's row. An outage counts from its start, before anyone has recorded it."""
-    time = now()
-    unrecorded = (time - beat) // MILLISECOND if beat and time - beat > SILENCE else 0
-    return Moment(time, (downtime or 0) + unrecorded)
+def moment(asked: datetime, beat: datetime | None, downtime: int | None) -> Moment:
+    """Now, given the heartbeat's row. An outage counts from its start, before anyone has recorded it.
+
+    Silence is measured up to when the row was `asked` for: a delay since is this process's own.
+    """
+    unrecorded = (asked - beat) // MILLISECOND if beat and asked - beat > SILENCE else 0
+    return Moment(now(), (downtime or 0) + unrecorded)
 
 
 def present() -> Moment:
-    return moment(*_last_beat())
+    return moment(now(), *_last_beat())
 
 
 def proven() -> Moment:

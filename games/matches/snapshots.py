@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Collection, Iterable, Sequence
+from datetime import datetime
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -49,15 +50,17 @@ def not_found() -> Refusal:
 
 
 def load(match_id: str) -> Loaded:
+    asked = heartbeat.now()
     rows = query(_LOAD + "%s", (match_id,))
     if not rows:
         raise not_found()
-    return _loaded(*rows[0])
+    return _loaded(rows[0], asked)
 
 
 def load_many(match_ids: Sequence[str]) -> list[Loaded]:
+    asked = heartbeat.now()
     found = {row[0]: row for row in query(_LOAD + "ANY(%s)", (list(match_ids),))}
-    return [_loaded(*found[match_id]) for match_id in match_ids if match_id in found]
+    return [_loaded(found[match_id], asked) for match_id in match_ids if match_id in found]
 
 
 def with_accounts(match: AnyMatch, ruleset: Ruleset, moment: Moment, others: Collection[str] = ()) -> Loaded:
@@ -99,19 +102,11 @@ def _decoder(game: Game) -> msgspec.msgpack.Decoder[AnyMatch]:
     return msgspec.msgpack.Decoder(_match_type(game))
 
 
-def _loaded(
-    match_id: str,
-    game: str,
-    version: int,
-    stored_layout: int,
-    body: bytes,
-    beat: Any,
-    downtime: Any,
-    accounts: Any,
-) -> Loaded:
+def _loaded(row: tuple[Any, ...], asked: datetime) -> Loaded:
+    match_id, game, version, stored_layout, body, beat, downtime, accounts = row
     match = decode(GAMES[game], stored_layout, body) or log.replay(match_id, version).match
     people, hooked = _people(match, match.accounts, accounts)
-    return Loaded(match, ruleset_for(match.settings), people, hooked, heartbeat.moment(beat, downtime))
+    return Loaded(match, ruleset_for(match.settings), people, hooked, heartbeat.moment(asked, beat, downtime))
 
 
 def _people(match: AnyMatch, ids: Sequence[str], accounts: Sequence[Any]) -> tuple[People, frozenset[str]]:
