@@ -1,11 +1,20 @@
 """Prepared statements on Django's connection, for the few paths that every move takes."""
 
 import select
+import threading
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
+
+
+class _Cursors(threading.local):
+    def __init__(self) -> None:
+        self.by_statement: dict[str, tuple[str, psycopg.Cursor[Any]]] = {}
+
+
+_cursors = _Cursors()
 
 
 def query(statement: str, parameters: Sequence[Any] | Mapping[str, Any] = ()) -> list[tuple[Any, ...]]:
@@ -14,9 +23,14 @@ def query(statement: str, parameters: Sequence[Any] | Mapping[str, Any] = ()) ->
     if database.connection is None:
         database.ensure_connection()
     with database.wrap_database_errors:
-        cursor = psycopg.Cursor(database.connection)
+        statement, cursor = _cursor_for(database.connection, statement)
         cursor.execute(statement, parameters)
         return cursor.fetchall() if cursor.rownumber is not None else []
+
+
+def hold_lock(name: str) -> None:
+    """Wait for the lock of this name, and keep it until the transaction ends."""
+    query("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", (name,))
 
 
 def drop_dead_connection() -> None:
@@ -33,3 +47,11 @@ def drop_dead_connection() -> None:
         if not watcher.poll(0):
             return
     database.close()
+
+
+def _cursor_for(connection: psycopg.Connection[Any], statement: str) -> tuple[str, psycopg.Cursor[Any]]:
+    """A cursor that is given the very same string again keeps its adapters, which are slow to set up."""
+    kept = _cursors.by_statement.get(statement)
+    if kept is None or kept[1].connection is not connection:
+        kept = _cursors.by_statement[statement] = (statement, psycopg.Cursor(connection))
+    return kept

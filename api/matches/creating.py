@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from django.http import HttpResponse
 from msgspec import UNSET, Meta, UnsetType
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -51,7 +52,7 @@ class Matches(Endpoint):
         return Response(page(request, rows, query.limit, lambda row: row[0], lambda row: row[1]))
 
     @Operation("createMatch", {201: MatchView}, "play", body=NewMatch, headers=IDEMPOTENCY_KEY)
-    def post(self, request: Request, body: NewMatch) -> Response:
+    def post(self, request: Request, body: NewMatch) -> HttpResponse:
         """Create a match.
 
         It starts as soon as its last seat is filled.
@@ -75,7 +76,7 @@ class Matches(Endpoint):
 
 class Fork(Endpoint):
     @Operation("forkMatch", {201: MatchView}, "play", body=NewFork, headers=IDEMPOTENCY_KEY)
-    def post(self, request: Request, id: str, body: NewFork) -> Response:
+    def post(self, request: Request, id: str, body: NewFork) -> HttpResponse:
         """Play on from a position of an ended match, unrated and with a new seed."""
         account = caller_of(request).id
         return create_once(
@@ -87,7 +88,7 @@ class Fork(Endpoint):
 
 class Rematch(Endpoint):
     @Operation("rematch", {200: MatchView, 201: MatchView}, "play")
-    def post(self, request: Request, id: str) -> Response:
+    def post(self, request: Request, id: str) -> HttpResponse:
         """Play an ended match again.
 
         The first to ask creates the one successor (201), to which the other accounts are invited.

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 from typing import Annotated, Any
 
+import msgspec
+from django.http import HttpResponse
 from msgspec import Meta
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from api.http.authentication import caller_of
 from api.http.endpoint import reader_of
@@ -55,14 +56,17 @@ class Viewpoint(Input, frozen=True):
         return Reader(reader_of(request), asked, self.invite)
 
 
-def answer(match: MatchView, replayed: bool = False, *, created: bool = False) -> Response:
+def answer(match: MatchView, replayed: bool = False, *, created: bool = False) -> HttpResponse:
     headers = {"Idempotent-Replayed": "true"} if replayed else {}
     if created:
         headers["Location"] = f"{PREFIX}/matches/{match.id}"
-    return Response(match, 201 if created else 200, headers=headers)
+    # Rendered here, which spares every move the machinery of a lazy response.
+    return HttpResponse(
+        msgspec.json.encode(match), "application/json", 201 if created else 200, headers=headers
+    )
 
 
-def create_once(request: Request, asked_for: Any, create: Callable[[], MatchView]) -> Response:
+def create_once(request: Request, asked_for: Any, create: Callable[[], MatchView]) -> HttpResponse:
     key = request.META.get("HTTP_IDEMPOTENCY_KEY")
     if key is not None:
         key = key[1:-1] if len(key) > 1 and key[0] == key[-1] == '"' else key

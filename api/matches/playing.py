@@ -2,9 +2,9 @@
 
 from typing import Annotated, Any
 
+from django.http import HttpResponse
 from msgspec import Meta
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from api.http.authentication import caller_of
 from api.http.endpoint import Endpoint, Operation
@@ -33,7 +33,7 @@ class SeatRequest(Input, frozen=True):
 
 class Actions(Endpoint):
     @Operation("act", {200: MatchView}, "play", body=Move)
-    def post(self, request: Request, id: str, body: Move) -> Response:
+    def post(self, request: Request, id: str, body: Move) -> HttpResponse:
         """Make a game action.
 
         The answer comes once the event is committed. Sending the same body again, however much
@@ -47,21 +47,21 @@ class Actions(Endpoint):
 
 class Undo(Endpoint):
     @Operation("undo", {200: MatchView}, "play", body=TakeBack)
-    def post(self, request: Request, id: str, body: TakeBack) -> Response:
+    def post(self, request: Request, id: str, body: TakeBack) -> HttpResponse:
         """Take back your last action, if it drew nothing and turned up no card."""
         return answer(*commands.undo(caller_of(request).id, id, body.version))
 
 
 class Join(Endpoint):
     @Operation("joinMatch", {200: MatchView}, "play", body=SeatRequest)
-    def post(self, request: Request, id: str, body: SeatRequest) -> Response:
+    def post(self, request: Request, id: str, body: SeatRequest) -> HttpResponse:
         """Take the seat to which you are invited, or an open one."""
         return answer(commands.join(caller_of(request).id, id, body.seat, body.invite))
 
 
 class Leave(Endpoint):
     @Operation("leaveMatch", {200: MatchView}, "play")
-    def post(self, request: Request, id: str) -> Response:
+    def post(self, request: Request, id: str) -> HttpResponse:
         """Give up your seat before the start.
 
         The creator's leaving aborts the match, and so does a declined invitation.
@@ -71,6 +71,6 @@ class Leave(Endpoint):
 
 class Resign(Endpoint):
     @Operation("resign", {200: MatchView}, "play")
-    def post(self, request: Request, id: str) -> Response:
+    def post(self, request: Request, id: str) -> HttpResponse:
         """Give up all your seats in a running match."""
         return answer(commands.resign(caller_of(request).id, id))

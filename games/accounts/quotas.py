@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from django.conf import settings
 
-from events.sql import query
+from events.sql import hold_lock
 from games.refusal import Refusal
 
 Name: TypeAlias = Literal[
@@ -56,6 +56,6 @@ def check(name: Name, account_id: str, count: Callable[[], int], adding: int = 1
     most = limit(name)
     if most is None or adding <= 0:
         return
-    query("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", (f"quota {name} {account_id}",))
+    hold_lock(f"quota {name} {account_id}")
     if count() + adding > most:
         raise exceeded(name)

@@ -73,13 +73,13 @@ def check_values(value: Any, depth: int = 1) -> None:
         raise Invalid("Duplicate key: it appears twice in one object.")
 
 
-def convert(value: Any, kind: Any, *, strict: bool = True) -> Any:
-    """Plain values as the msgspec type `kind`. Without `strict`, strings may spell numbers."""
+def convert(value: Any, kind: Any) -> Any:
+    """Plain values as the msgspec type `kind`."""
     try:
-        return msgspec.convert(value, kind, strict=strict, str_keys=True)
+        return msgspec.convert(value, kind, str_keys=True)
     except msgspec.ValidationError as error:
         detail, path = _complaint(error, value)
-    path = _name_entries(value, kind, path, strict)
+    path = _name_entries(value, kind, path)
     if field := _FIELD.fullmatch(detail):
         name = _brief(field[2])
         detail = f"Unknown field `{name}`" if field[1] == "contains unknown" else f"`{name}` is required"
@@ -107,12 +107,12 @@ def _complaint(error: msgspec.ValidationError, value: Any) -> tuple[str, list[An
     return parts[1], [*path, None] if parts[2] else path
 
 
-def _name_entries(value: Any, kind: Any, path: list[Any], strict: bool) -> list[Any]:
+def _name_entries(value: Any, kind: Any, path: list[Any]) -> list[Any]:
     """Find each mapping key at fault by converting the document with one entry at a time."""
 
     def fails_alike(narrowed: Any) -> bool:
         try:
-            msgspec.convert(narrowed, kind, strict=strict, str_keys=True)
+            msgspec.convert(narrowed, kind, str_keys=True)
         except msgspec.ValidationError as error:
             return _complaint(error, narrowed)[1] == path
         return False

@@ -7,6 +7,7 @@ delay a move. Streams poll and the sweeper looks for due work, so a lost hint co
 import logging
 import os
 import threading
+import time
 from collections.abc import Callable, Collection, Hashable
 from contextvars import ContextVar
 from typing import Generic, NamedTuple, TypeVar
@@ -45,6 +46,8 @@ class _Courier(Generic[Message]):
     """Sends whatever has gathered while it was busy as one batch, without repeats."""
 
     _BACKLOG = 10_000
+    # A lone message goes at once. Under load this lets a batch gather, and spares Postgres most commits.
+    _PAUSE_SECONDS = 0.005
 
     def __init__(self, name: str, send: Callable[[list[Message]], None]) -> None:
         self._name = name
@@ -79,6 +82,7 @@ class _Courier(Generic[Message]):
                 if not failing:
                     logger.warning("Could not send %s: %s", self._name, error)
                 failing = True
+            time.sleep(self._PAUSE_SECONDS)
 
 
 def _notify(changes: list[Change]) -> None:

@@ -8,9 +8,10 @@ from django.db import transaction
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
+from events.sql import hold_lock
 from games.accounts import names
 from games.accounts.models import Account
-from games.catalog import GAMES
+from games.catalog import GAMES, game_named
 from games.engine.editions import STANDARD
 from games.engine.errors import Invalid
 from games.engine.game import LEVELS
@@ -22,7 +23,6 @@ from games.matches import (
     commits,
     editions,
     heartbeat,
-    locks,
     log,
     rated,
     snapshots,
@@ -104,7 +104,7 @@ def rematch(account: str, match_id: str) -> tuple[MatchView, bool]:
     match = _ended(account, match_id).match
     if account not in match.accounts:
         raise Refusal("forbidden", "Only those who had a seat can ask for a rematch.")
-    locks.hold(f"rematch {match_id}")
+    hold_lock(f"rematch {match_id}")
     if successor := successor_of(match_id):
         loaded = snapshots.load(successor)
         if loaded.match.status == "open" and loaded.match.invitations_of(account):
@@ -127,9 +127,7 @@ def _ended(account: str, match_id: str) -> Loaded:
 
 
 def _ruleset(game_id: str, edition_id: str) -> Ruleset:
-    game = GAMES.get(game_id)
-    if game is None:
-        raise Invalid(f"The game must be one of {', '.join(GAMES)}.", "game")
+    game = game_named(game_id)
     edition = editions.find(game, edition_id)
     if edition is None:
         raise Invalid(f"{game.name} has no edition with that id.", "edition")

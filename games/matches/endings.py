@@ -10,7 +10,6 @@ import msgspec
 
 from events import store
 from events.sql import query
-from games.matches import locks
 
 STREAM = "endings"
 
@@ -20,7 +19,7 @@ class Ending(msgspec.Struct):
 
 
 def record(match_id: str, at: datetime) -> None:
-    locks.hold(STREAM)
+    hold_lock(STREAM)
     number = store.last_version(STREAM) + 1
     body = msgspec.json.encode(Ending(match_id)).decode()
     store.append(STREAM, [store.Stored(number, "ended", 1, at, body)])

@@ -11,8 +11,7 @@ import msgspec
 from django.db import transaction
 
 from events import store
-from events.sql import query
-from games.matches import locks
+from events.sql import hold_lock, query
 from games.matches.models import Heartbeat
 from games.record.moments import MILLISECOND, Moment
 
@@ -66,7 +65,7 @@ def beat() -> None:
     ):
         return
     with transaction.atomic():
-        locks.hold(OUTAGES)
+        hold_lock(OUTAGES)
         time = now()
         row, _ = Heartbeat.objects.get_or_create(
             name=SERVICE, defaults={"at": time, "downtime": recorded_downtime}

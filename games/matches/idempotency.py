@@ -8,7 +8,8 @@ from typing import Any
 import msgspec
 from django.db import transaction
 
-from games.matches import heartbeat, locks, queries
+from events.sql import hold_lock
+from games.matches import heartbeat, queries
 from games.matches.models import IdempotencyKey
 from games.record.views import MatchView, Reader
 from games.refusal import Refusal
@@ -24,7 +25,7 @@ def once(
         return create(), False
     digest = hashlib.sha256(msgspec.json.encode(request, order="sorted")).hexdigest()
     with transaction.atomic():
-        locks.hold(f"key {account} {key}")
+        hold_lock(f"key {account} {key}")
         keys = IdempotencyKey.objects.filter(account=account, key=key)
         if known := keys.filter(created_at__gt=heartbeat.now() - LIFETIME).first():
             if known.request != digest:

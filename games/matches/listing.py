@@ -8,8 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from msgspec import Meta, Struct
 
 from games.accounts import names
-from games.catalog import GAMES
-from games.engine.errors import Invalid
+from games.catalog import GAMES, game_named
 from games.matches import snapshots
 from games.matches.models import Listing, Participant, Snapshot
 from games.record.match import Status
@@ -79,8 +78,8 @@ def _newest(rows: QuerySet[Any], id_column: str, before: Key | None, limit: int)
 
 
 def _matching(account: str | None, filters: Filters) -> QuerySet[Listing]:
-    if filters.game is not None and filters.game not in GAMES:
-        raise Invalid(f"The game must be one of {', '.join(GAMES)}.", "game")
+    if filters.game is not None:
+        game_named(filters.game)
     if account is None and _only_own(filters):
         raise Refusal("unauthenticated", "`mine`, `my_turn` and `invited` need a token that may read.")
     columns: tuple[Literal["game", "status", "origin", "rated"], ...] = ("game", "status", "origin", "rated")

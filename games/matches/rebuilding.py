@@ -7,8 +7,8 @@ from typing import Any
 from django.db import transaction
 
 from events import store
-from events.sql import query
-from games.matches import endings, heartbeat, locks, log, projections, snapshots
+from events.sql import hold_lock, query
+from games.matches import endings, heartbeat, log, projections, snapshots
 from games.matches.models import Heartbeat
 from games.matches.projections import ListingRow, ParticipantRow, SnapshotRow
 from games.ratings import ladder
@@ -104,7 +104,7 @@ def _endings(check: bool) -> Iterator[str]:
 
 @transaction.atomic
 def _downtime(check: bool) -> list[str]:
-    locks.hold(heartbeat.OUTAGES)
+    hold_lock(heartbeat.OUTAGES)
     right = heartbeat.recorded_downtime()
     stored = Heartbeat.objects.filter(name=heartbeat.SERVICE).values_list("downtime", flat=True).first() or 0
     if stored == right:

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.accounts.tokens import Caller
-from games.catalog import GAMES
+from games.catalog import game_named
 from games.engine.errors import Invalid
 from games.queue.models import Entry
 from games.refusal import Refusal
@@ -64,9 +64,7 @@ def clear(account_id: str) -> None:
 
 
 def _check(caller: Caller, game_id: str, players: int, rated: bool) -> None:
-    game = GAMES.get(game_id)
-    if game is None:
-        raise Invalid(f"There is no such game. The games are {', '.join(GAMES)}.", "game")
+    game = game_named(game_id)
     fewest = max(2, game.min_seats)
     if not fewest <= players <= game.max_seats:
         raise Invalid(f"The queue seats {fewest} to {game.max_seats} players for {game.name}.", "players")

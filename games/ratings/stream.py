@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from events import store
-from events.sql import query
+from events.sql import hold_lock
 from games.ratings.models import Rating, RatingChange
 from games.ratings.skill import Skill
 
@@ -38,7 +38,7 @@ class Rated(Struct, frozen=True):
 
 def lock(game: str) -> None:
     """Be the only one to append to the game's ladder until this transaction ends."""
-    query("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", (PREFIX + game,))
+    hold_lock(PREFIX + game)
 
 
 def append(game: str, at: datetime, rated: Rated) -> store.Stored:

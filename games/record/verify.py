@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, Struct
 
-from games.catalog import GAMES
+from games.catalog import game_named
 from games.engine.chance import commitment
 from games.engine.edition_files import check_data
 from games.engine.editions import Edition, bundled
@@ -50,9 +50,7 @@ def verify(document: Any) -> Verified:
 
 
 def _ruleset(export: Export) -> Ruleset:
-    game = GAMES.get(export.game)
-    if game is None:
-        raise Invalid(f"The game must be one of {', '.join(GAMES)}.", "game")
+    game = game_named(export.game)
     if not 1 <= export.rules_version <= game.rules_version:
         raise Invalid(f"This release knows rules versions 1 to {game.rules_version}.", "rules_version")
     try:

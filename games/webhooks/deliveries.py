@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.utils import timezone
 
-from events.sql import query
+from events.sql import hold_lock, query
 from games.webhooks import sending, subscriptions
 from games.webhooks.models import Delivery, Webhook
 from games.webhooks.sending import Outcome
@@ -74,7 +74,7 @@ def deliver_next() -> bool:
 @transaction.atomic
 def claim() -> Delivery | None:
     # One claim at a time, or two could each count the other's place as free.
-    query("SELECT pg_advisory_xact_lock(hashtextextended('webhook claims', 0))")
+    hold_lock("webhook claims")
     now = timezone.now()
     claimed = query(
         "UPDATE webhook SET attempted_at = %(now)s, leased_until = %(until)s WHERE id ="

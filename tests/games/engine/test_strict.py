@@ -122,10 +122,6 @@ def test_a_long_value_is_not_repeated_in_full():
     assert len(refusal(convert, {"first": {"type": "x" * 50_000}}, Plan).detail) < 200
 
 
-def test_query_strings_may_spell_numbers():
-    assert convert({"steps": "3"}, Walk, strict=False) == Walk(3)
-
-
 WORDS = st.sampled_from(
     ["first", "later", "named", "nested", "type", "walk", "steps", "way", "a", "`", "$.a"]
 )

@@ -4,8 +4,9 @@ from typing import Any
 from django.core.management.base import BaseCommand
 from django.db import transaction
 
+from events.sql import hold_lock
 from games.engine.strict import parse_json
-from games.matches import imports, locks
+from games.matches import imports
 from games.matches.models import Snapshot
 
 
@@ -14,7 +15,7 @@ class Command(BaseCommand):
 
     @transaction.atomic
     def handle(self, *args: Any, **options: Any) -> None:
-        locks.hold("seed")
+        hold_lock("seed")
         added = 0
         for file in sorted((files("seeds") / "matches").iterdir(), key=lambda file: file.name):
             document = parse_json(file.read_bytes())
