@@ -75,7 +75,7 @@ class Appraiser:
         idle = self.judge.value(placed, seat)
         plan = RaidPlan(self.judge, placed, self.foresight)
         spots = [
-            Spot(number, house.plain, house.red, (), self.foresight.guards + 1)
+            Spot(number, house.plain, house.red, (), plan.foresight.guards + 1)
             for number, house in zip(HOUSES, state.houses, strict=True)
         ]
         values: Values = {}
@@ -173,7 +173,7 @@ class Appraiser:
                     values[action] = plan.token(raid.house, clan, honor)
                 case _:
                     values[action] = tile_value(action)
-        values |= _weigh_best(attacks, _ATTACKS_WEIGHED * self.foresight.attacks, attack_value)
+        values |= _weigh_best(attacks, _ATTACKS_WEIGHED * plan.foresight.attacks, attack_value)
         values |= _weigh_best(swaps, _SWAPS_WEIGHED, tile_value)
         now = self.judge.value(state, state.seat)
         return {action: now + gain for action, gain in values.items()}
@@ -181,7 +181,7 @@ class Appraiser:
     def _position(self, plan: RaidPlan, state: State) -> tuple[Spot, Kit]:
         raid, player = raid_of(state), state.players[state.seat]
         house = state.houses[raid.house]
-        guards = self.foresight.guards + (raid.guard is not None)
+        guards = plan.foresight.guards + (raid.guard is not None)
         spot = Spot(raid.house, house.plain, house.red, raid.loot, guards)
         return spot, plan.kit(player.hand, player.ready, player.used, raid.approach)
 

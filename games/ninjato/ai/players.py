@@ -17,10 +17,10 @@ from games.ninjato.view import NinjatoView
 Known: TypeAlias = Situation[Action, Fact, NinjatoView]
 
 # The standard deviation, in honor, of the easy player's error in each action's value.
-EASY_BLUR_PLACING = 1.5
+EASY_BLUR_PLACING = 2.0
 EASY_BLUR_OTHERWISE = 0.45
 
-HARD_BUDGET = Budget(steps=60, candidates=3, margin=3, turns=1)
+HARD_BUDGET = Budget(steps=90, candidates=3, margin=3, turns=1)
 
 
 def easy(known: Known) -> Action:

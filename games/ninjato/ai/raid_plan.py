@@ -17,9 +17,10 @@ from games.ninjato.clans import clan_honor
 from games.ninjato.components import WORTH, Approach, Card, Clan, HouseNumber, PileName, Treasure
 from games.ninjato.payments import Treasures
 from games.ninjato.raid import free_tokens
-from games.ninjato.state import State
+from games.ninjato.state import Player, State
 
 _MIDDLING: Treasure = "vase"
+_WELL_EQUIPPED = 9
 _BY_WORTH = WORTH.__getitem__
 
 
@@ -29,6 +30,12 @@ class Foresight:
     """How many further guards a plan looks at."""
     attacks: int
     """How many ways of beating each it tries."""
+
+    def within_reach(self, player: Player) -> "Foresight":
+        """The tree grows with every card and tile, so a well-equipped raider looks less far."""
+        if len(player.hand) + len(player.ready) <= _WELL_EQUIPPED:
+            return self
+        return Foresight(guards=max(1, self.guards - 1), attacks=1)
 
 
 class _Raider:
@@ -81,8 +88,9 @@ class RaidPlan:
     def __init__(self, judge: Judge, state: State, foresight: Foresight) -> None:
         self._judge = judge
         self._state = state
-        self._attacks = foresight.attacks
         self._player = player = state.players[state.seat]
+        self.foresight = foresight.within_reach(player)
+        self._attacks = self.foresight.attacks
         self._time = time = features.clock(state, player)
         estate = judge.estate(state, player)
         self._market = features.market(judge.box, state, estate)
