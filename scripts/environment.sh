@@ -24,16 +24,9 @@ find_uv() {
     uv=$tools/bin/uv
     "$uv" --version >/dev/null 2>&1 && return
     echo "Installing uv into $tools ..." >&2
-    local pip_python=$python
-    if ! "$python" -m pip --version >/dev/null 2>&1; then
-        # Debian and Ubuntu split pip from Python, but a new virtual environment may have one.
-        "$python" -m venv "$tools/pip" >/dev/null 2>&1 || true
-        pip_python=$tools/pip/bin/python
-    fi
-    PIP_REQUIRE_VIRTUALENV=0 PIP_USER=0 PIP_ROOT_USER_ACTION=ignore "$pip_python" -m pip install \
+    PIP_REQUIRE_VIRTUALENV=0 PIP_USER=0 PIP_ROOT_USER_ACTION=ignore "$python" "$root/scripts/run_pip.py" install \
         --quiet --disable-pip-version-check --upgrade --target "$tools" "uv==$uv_version" >&2 && return
-    uv=$(command -v uv) ||
-        fail "pip could not install uv. Check the network, and that Python has pip (Debian: python3-venv)."
+    uv=$(command -v uv) || fail "pip could not install uv, for the reason above."
 }
 
 install_dependencies() {

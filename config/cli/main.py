@@ -62,7 +62,7 @@ def _dispatch(name: str, *arguments: str) -> int:
     if name in _modules():
         status: int = importlib.import_module(f"config.cli.{name}").main(list(arguments))
         return status
-    if name not in (managed := management_names()):
+    if name not in (managed := _management_names()):
         close = difflib.get_close_matches(name, [*_modules(), *managed], n=1)
         advice = f"Did you mean {close[0]}?" if close else "`tatami --help` lists them."
         print(f"{USAGE}\ntatami: There is no command {name!r}. {advice}", file=sys.stderr)
@@ -78,7 +78,7 @@ def _modules() -> dict[str, Path]:
     return {path.stem: path for path in paths if path.stem != "main"}
 
 
-def management_names() -> set[str]:
+def _management_names() -> set[str]:
     """Found on disk, since Django cannot list them until a database has been chosen."""
     roots = [
         Path(importlib.import_module(package).__path__[0])

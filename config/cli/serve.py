@@ -10,7 +10,6 @@ import sys
 import time
 from contextlib import suppress
 
-from config.cli.main import management_names
 from config.local import environment, orphans
 from config.local.errors import LocalError
 from config.local.folder import DataFolder, default_path
@@ -89,8 +88,7 @@ def _serve(folder: DataFolder, host: str, port: int, workers: int) -> None:
         ):
             supervisor.run(Part("migrate", tatami("migrate", "--verbosity=0"), os.environ))
             if postgres and folder.read(UNSEEDED):
-                if "seed" in management_names():
-                    supervisor.run(Part("seed", tatami("seed"), os.environ))
+                supervisor.run(Part("seed", tatami("seed"), os.environ))
                 (folder.path / UNSEEDED).unlink()
             for name, command in server_commands(host, port, workers).items():
                 supervisor.start(Part(name, command, os.environ))

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import time
+import tomllib
 
 import httpx
 import pytest
@@ -66,6 +67,16 @@ def test_the_image_is_not_run_as_root_and_has_the_servers_pg_dump_and_the_script
         f"uv_version={re.search(r'uv==([0-9.]+)', dockerfile)[1]}"
         in (ROOT / "scripts/environment.sh").read_text()
     )
+
+
+def test_the_image_is_given_all_that_the_wheel_is_built_from():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    needed = {
+        *project["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"],
+        project["project"]["readme"],
+    }
+    needed |= set(project["project"].get("license-files", []))
+    assert {f"!{name}" for name in needed} <= set((ROOT / ".dockerignore").read_text().split())
 
 
 @pytest.fixture(scope="module")
