@@ -9,7 +9,7 @@ from datetime import datetime
 import msgspec
 
 from events import store
-from events.sql import query
+from events.sql import hold_lock, query
 
 STREAM = "endings"
 
