@@ -16,6 +16,7 @@ from games.database import drop_dead_connection
 logger = logging.getLogger("api.requests")
 
 _REQUEST_ID = re.compile(r"[A-Za-z0-9_-]{8,64}")
+_PROBES = ("/healthz", "/readyz", "/metrics")
 _EXPOSED = "ETag, Idempotent-Replayed, Location, RateLimit, RateLimit-Policy, Retry-After, X-Request-ID"
 _PREFLIGHT = {
     "Access-Control-Allow-Methods": "GET, POST, PATCH, DELETE",
@@ -64,4 +65,5 @@ def _report(request: HttpRequest, status: int, request_id: str, seconds: float) 
     method = request.method if request.method in ("GET", "HEAD", "POST", "PATCH", "DELETE") else "OTHER"
     observe_request(method, route, status, seconds)
     milliseconds = round(seconds * 1000, 1)
-    logger.info("%s %s %d", method, route, status, extra={"request_id": request_id, "ms": milliseconds})
+    level = logging.DEBUG if route in _PROBES else logging.INFO
+    logger.log(level, "%s %s %d", method, route, status, extra={"request_id": request_id, "ms": milliseconds})

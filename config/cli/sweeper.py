@@ -6,6 +6,8 @@ import threading
 
 import django
 
+from config import health
+
 SWEEP_SECONDS = 0.2
 PAIRING_SECONDS = 1.0
 TIDYING_SECONDS = 300.0
@@ -29,6 +31,12 @@ def main(argv: list[str]) -> int:
     # Deadlines have a thread to themselves, so that no other chore can make one late.
     beside = threading.Thread(target=repeat, args=(others | dict.fromkeys(tidying, TIDYING_SECONDS), stop))
     beside.start()
-    repeat({sweeping.Sweep(): SWEEP_SECONDS}, stop)
+    sweep = sweeping.Sweep()
+
+    def sweep_and_report() -> None:
+        sweep()
+        health.beat()
+
+    repeat({sweep_and_report: SWEEP_SECONDS}, stop)
     beside.join()
     return 0

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
 
 from config.logs import LOGGING
 
@@ -41,6 +42,7 @@ def main(argv: list[str]) -> int:
             backlog=4096,
             respawn_failed_workers=True,
             workers_kill_timeout=DRAIN_SECONDS,
+            log_level=LogLevels.warning,
             log_dictconfig={**LOGGING, "loggers": {"_granian": {"level": "WARNING"}}},
         ).serve()
     return 0
