@@ -30,7 +30,7 @@ def main(argv: list[str]) -> int:
 
     with environment.database(DataFolder.chosen(options.data)):
         if options.file == "-":
-            dumps.dump(os.environ["DATABASE_URL"], sys.stdout.buffer)
+            dumps.dump(os.environ["DATABASE_URL"], None)
         else:
             _write(path)
             print(f"Wrote {path} ({path.stat().st_size:,} bytes).")
@@ -40,11 +40,10 @@ def main(argv: list[str]) -> int:
 def _write(path: Path) -> None:
     """The file appears whole or not at all, and is private: it holds running matches' secrets."""
     descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".tatami-backup-")
+    os.close(descriptor)
     draft = Path(name)
     try:
-        with os.fdopen(descriptor, "wb") as file:
-            dumps.dump(os.environ["DATABASE_URL"], file)
-            os.fsync(file.fileno())
+        dumps.dump(os.environ["DATABASE_URL"], draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from pathlib import Path
 from typing import IO
 
 import psycopg
@@ -14,12 +15,13 @@ from config.local.errors import LocalError
 PORTABLE = ["--no-owner", "--no-privileges"]
 
 
-def dump(url: str, target: IO[bytes]) -> None:
-    """One consistent snapshot, without the broker's queues, which hold only hints."""
+def dump(url: str, target: Path | None) -> None:
+    """One consistent snapshot, to a file or standard output. The broker's queues hold only hints."""
     major, tables = _survey(url)
     if not tables:
         raise LocalError("The database has no tables, so there is nothing to back up.")
-    _run("pg_dump", major, url, ["--format=custom", "--exclude-schema=pgmq", *PORTABLE], stdout=target)
+    output = [f"--file={target}"] if target else []
+    _run("pg_dump", major, url, ["--format=custom", "--exclude-schema=pgmq", *PORTABLE, *output])
 
 
 def restore(url: str, source: IO[bytes]) -> None:
@@ -45,14 +47,7 @@ def _survey(url: str) -> tuple[int, bool]:
         raise LocalError(f"The database did not answer: {error}") from None
 
 
-def _run(
-    program: str,
-    major: int,
-    url: str,
-    options: list[str],
-    stdin: IO[bytes] | None = None,
-    stdout: IO[bytes] | None = None,
-) -> None:
+def _run(program: str, major: int, url: str, options: list[str], stdin: IO[bytes] | None = None) -> None:
     # Any user of the machine can read a command line, so the password goes another way.
     address = {name: str(value) for name, value in conninfo_to_dict(url).items()}
     env = dict(os.environ)
@@ -65,6 +60,6 @@ def _run(
         make_conninfo(**address),
         *options,
     ]
-    done = subprocess.run(command, env=env, stdin=stdin, stdout=stdout, stderr=subprocess.PIPE, text=True)
+    done = subprocess.run(command, env=env, stdin=stdin, stderr=subprocess.PIPE, text=True)
     if done.returncode:
         raise LocalError(done.stderr.strip() or f"{program} ended with status {done.returncode}.")
