@@ -56,6 +56,7 @@ class Lookahead:
         playouts = 0
 
         def estimate(action: Action) -> float:
+            # The half playout keeps one or two surprises from outweighing the appraisal.
             return gains[action] + totals[action] / (playouts + 0.5)
 
         while len(totals) > 1 and self.steps < budget.steps:
@@ -71,6 +72,7 @@ class Lookahead:
         """How much better the turns that follow go for the active seat than its judge expects."""
         rules, judge = self._appraiser.rules, self._appraiser.judge
         seat, own_turns = state.seat, 0
+        # The judge's value of the first turn's outcome, plus the luck of each later turn.
         baseline = 0.0
         expected: float | None = None
         while True:
@@ -80,6 +82,7 @@ class Lookahead:
                 if expected is None:
                     baseline = outcome
                 else:
+                    # The outcome is in the mover's terms, and a rival's luck counts against the seat.
                     share = 1 if state.seat == seat else -judge.rivalry / (len(state.players) - 1)
                     baseline += share * (outcome - expected)
             state = move.state
