@@ -33,8 +33,8 @@ def open_window(server, browser):
     """`open_window(person, screen=PHONE)` is a browser profile of its own, logged in as `person` if given."""
     windows = []
 
-    def open_one(person=None, **settings):
-        windows.append(Window(browser, server.url, person, **settings))
+    def open_one(person=None, url=server.url, **settings):
+        windows.append(Window(browser, url, person, **settings))
         return windows[-1]
 
     yield open_one

@@ -87,6 +87,11 @@ def test_every_strawberry_ninja_decision(open_window, guest, screen):
             if kind in missing:
                 missing.remove(kind)
                 match = make_by_clicks(window, guest, match, action, phases)
+            elif kind[0] == "extra_shift" and ("extra_shift", "pass") in missing:
+                # No recorded game declines the extra shift, so this one is left here.
+                missing.remove(("extra_shift", "pass"))
+                make_by_clicks(window, guest, match, {"type": "pass"}, phases)
+                break
             else:
                 match = guest.act(match, action)
     assert missing == set()

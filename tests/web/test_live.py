@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.clicks import cell, click_action, pieces
-from tests.web.people import shortest
+from tests.web.people import Person, shortest
 from tests.web.window import DESKTOP, PHONE
 
 LAY_OUT = {"type": "lay_out", "gap": 5, "kitty": 0}
@@ -106,6 +106,23 @@ def test_a_lost_connection_is_shown_and_mends_itself(open_window, guest, new_per
     window.context.set_offline(False)
     window.wait_for_version(match["version"] + 1)
     assert guest.actions(match, after=match["version"]) == [TRAIN]
+
+
+def test_a_move_made_while_the_server_is_down_is_played_when_it_returns(open_window, start_stack):
+    stack = start_stack(parts=["web"])
+    with Person(stack.api) as person:
+        match = person.create("strawberry-ninja", ["me"])
+        window = open_window(person, url=stack.url)
+        window.expect_errors("net::ERR_")
+        page = window.show(match)
+
+        stack.kill("web")
+        expect(page.get_by_text("Connection lost")).to_be_visible()
+        click_action(page, "strawberry-ninja", LAY_OUT)
+        stack.start("web")
+        window.wait_for_version(match["version"] + 1)
+        expect(page.get_by_text("Connection lost")).to_be_hidden()
+        assert person.actions(match) == [LAY_OUT]
 
 
 def test_play_goes_on_where_streams_are_blocked(open_window, guest, new_person):

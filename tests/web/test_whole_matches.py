@@ -15,6 +15,11 @@ SETTLED = '.table:not([aria-busy="true"]) :is(.prompt.yours, .prompt a)'
 def test_a_visitor_plays_a_match_to_its_end(open_window, guest, game, name):
     window = open_window()
     page = window.go("/")
+    # The button asks for a random deal, and the test must be the same every time.
+    page.route(
+        "**/api/v1/matches",
+        lambda route: route.continue_(post_data=route.request.post_data_json | {"seed": "by clicks"}),
+    )
     page.get_by_role("region", name=name).get_by_role("button", name="Play").click()
     match = window.match
     token = page.evaluate("JSON.parse(localStorage['tatami.session']).token")
