@@ -81,7 +81,7 @@ SILENCED_SYSTEM_CHECKS = [
     "security.W008",  # the API never redirects; the proxy that ends TLS does
 ]
 
-REST_FRAMEWORK = {
+REST_FRAMEWORK: dict[str, Any] = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],
     "DEFAULT_PERMISSION_CLASSES": [],
     "EXCEPTION_HANDLER": "api.http.problems.handle_exception",

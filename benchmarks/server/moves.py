@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.server.playing import CONNECTIONS, load, players
-from benchmarks.server.rig import Rig, percentile, report, serving
+from benchmarks.server.rig import MEGABYTE, Rig, percentile, report, serving
 from config.local import binaries
 from config.local.ports import free_port
 
@@ -34,7 +34,7 @@ async def run() -> None:
     with serving(web_workers=2) as rig, tempfile.TemporaryDirectory() as scratch:
         tokens = await players(rig.port)
         await load(rig.port, 3, tokens)
-        size = rig.value(_TABLES)
+        size, _ = _sizes(rig)
         rival = _install_rival(Path(scratch))
         ours, theirs, bare, timings = [], [], [], []
         for _ in range(ROUNDS):
@@ -42,7 +42,7 @@ async def run() -> None:
             ours.append(len(made) / SECONDS)
             timings += made
             theirs.append(_boardgame_io(rig, rival))
-        stored = (rig.value(_TABLES) - size) / len(timings)
+        live, dead = _sizes(rig)
         bare = [_pgbench(rig, Path(scratch)) for _ in range(ROUNDS)]
     rate = median(ours)
     report(f"Moves a second, {CONNECTIONS} connections, two web processes", _spread(ours))
@@ -54,12 +54,25 @@ async def run() -> None:
     report("  ratio", f"{rate / median(theirs):.1f} times", "2; aim for 4")
     report("  pgbench", _spread(bare))
     report("  ratio", f"{rate / median(bare):.0%}", "15%")
-    report("Stored bytes for an action, with indexes and projections", f"{stored:.0f}", "under 600")
+    report(
+        "Stored bytes for an action, with indexes and projections",
+        f"{(live - size) / len(timings):.0f}",
+        "under 600",
+    )
+    report("  besides old snapshots, whose room is used again", f"{dead / MEGABYTE:.0f} MB in all")
     for workers, limits, what in ((1, False, "one web process"), (2, True, "two, with rate limits on")):
         with serving(workers, limits=limits) as rig:
             tokens = await players(rig.port, 16) * 2
             await load(rig.port, 3, tokens)
             report(f"Moves a second, {what}", f"{len(await load(rig.port, SECONDS, tokens)) / SECONDS:.0f}")
+
+
+def _sizes(rig: Rig) -> tuple[int, int]:
+    """Bytes that are kept, and bytes of superseded snapshots, which depend on the pace and not on history."""
+    with_dead = int(rig.value(_TABLES))
+    rig.database.execute("VACUUM FULL snapshot")
+    live = int(rig.value(_TABLES))
+    return live, with_dead - live
 
 
 def _spread(rates: list[float]) -> str:

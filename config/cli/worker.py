@@ -1,6 +1,7 @@
 """Run a Celery worker for one queue."""
 
 import argparse
+import gc
 import itertools
 import logging
 import os
@@ -116,5 +117,7 @@ def main(argv: list[str]) -> int:
         without_heartbeat=True,
         without_mingle=True,
     )
+    # What is loaded by now stays for good, and the collector would pause an AI turn to walk it.
+    gc.freeze()
     worker.start()
     return worker.exitcode or 0
