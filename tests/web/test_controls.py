@@ -24,7 +24,7 @@ def features(action):
     return found
 
 
-def tour():
+def tour(features):
     """A few recorded games that have every feature between them, each with the moves that show a new one."""
     games = recordings("ninjato")
     missing = {feature for game in games for action in game["actions"] for feature in features(action)}
@@ -56,7 +56,8 @@ def make_by_clicks(window, guest, match, action, phases_checked):
 def test_every_ninjato_decision(open_window, guest, screen):
     window = open_window(guest, screen=screen)
     phases, types = set(), set()
-    for recording, moves in tour():
+    # The finer points of an attack or a payment do not depend on the screen.
+    for recording, moves in tour(features if screen is DESKTOP else lambda action: {action["type"]}):
         match = guest.replay(recording, 0)
         for move, action in enumerate(recording["actions"][: moves[-1] + 1]):
             if move in moves:
