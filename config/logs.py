@@ -21,6 +21,8 @@ _SECRET_TEXT = re.compile(
 
 
 def _scrub(text: str) -> str:
+    if "=" not in text and "://" not in text and "bearer" not in text.lower():
+        return text
     return _SECRET_TEXT.sub(lambda found: (found[1] or found[2] or found[3]) + HIDDEN, text)
 
 
@@ -86,6 +88,10 @@ def _choice(setting: str, *choices: str) -> str:
         raise SystemExit(f"tatami: {setting} is {value!r}, but must be one of: {', '.join(choices)}.")
     return value
 
+
+# No line says where in the code or in which thread it was made, and finding out is not free.
+logging._srcfile = None
+logging.logThreads = logging.logMultiprocessing = False
 
 _FORMATTER = {"json": JsonFormatter, "text": TextFormatter}[_choice("TATAMI_LOG_FORMAT", "json", "text")]
 _LEVEL = _choice("TATAMI_LOG_LEVEL", "info", "debug", "warning", "error").upper()

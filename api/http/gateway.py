@@ -4,7 +4,6 @@ import asyncio
 import io
 import re
 from collections.abc import Awaitable, Callable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote_to_bytes
@@ -16,6 +15,7 @@ from django.http import HttpResponse, HttpResponseBase
 from api.http import problems
 from api.http.deferred import STALLED_SECONDS, Deferred, Outlet, Receive, Send
 from api.http.inputs import FILE_LIMIT
+from api.http.threads import Threads
 
 _SLOW_THREADS = 3
 # These hash a password, or check or make a whole file.
@@ -25,9 +25,9 @@ _SLOW = re.compile(r"/api/v1/(accounts|login|me|imports|exports|games/[^/]+/edit
 class Gateway:
     def __init__(self) -> None:
         self._django = WSGIHandler()
-        self._threads = ThreadPoolExecutor(settings.TATAMI_WEB_THREADS, "view")
+        self._threads = Threads(settings.TATAMI_WEB_THREADS, "view")
         # Apart from the others, so that no number of logins or downloads can leave a move without a thread.
-        self._slow_threads = ThreadPoolExecutor(_SLOW_THREADS, "slow")
+        self._slow_threads = Threads(_SLOW_THREADS, "slow")
 
     async def __call__(self, scope: Mapping[str, Any], receive: Receive, send: Send) -> None:
         with suppress(TimeoutError, ConnectionError):
@@ -40,7 +40,7 @@ class Gateway:
     ) -> tuple[Outlet, Callable[[Outlet], Awaitable[None]], str] | None:
         environ = _environ(scope, await _body(receive))
         threads = self._slow_threads if _SLOW.fullmatch(environ["PATH_INFO"]) else self._threads
-        response = await asyncio.get_running_loop().run_in_executor(threads, self._respond, environ)
+        response = await threads.run(lambda: self._respond(environ))
         outlet = Outlet(receive, send, response)
         if scope["method"] == "HEAD" and (response.streaming or isinstance(response, Deferred)):
             await outlet.write(b"", more=False)
@@ -58,8 +58,7 @@ class Gateway:
 
     async def _pour(self, chunks: Iterator[bytes], outlet: Outlet) -> None:
         """Each chunk is made only when the client has taken the last."""
-        loop = asyncio.get_running_loop()
-        while (chunk := await loop.run_in_executor(self._slow_threads, next, chunks, None)) is not None:
+        while (chunk := await self._slow_threads.run(lambda: next(chunks, None))) is not None:
             await outlet.write(chunk)
         await outlet.write(b"", more=False)
 

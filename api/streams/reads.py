@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import ParamSpec, TypeVar
 
+from api.http.threads import Threads
 from games.database import drop_dead_connection
 from games.matches import feed
 from games.matches.feed import Update, Want
@@ -14,7 +14,7 @@ from games.refusal import Refusal
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
 
-_threads = ThreadPoolExecutor(2, "feed")
+_threads = Threads(2, "feed")
 _gathering: dict[str, list[tuple[Want, asyncio.Future[Update]]]] = {}
 
 
@@ -25,7 +25,7 @@ def in_thread(
         drop_dead_connection()
         return function(*args, **kwargs)
 
-    return asyncio.get_running_loop().run_in_executor(_threads, run)
+    return _threads.run(run)
 
 
 def read(match: str, want: Want) -> asyncio.Future[Update]:

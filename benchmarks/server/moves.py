@@ -1,5 +1,6 @@
 """Moves a second, beside boardgame.io and pgbench on the same Postgres."""
 
+import asyncio
 import re
 import shutil
 import subprocess
@@ -7,8 +8,9 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from benchmarks.server.playing import CONNECTIONS, load, players
+from benchmarks.server.playing import CONNECTIONS, load, play, players, scripts
 from benchmarks.server.rig import MEGABYTE, Rig, percentile, report, serving
+from benchmarks.server.wire import connect
 from config.local import binaries
 from config.local.ports import free_port
 
@@ -34,16 +36,14 @@ async def run() -> None:
     with serving(web_workers=2) as rig, tempfile.TemporaryDirectory() as scratch:
         tokens = await players(rig.port)
         await load(rig.port, 3, tokens)
-        size, _ = _sizes(rig)
         rival = _install_rival(Path(scratch))
         ours, theirs, bare, timings = [], [], [], []
         for _ in range(ROUNDS):
             made = await load(rig.port, SECONDS, tokens)
             ours.append(len(made) / SECONDS)
             timings += made
+            bare.append(_pgbench(rig, Path(scratch)))
             theirs.append(_boardgame_io(rig, rival))
-        live, dead = _sizes(rig)
-        bare = [_pgbench(rig, Path(scratch)) for _ in range(ROUNDS)]
     rate = median(ours)
     report(f"Moves a second, {CONNECTIONS} connections, two web processes", _spread(ours))
     report(
@@ -54,17 +54,34 @@ async def run() -> None:
     report("  ratio", f"{rate / median(theirs):.1f} times", "2; aim for 4")
     report("  pgbench", _spread(bare))
     report("  ratio", f"{rate / median(bare):.0%}", "15%")
-    report(
-        "Stored bytes for an action, with indexes and projections",
-        f"{(live - size) / len(timings):.0f}",
-        "under 600",
-    )
-    report("  besides old snapshots, whose room is used again", f"{dead / MEGABYTE:.0f} MB in all")
     for workers, limits, what in ((1, False, "one web process"), (2, True, "two, with rate limits on")):
         with serving(workers, limits=limits) as rig:
             tokens = await players(rig.port, 16) * 2
             await load(rig.port, 3, tokens)
             report(f"Moves a second, {what}", f"{len(await load(rig.port, SECONDS, tokens)) / SECONDS:.0f}")
+    await _bytes()
+
+
+async def _bytes() -> None:
+    with serving() as rig:
+        tokens = await players(rig.port)
+        before, _ = _sizes(rig)
+
+        async def whole_matches(token: str) -> int:
+            async with connect(rig.port, token) as wire:
+                timings: list[float] = []
+                for script in scripts()[:3]:
+                    await play(wire, script, timings)
+                return len(timings)
+
+        actions = sum(await asyncio.gather(*map(whole_matches, tokens)))
+        after, dead = _sizes(rig)
+    report(
+        "Stored bytes for an action, with indexes and projections",
+        f"{(after - before) / actions:.0f}",
+        "under 600",
+    )
+    report("  besides superseded snapshots, whose room is used again", f"{dead / MEGABYTE:.0f} MB in all")
 
 
 def _sizes(rig: Rig) -> tuple[int, int]:

@@ -13,13 +13,13 @@ from contextvars import ContextVar
 from typing import Generic, NamedTuple, TypeVar
 
 from celery import current_app
-from django.db import connection
 
 from events.sql import drop_dead_connection, query
 
 logger = logging.getLogger(__name__)
 
 CHANNEL = "tatami_matches"
+_CHANGES_A_PAYLOAD = 40  # Postgres takes 8,000 bytes
 TASK = "tatami.do_due_work"
 
 serving: ContextVar[str | None] = ContextVar("serving", default=None)
@@ -33,12 +33,12 @@ class Change(NamedTuple):
     version: int
     accounts: tuple[str, ...]
 
-    def payload(self) -> str:
+    def line(self) -> str:
         return " ".join((self.match, str(self.version), *self.accounts))
 
     @classmethod
-    def parse(cls, payload: str) -> "Change":
-        match, version, *accounts = payload.split()
+    def parse(cls, line: str) -> "Change":
+        match, version, *accounts = line.split()
         return cls(match, int(version), tuple(accounts))
 
 
@@ -47,7 +47,7 @@ class _Courier(Generic[Message]):
 
     _BACKLOG = 10_000
     # A lone message goes at once. Under load this lets a batch gather, and spares Postgres most commits.
-    _PAUSE_SECONDS = 0.005
+    _PAUSE_SECONDS = 0.015
 
     def __init__(self, name: str, send: Callable[[list[Message]], None]) -> None:
         self._name = name
@@ -87,14 +87,9 @@ class _Courier(Generic[Message]):
 
 def _notify(changes: list[Change]) -> None:
     drop_dead_connection()
-    try:
-        query(
-            "SELECT pg_notify(%s, payload) FROM unnest(%s::text[]) payload",
-            (CHANNEL, [c.payload() for c in changes]),
-        )
-    except Exception:
-        connection.close()
-        raise
+    for start in range(0, len(changes), _CHANGES_A_PAYLOAD):
+        payload = "\n".join(change.line() for change in changes[start : start + _CHANGES_A_PAYLOAD])
+        query("SELECT pg_notify(%s, %s)", (CHANNEL, payload))
 
 
 def _publish(queues: list[str]) -> None:

@@ -25,5 +25,6 @@ async def changes() -> AsyncIterator[Change]:
             async with await psycopg.AsyncConnection.connect(**parameters) as listener:
                 await listener.execute(f"LISTEN {CHANNEL}")
                 async for notification in listener.notifies():
-                    yield Change.parse(notification.payload)
+                    for line in notification.payload.splitlines():
+                        yield Change.parse(line)
         await asyncio.sleep(_RECONNECT_SECONDS)
