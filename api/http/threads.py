@@ -34,4 +34,9 @@ def _do(job: Callable[[], Any], future: asyncio.Future[Any]) -> None:
         settle, outcome = future.set_result, job()
     except Exception as error:
         settle, outcome = future.set_exception, error
-    future.get_loop().call_soon_threadsafe(lambda: future.cancelled() or settle(outcome))
+
+    def hand_back() -> None:
+        if not future.cancelled():
+            settle(outcome)
+
+    future.get_loop().call_soon_threadsafe(hand_back)

@@ -10,7 +10,7 @@ from typing import Any
 from games.engine.editions import Edition
 from games.engine.errors import Invalid
 from games.engine.game import Game
-from games.engine.strict import MAX_DEPTH, TooDeep, check_values, decode_text, parse_json
+from games.engine.strict import MAX_DEPTH, TooDeep, check_values, decode_text, parse_json, with_whole_numbers
 
 # Finding a line parses the text a dozen times, which only a file of an honest size is worth.
 _LONGEST_SEARCHED = 100_000
@@ -64,7 +64,7 @@ def _read(raw: bytes, game_of: Callable[[dict[str, Any]], Game]) -> Edition:
     try:
         data = parse_json(text) if is_json else _parse_toml(text)
         check_values(data)
-        data = _with_whole_numbers(data)
+        data = with_whole_numbers(data)
         return check_data(data, game_of(data))
     except Invalid as fault:
         if fault.line is None and len(text) <= _LONGEST_SEARCHED:
@@ -76,15 +76,6 @@ def _tidied(text: str) -> str:
     """Without what an editor or a paste from a web page adds. Every line keeps its number."""
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     return fenced[1] + fenced[2] if (fenced := _FENCED.fullmatch(text)) else text
-
-
-def _with_whole_numbers(value: Any) -> Any:
-    """Spreadsheets write 5 as 5.0, and no edition holds a fraction."""
-    if isinstance(value, dict):
-        return {key: _with_whole_numbers(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return list(map(_with_whole_numbers, value))
-    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def _line_at(text: str, index: int) -> int:

@@ -73,6 +73,15 @@ def check_values(value: Any, depth: int = 1) -> None:
         raise Invalid("Duplicate key: it appears twice in one object.")
 
 
+def with_whole_numbers(value: Any) -> Any:
+    """Spreadsheets write 5 as 5.0, and no edition holds a fraction."""
+    if isinstance(value, dict):
+        return {key: with_whole_numbers(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(with_whole_numbers, value))
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 def convert(value: Any, kind: Any) -> Any:
     """Plain values as the msgspec type `kind`."""
     try:

@@ -31,7 +31,7 @@ class Narrator:
         match change:
             case events.Acted():
                 told = self._describe(facts) or f"{seat} makes a choice."
-                return f"Time is up, so the AI decides for {seat}. {told}" if change.by == "timeout" else told
+                return f"Out of time, so played by the AI: {told}" if change.by == "timeout" else told
             case events.Created():
                 return f"A match of {self._ruleset.game.name} is set up for {len(change.places)}."
             case events.Joined():

@@ -11,7 +11,7 @@ from games.engine.chance import commitment
 from games.engine.edition_files import check_data
 from games.engine.editions import Edition, bundled
 from games.engine.errors import Invalid
-from games.engine.strict import convert
+from games.engine.strict import convert, with_whole_numbers
 from games.record import codec, events, leaving, moves, seating
 from games.record.differences import require_equal
 from games.record.draft import Draft
@@ -41,7 +41,7 @@ def verify(document: Any) -> Verified:
     """The match in a parsed export. `Invalid` names the first thing in it that is wrong."""
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Invalid(f'This is not a match export that this release reads: "format" must be "{FORMAT}".')
-    export: Export = convert(document, Export)
+    export: Export = convert(with_whole_numbers(document), Export)
     if export.event_schema > codec.SCHEMA:
         raise Invalid(str(codec.FromTheFuture(export.event_schema)), "event_schema")
     ruleset = _ruleset(export)
@@ -85,7 +85,10 @@ def _verify_record(record: Record, ruleset: Ruleset, schema: int) -> tuple[list[
     match, seats = replay.match, record.seats
     if isinstance(record, Export) and not match.ended:
         raise Invalid(f"The record stops at event {match.version}, before the match has ended.", "events")
-    require_equal({name: getattr(record, name) for name in summary(match)}, summary(match))
+    for name, right in summary(match).items():
+        # Unlike their JSON, two times are equal whatever their zones.
+        if getattr(record, name) != right:
+            require_equal({name: getattr(record, name)}, {name: right})
     people = {
         seat.account: Person(shown.name, shown.kind if shown.kind in ("guest", "bot") else "player")
         for seat, shown in reversed(list(zip(match.seats, seats, strict=False)))

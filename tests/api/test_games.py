@@ -4,6 +4,7 @@ import tomllib
 import jsonschema
 import pytest
 
+from games.accounts import quotas
 from tests.support.environment import ROOT
 from tests.support.matches import SHORTEST, recorded
 
@@ -53,8 +54,6 @@ def test_a_bad_edition_is_refused_with_the_entry_and_its_line(ada):
 
 
 def test_uploads_have_a_quota_that_a_repeat_does_not_use(ada, monkeypatch):
-    from games.accounts import quotas
-
     monkeypatch.setitem(quotas.QUOTAS, "editions", quotas.Quota(1, "editions"))
     path = "/games/strawberry-ninja/editions"
     assert ada.post(path, MEADOW) == ada.post(path, MEADOW)

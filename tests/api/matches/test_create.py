@@ -3,6 +3,9 @@ import re
 
 import pytest
 
+from games.accounts import quotas
+from games.matches import commands, idempotency
+from games.matches.models import IdempotencyKey
 from tests.support.fixtures import sign_up
 from tests.support.matches import types
 
@@ -119,6 +122,14 @@ def test_an_idempotency_key_makes_one_match_for_a_day(ada, ben, clock):
     assert ada.post("/matches", other, headers={"Idempotency-Key": "k"})["id"] != first["id"]
 
 
+def test_keys_are_swept_away_once_they_have_expired(ada, clock):
+    for key in ("old", "new"):
+        ada.post("/matches", NINJATO, headers={"Idempotency-Key": key})
+        clock.shift(13 * 3600)
+    idempotency.forget_expired()
+    assert list(IdempotencyKey.objects.values_list("key", flat=True)) == ["new"]
+
+
 def test_a_refused_request_does_not_use_up_its_key(ada):
     ada.refused("POST", "/matches", NINJATO | {"edition": "x"}, headers={"Idempotency-Key": "k"})
     assert ada.post("/matches", NINJATO, headers={"Idempotency-Key": "k"})["status"] == "running"
@@ -129,9 +140,6 @@ def test_a_refused_request_does_not_use_up_its_key(ada):
     [("running_matches", ["me", "me"]), ("ai_only_matches", ["ai", "ai"]), ("invitations", ["me", "@ben"])],
 )
 def test_quotas_count_only_unfinished_matches(ada, ben, monkeypatch, quota, seats):
-    from games.accounts import quotas
-    from games.matches import commands
-
     monkeypatch.setitem(quotas.QUOTAS, quota, quotas.Quota(2, "things"))
     first, _ = ada.create(seats=seats), ada.create(seats=seats)
     problem = ada.refused("POST", "/matches", NINJATO | {"seats": seats})

@@ -1,5 +1,7 @@
 import gzip
 import json
+import re
+from datetime import datetime, timedelta, timezone
 
 import pytest
 
@@ -11,6 +13,10 @@ from tests.support.live import Remote
 FORMAT_1 = ROOT / "tests/formats/1"
 EXPORT = json.loads(gzip.decompress((FORMAT_1 / "exports.jsonl.gz").read_bytes()).splitlines()[0])
 PRETTY = json.dumps(EXPORT, indent=2, sort_keys=True)
+
+
+def in_another_zone(time):
+    return datetime.fromisoformat(time[0]).astimezone(timezone(timedelta(hours=5.5))).isoformat()
 
 
 @pytest.fixture
@@ -33,9 +39,11 @@ def test_verify_needs_no_server_or_database(file):
         PRETTY.encode(),
         b"\xef\xbb\xbf" + PRETTY.replace("\n", "\r\n").encode(),
         json.dumps(EXPORT).encode("utf-16"),
+        json.dumps(json.loads(PRETTY, parse_int=float)).encode(),
+        re.sub(r"20\d\d-[-\d]+T[:.\d]+Z", in_another_zone, PRETTY).encode(),
         b"\n\n" + json.dumps(EXPORT).encode() + b"\n\n",
     ],
-    ids=["indented", "bom-crlf", "utf-16", "blank-lines"],
+    ids=["indented", "bom-crlf", "utf-16", "floats", "zone", "blank-lines"],
 )
 def test_an_export_verifies_however_it_was_saved(file, content, capsys):
     assert verify.main([str(file)]) == 0
