@@ -41,6 +41,8 @@ async def _live(receive: Receive, send: Send) -> None:
     _drain_on_signals(stopping)
     # What was loaded at the start stays for good, so the collector need not walk it again and again.
     gc.freeze()
+    # A replay makes thousands of short-lived objects, and no cycles.
+    gc.set_threshold(10_000)
     await send({"type": "lifespan.startup.complete"})
     await receive()
     hub.cancel()

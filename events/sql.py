@@ -24,7 +24,8 @@ def query(statement: str, parameters: Sequence[Any] | Mapping[str, Any] = ()) ->
         database.ensure_connection()
     with database.wrap_database_errors:
         statement, cursor = _cursor_for(database.connection, statement)
-        cursor.execute(statement, parameters)
+        # In binary, because Django has text timestamps parsed in Python, which is slow.
+        cursor.execute(statement, parameters, binary=True)
         return cursor.fetchall() if cursor.rownumber is not None else []
 
 

@@ -74,7 +74,7 @@ def check_values(value: Any, depth: int = 1) -> None:
 
 
 def with_whole_numbers(value: Any) -> Any:
-    """Spreadsheets write 5 as 5.0, and no edition holds a fraction."""
+    """Spreadsheets and data frames write 5 as 5.0."""
     if isinstance(value, dict):
         return {key: with_whole_numbers(item) for key, item in value.items()}
     if isinstance(value, list):

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from events.sql import query
 from games.ai.turn import situation
 from games.engine.errors import Invalid
 from games.matches import access, log, snapshots
-from games.matches.models import Listing
 from games.matches.snapshots import Loaded
 from games.record import moves
 from games.record.events import Aborted, Event, Joined, Left
@@ -96,7 +96,8 @@ def hints(match_id: str, account: str, asked: Asked = None) -> tuple[int, Sequen
 
 
 def successor_of(match_id: str) -> str | None:
-    return Listing.objects.filter(rematch_of=match_id).values_list("id", flat=True).first()
+    rows = query("SELECT id FROM listing WHERE rematch_of = %s", (match_id,))
+    return str(rows[0][0]) if rows else None
 
 
 def named_in(events: Sequence[Event]) -> set[str]:

@@ -51,7 +51,7 @@ _PUBLIC = (
     facts.GameEnded,
 )
 
-_DRAWS = (
+_DRAWS = {
     facts.HandDealt,
     facts.CardDrawn,
     facts.OrderDrawn,
@@ -61,7 +61,7 @@ _DRAWS = (
     facts.EnvoysOffered,
     facts.RumorsOffered,
     facts.GuardDrawn,
-)
+}
 
 
 def redact(fact: Fact, viewer: Viewer) -> Fact:
@@ -80,4 +80,4 @@ def reveals(fact: Fact) -> bool:
         return bool(fact.skills)
     if isinstance(fact, facts.AlarmSounded):
         return fact.added is not None
-    return isinstance(fact, _DRAWS)
+    return type(fact) in _DRAWS

@@ -144,7 +144,7 @@ class Event(NamedTuple):
 
     @property
     def facts(self) -> tuple[Any, ...]:
-        return self.change.facts if isinstance(self.change, Started | Acted) else ()
+        return self.change.facts if isinstance(self.change, (Acted, Started)) else ()
 
     @property
     def seat(self) -> int | None:

@@ -73,7 +73,7 @@ class Replay:
 
     def add(self, event: Event) -> None:
         earlier = self._in_force.pop()[0] if isinstance(event.change, Undone) else None
-        if isinstance(event.change, Started | Acted):
+        if isinstance(event.change, (Acted, Started)):
             self._in_force.append((self.match.position, event))
         self.match = apply(self.match, event, self.ruleset, earlier)
         self.events.append(event)
