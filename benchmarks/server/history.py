@@ -33,12 +33,12 @@ class Stocked:
         copy_matches(self.rig, self.played, events // each_time)
 
     async def measure(self) -> None:
-        self.timings["Move"] += await load(self.rig.port, 2, self.tokens)
-        sample = "SELECT array_agg(id) FROM (SELECT id FROM listing ORDER BY random() LIMIT 200) s"
+        self.timings["Move"] += await load(self.rig.port, 1, self.tokens)
+        sample = "SELECT array_agg(id) FROM (SELECT id FROM listing ORDER BY random() LIMIT 50) s"
         self.timings["Read"] += await _timed(
             self.wire, [f"/matches/{each}" for each in self.rig.value(sample)]
         )
-        self.timings["My-turn list"] += await _timed(self.wire, ["/matches?my_turn=true&limit=20"] * 40)
+        self.timings["My-turn list"] += await _timed(self.wire, ["/matches?my_turn=true&limit=20"] * 10)
 
 
 async def run() -> None:
@@ -48,7 +48,7 @@ async def run() -> None:
             small, large = Stocked(small_rig, few, one), Stocked(large_rig, many, other)
             await asyncio.gather(small.stock(100_000), large.stock(1_000_000))
             # By turns, so that whatever else the machine does falls on both.
-            for server in (small, large) * 4:
+            for server in (small, large, large, small) * 10:
                 await server.measure()
             for name in small.timings:
                 before, after = (median(server.timings[name]) * 1000 for server in (small, large))

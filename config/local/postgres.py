@@ -37,7 +37,8 @@ SETTINGS = {
     "unix_socket_directories": "",
     "fsync": "on",
     "max_connections": "200",
-    "shared_buffers": "128MB",
+    # The system's own cache, which gives way to other programs, holds the rest.
+    "shared_buffers": "32MB",
     "timezone": "UTC",
     "log_timezone": "UTC",
     "log_checkpoints": "off",
