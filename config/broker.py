@@ -144,6 +144,9 @@ def celery_settings() -> dict[str, Any]:
     if url is None:
         return {
             "broker_transport_options": {
+                # Taking a hint deletes it. Were it acknowledged to Redis, a failure to do so would
+                # leave the worker with no room for another, and so never reading again.
+                "ack_emulation": False,
                 "max_retries": 0,
                 "socket_connect_timeout": PATIENCE_SECONDS,
                 "socket_timeout": 2,

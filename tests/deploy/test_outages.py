@@ -3,11 +3,13 @@
 import json
 import os
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import httpx
 import psycopg
 import pytest
 
+from benchmarks.chaos_rig.served import family, kill
 from config.local.folder import DataFolder
 from config.local.parts import tatami
 from config.local.ports import free_port
@@ -79,28 +81,73 @@ def test_a_dead_worker_only_delays_and_one_with_several_processes_takes_over(sta
     guest.play_a_round()
 
 
-def test_a_dead_broker_only_delays(start_stack, tmp_path):
+@pytest.fixture
+def on_redis(start_stack, tmp_path):
+    """A stack of which only Redis, its broker, has been started."""
     port = free_port()
-    redis = [
-        program("redis-server", "valkey-server"),
-        "--bind",
-        "127.0.0.1",
-        "--port",
-        str(port),
-        "--dir",
-        tmp_path,
-    ]
+    redis = [program("redis-server", "valkey-server"), "--bind", "127.0.0.1", "--port", str(port)]
     stack = start_stack(env={"CELERY_BROKER_URL": f"redis://127.0.0.1:{port}/0"}, parts=[])
-    stack.add("redis", redis)
-    stack.start("redis", *NEEDED)
+    stack.add("redis", [*redis, "--dir", tmp_path])
+    stack.start("redis")
+    return stack
+
+
+def test_a_dead_broker_only_delays(on_redis):
+    on_redis.start(*NEEDED)
+    guest = Guest(on_redis.url)
+    guest.play_a_round()
+
+    on_redis.kill("redis")
+    version = guest.move_until_the_ai_is_to_act()["version"]
+    assert guest.match()["version"] == version
+    on_redis.start("redis")
+    assert guest.await_turn()["version"] > version
+    guest.play_a_round()
+
+
+@contextmanager
+def tasks_in_hand(stack, count):
+    """Holds so many tasks of the quick worker where they claim their work."""
+    claiming = "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'relation' AND query LIKE %s"
+    with (
+        psycopg.connect(stack.database_url) as blocker,
+        psycopg.connect(stack.database_url, autocommit=True) as watcher,
+    ):
+        blocker.execute("LOCK snapshot IN EXCLUSIVE MODE")
+        wait_until(
+            lambda: watcher.execute(claiming, ["UPDATE snapshot SET attempts%"]).fetchone()[0] == count
+        )
+        yield
+        blocker.rollback()
+
+
+@pytest.mark.parametrize("concurrency", [1, 2])
+def test_a_worker_that_loses_redis_during_a_task_takes_work_again(on_redis, concurrency):
+    on_redis.add("quick", tatami("worker", "--queue", "quick", "--concurrency", concurrency))
+    on_redis.start(*NEEDED)
+    guest = Guest(on_redis.url)
+    guest.play_a_round()
+
+    with tasks_in_hand(on_redis, concurrency):
+        said = on_redis.log("quick")
+        on_redis.kill("redis")
+    wait_until(lambda: on_redis.log("quick") != said, what="the worker to miss Redis")
+    on_redis.start("redis")
+    guest.play_a_round()
+
+
+@pytest.mark.parametrize("concurrency", [1, 2])
+def test_a_worker_that_loses_postgres_during_a_task_takes_work_again(postgres, start_stack, concurrency):
+    stack = start_stack(database_url=postgres.url(), parts=[])
+    stack.add("quick", tatami("worker", "--queue", "quick", "--concurrency", concurrency))
+    stack.start(*NEEDED)
     guest = Guest(stack.url)
     guest.play_a_round()
 
-    stack.kill("redis")
-    version = guest.move_until_the_ai_is_to_act()["version"]
-    assert guest.match()["version"] == version
-    stack.start("redis")
-    assert guest.await_turn()["version"] > version
+    with pytest.raises(psycopg.OperationalError), tasks_in_hand(stack, concurrency):
+        kill(family(postgres.process().pid))
+    wait_until(lambda: not postgres.process())
+    postgres.start()
     guest.play_a_round()
 
 
