@@ -6,9 +6,9 @@ sweeper sends another, so nothing here stores results, retries or redelivers.
 
 from celery import Celery, signals
 from django.apps import apps
-from django.db import connections
 
 from config import broker
+from games.database import drop_dead_connection
 
 # Celery's own Django support would reconnect to the database for each task.
 app = Celery("tatami", fixups=[])
@@ -35,9 +35,6 @@ def keep_our_logging(**_: object) -> None:
     """Celery leaves logging alone if this signal has a receiver."""
 
 
-@signals.task_postrun.connect
-def drop_broken_connections(**_: object) -> None:
-    """Let the next task connect afresh if this one lost the database."""
-    for connection in connections.all(initialized_only=True):
-        if not connection.in_atomic_block:
-            connection.close_if_unusable_or_obsolete()
+@signals.task_prerun.connect
+def reconnect_if_need_be(**_: object) -> None:
+    drop_dead_connection()

@@ -7,6 +7,8 @@ import re
 from datetime import UTC, datetime
 from typing import Any
 
+from config.terminal import printable
+
 HIDDEN = "[hidden]"
 
 # What every record has, and what Django and Celery attach that may hold a URL or task arguments.
@@ -43,13 +45,6 @@ def _extras(record: logging.LogRecord) -> dict[str, object]:
     return {name: _plain(name, value) for name, value in vars(record).items() if name not in _NOT_EXTRA}
 
 
-def _one_line(text: str) -> str:
-    """Escape whatever could start a line or drive a terminal."""
-    if text.isprintable():
-        return text
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
-
-
 class JsonFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         time = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")
@@ -79,7 +74,7 @@ class TextFormatter(logging.Formatter):
         lines = [" ".join(words)]
         if record.exc_info:
             lines += [f"    | {line}" for line in _scrub(self.formatException(record.exc_info)).split("\n")]
-        return "\n".join(map(_one_line, lines))
+        return "\n".join(map(printable, lines))
 
 
 def _choice(setting: str, *choices: str) -> str:

@@ -2,7 +2,6 @@
 
 import os
 import signal
-from importlib.util import find_spec
 
 import django
 import pytest
@@ -10,15 +9,11 @@ import pytest
 from tests.support.environment import isolate
 
 isolate()
-pytest_plugins = ["tests.support.database", "tests.support.stack"]
+os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+django.setup()
+import config.celery  # noqa: E402, F401
 
-if find_spec("config.settings"):
-    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
-    django.setup()
-    import config.celery  # noqa: F401
-
-    if find_spec("tests.support.fixtures"):
-        pytest_plugins.append("tests.support.fixtures")
+pytest_plugins = ["tests.support.database", "tests.support.stack", "tests.support.fixtures"]
 
 # Unwind as Ctrl-C does, so that fixtures stop the servers they started.
 signal.signal(signal.SIGTERM, signal.default_int_handler)

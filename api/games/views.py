@@ -12,7 +12,7 @@ from api.http.authentication import caller_of
 from api.http.endpoint import Endpoint, Media, Operation
 from api.http.pages import Page, PageQuery, page, read_cursor
 from api.http.routes import PREFIX
-from games.catalog import GAMES
+from games.catalog import GAMES, game_at
 from games.engine.edition_files import read_edition
 from games.engine.editions import Edition, bundled
 from games.engine.errors import Invalid
@@ -66,7 +66,7 @@ class OneGame(Endpoint):
     @Operation("getGame", {200: GameInfo})
     def get(self, request: Request, game: str) -> Response:
         """Read a game's seat range, AI levels, editions and schemas."""
-        return Response(_info(_game(game)))
+        return Response(_info(game_at(game)))
 
 
 class Editions(Endpoint):
@@ -82,7 +82,7 @@ class Editions(Endpoint):
         Its `id` is derived from its content, so the same cards always get the same one.
         """
         try:
-            edition = read_edition(body, _game(game))
+            edition = read_edition(body, game_at(game))
         except Invalid as fault:
             return problems.invalid(fault, "invalid_edition")
         editions.keep(edition, caller_of(request).id)
@@ -95,16 +95,10 @@ class OneEdition(Endpoint):
     @Operation("getEdition", {200: EditionData})
     def get(self, request: Request, game: str, id: str) -> Response:
         """Read an edition's card data, which never changes."""
-        edition = editions.find(_game(game), id)
+        edition = editions.find(game_at(game), id)
         if edition is None:
             raise Refusal("not_found", "The game has no edition with that id.")
         return Response(_data(edition), headers={"Cache-Control": "public, max-age=86400"})
-
-
-def _game(game_id: str) -> Game:
-    if game_id not in GAMES:
-        raise Refusal("not_found", f"There is no such game. There are {', '.join(GAMES)}.")
-    return GAMES[game_id]
 
 
 def _data(edition: Edition) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from config.terminal import printable
 from games.catalog import GAMES
 from games.engine.edition_files import read_any_edition, read_edition
 from games.engine.errors import Invalid
@@ -28,12 +29,7 @@ def main(argv: list[str]) -> int:
         else:
             edition = read_any_edition(raw, list(GAMES.values()))
     except Invalid as fault:
-        print(f"{arguments.file}: {_printable(str(fault))}", file=sys.stderr)
+        print(f"{arguments.file}: {printable(str(fault))}", file=sys.stderr)
         return 1
     print(f"A valid edition of {edition.game.name}. Uploaded, its id will be {edition.id}.")
     return 0
-
-
-def _printable(text: str) -> str:
-    """The message quotes the file, whose control characters must not reach a terminal."""
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)

@@ -9,7 +9,8 @@ from typing import Any
 
 import httpx
 
-from config.terminal import printable, read_documents
+from config.cli.documents import read_documents
+from config.terminal import printable
 from games.engine.errors import Invalid
 from games.record.verify import verify
 from games.record.views import Lens, Reader

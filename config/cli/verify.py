@@ -3,7 +3,8 @@
 import argparse
 import sys
 
-from config.terminal import printable, read_documents
+from config.cli.documents import read_documents
+from config.terminal import printable
 from games.engine.chance import commitment
 from games.engine.errors import Invalid
 from games.record.verify import Verified, verify

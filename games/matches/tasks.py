@@ -6,7 +6,6 @@ from functools import cache
 from celery import shared_task
 from django.db import InterfaceError, OperationalError
 
-from events.sql import drop_dead_connection
 from games.matches import announcements
 from games.matches.shifts import Queue, Worker
 
@@ -17,7 +16,6 @@ _worker = cache(Worker)
 
 @shared_task(name=announcements.TASK, ignore_result=True)
 def do_due_work(queue: Queue) -> None:
-    drop_dead_connection()
     try:
         if _worker(queue).shift():
             announcements.wake_worker(queue)

@@ -7,7 +7,7 @@ from django.db.models.functions import Lower
 
 from events.sql import query
 from games.accounts.models import Account
-from games.catalog import GAMES
+from games.catalog import game_at
 from games.engine.game import LEVELS, Level
 from games.ratings.ladder import AI_PREFIX
 from games.ratings.models import Rating, RatingChange
@@ -55,7 +55,7 @@ def current(game: str, account_ids: Collection[str]) -> dict[str, float]:
 
 def history(account_id: str, game: str, count: int, before: int | None = None) -> list[RatingChange]:
     """The matches that counted, newest first, from below the ladder version `before`."""
-    _check_game(game)
+    game_at(game)
     changes = RatingChange.objects.filter(player=account_id, game=game).exclude(opponents=[])
     if before is not None:
         changes = changes.filter(version__lt=before)
@@ -64,7 +64,7 @@ def history(account_id: str, game: str, count: int, before: int | None = None) -
 
 def leaderboard(game: str, kind: Kind | None, count: int, after: tuple[float, str] | None) -> list[Standing]:
     """The best ratings below `after`, a rating and its player. Erased and suspended accounts are left out."""
-    _check_game(game)
+    game_at(game)
     rating, player = after or (float("inf"), "")
     rows = query(
         "SELECT r.player, a.username, coalesce(a.kind, 'ai'), r.rating, r.deviation, r.matches"
@@ -77,8 +77,3 @@ def leaderboard(game: str, kind: Kind | None, count: int, after: tuple[float, st
         {"game": game, "ai": AI_PREFIX, "kind": kind, "rating": rating, "player": player, "count": count},
     )
     return [Standing(*row) for row in rows]
-
-
-def _check_game(game: str) -> None:
-    if game not in GAMES:
-        raise Refusal("not_found", f"There is no such game. The games are {', '.join(GAMES)}.")

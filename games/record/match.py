@@ -5,6 +5,7 @@ from typing import Any, Generic, Literal, TypeAlias
 
 from msgspec import Struct
 
+from games.engine.errors import Invalid
 from games.engine.game import Level
 from games.engine.rules import State
 from games.record.events import Aborted, Actor, Created, Outcome
@@ -119,6 +120,10 @@ class Match(Struct, Generic[State], frozen=True, array_like=True):
         return tuple(
             n for n, seat in enumerate(self.seats) if seat.account == account and seat.status == "invited"
         )
+
+    def require_seat_number(self, seat: int) -> None:
+        if not 0 <= seat < len(self.seats):
+            raise Invalid(f"There is no seat {seat}: this match has 0 to {len(self.seats) - 1}.", "seat")
 
     def has_decided(self, account: str) -> bool:
         return any(seat.decided for seat in self.seats if seat.account == account)

@@ -1,7 +1,6 @@
 """Before the start: taking a seat, giving it up, and starting when the last is filled."""
 
 from games.engine.chance import SeededChance
-from games.engine.errors import Invalid
 from games.engine.steps import begin
 from games.record.draft import Draft
 from games.record.events import Aborted, Joined, Left, Started
@@ -63,8 +62,8 @@ def _require_open(match: AnyMatch) -> None:
 
 def _free_seat(match: AnyMatch, wanted: int | None, has_invite: bool) -> int:
     places = match.settings.places
-    if wanted is not None and not 0 <= wanted < len(places):
-        raise Invalid(f"There is no seat {wanted}: this match has 0 to {len(places) - 1}.", "seat")
+    if wanted is not None:
+        match.require_seat_number(wanted)
     free = [n for n, seat in enumerate(match.seats) if seat.status == "open" and wanted in (None, n)]
     if not free:
         which = "Every seat" if wanted is None else f"Seat {wanted}"

@@ -7,7 +7,6 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from games.engine.chance import commitment
-from games.engine.errors import Invalid
 from games.engine.game import Level
 from games.engine.rules import Viewer
 from games.record import events, moves, names
@@ -116,9 +115,8 @@ class Reader(NamedTuple):
 
     def check(self, today: AnyMatch) -> None:
         """Refuse a viewpoint that would show a secret. The match as it is now decides, for its past too."""
-        if isinstance(self.asked, int) and self.asked >= len(today.seats):
-            detail = f"There is no seat {self.asked}: this match has 0 to {len(today.seats) - 1}."
-            raise Invalid(detail, "seat")
+        if isinstance(self.asked, int):
+            today.require_seat_number(self.asked)
         if not today.ended and self.asked not in (None, "spectator", *today.seats_of(self.account)):
             raise Refusal("forbidden", "Until the match has ended, you see it only from your own seats.")
 

@@ -6,7 +6,6 @@ from datetime import datetime
 
 from celery import shared_task
 
-from games.database import drop_dead_connection
 from games.webhooks import deliveries
 
 WORK_SECONDS = 1.0
@@ -16,7 +15,6 @@ LEAST_PATIENCE_SECONDS, MOST_PATIENCE_SECONDS = 1.0, 30.0
 
 @shared_task(name="webhooks.deliver")
 def deliver() -> None:
-    drop_dead_connection()
     stop = time.monotonic() + WORK_SECONDS
     while time.monotonic() < stop and deliveries.deliver_next():
         pass

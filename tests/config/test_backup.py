@@ -18,7 +18,7 @@ def backup(server, tmp_path_factory):
     guest.play_a_round()
     path = tmp_path_factory.mktemp("backups") / "tatami 1.dump"
     succeeds("backup", path, env={"DATABASE_URL": server.database_url})
-    return path, guest, guest.events()
+    return path, guest, guest.log()
 
 
 def test_a_match_goes_on_after_a_round_trip_through_a_data_folder(backup, databases, start_stack, tmp_path):
@@ -34,8 +34,8 @@ def test_a_match_goes_on_after_a_round_trip_through_a_data_folder(backup, databa
             tatami("restore", "-"), input=piped, env={**clean_environment(), "DATABASE_URL": url}, check=True
         )
         stack = start_stack(database_url=url, parts=["web", "quick", "sweeper"])
-        guest.url = stack.url
-        assert guest.events() == log
+        guest.base = stack.api
+        assert guest.log() == log
         succeeds("rebuild", "--check", env=stack.env)
         guest.play_a_round()
         with (

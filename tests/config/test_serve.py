@@ -71,13 +71,13 @@ def test_a_file_is_no_data_folder_and_70000_no_port(tmp_path):
 def test_a_killed_part_comes_back(served, names):
     guest = Guest(served.url)
     guest.play_a_round()
-    log, before = guest.events(), served.pids()
+    log, before = guest.log(), served.pids()
     for name in names:
         # Only the part's first process, so that its children are left for the supervisor.
         psutil.Process(before[name]).kill()
     wait_until(lambda: all(served.pids().get(name, before[name]) != before[name] for name in names))
     guest.await_turn()
-    assert guest.events() == log
+    assert guest.log() == log
     guest.play_a_round()
 
 
@@ -86,7 +86,7 @@ def test_the_next_start_recovers_with_nothing_lost_or_left_over(served, victim):
     guest = Guest(served.url)
     guest.play_a_round()
     log, old = (
-        guest.events(),
+        guest.log(),
         [psutil.Process(pid) for name, pid in served.pids().items() if name != "postgres"],
     )
     if victim == "supervisor":
@@ -94,12 +94,12 @@ def test_the_next_start_recovers_with_nothing_lost_or_left_over(served, victim):
         served.process.wait()
         # What is left keeps serving, and a command does not take its database away.
         succeeds("rebuild", "--check", "--data", served.folder.path)
-        assert guest.events() == log
+        assert guest.log() == log
         served.start()
     else:
         served.kill(victim)
     assert not any(map(is_running, old))
-    assert guest.events() == log
+    assert guest.log() == log
     guest.play_a_round()
 
 

@@ -32,7 +32,7 @@ class World:
     def __init__(self, stack):
         self.stack = stack
         self.schema = schemathesis.openapi.from_url(f"{stack.url}/openapi.json")
-        self.ada = ada = Remote(stack)
+        self.ada = ada = Remote(stack.url)
         ada.call("PATCH", "/me", {"username": "ada", "password": "correct horse"})
         self.ended = [recorded(ada, record, visibility="public") for record in SHORTEST.values()]
         running = [recorded(ada, record, moves=9) for record in SHORTEST.values()]
@@ -99,7 +99,7 @@ def test_generated_requests(world, operation):
             case.query = {**(case.query or {}), "timeout": 0}
         if operation == "createWebhook" and isinstance(case.body, dict) and "url" in case.body:
             case.body["url"] = "http://127.0.0.1:9/"  # a generated name must not even be looked up
-        caller = Remote(world.stack) if operation in ENDS_THE_TOKEN else world.ada
+        caller = Remote(world.stack.url) if operation in ENDS_THE_TOKEN else world.ada
         case.call_and_validate(headers={"Authorization": f"Bearer {caller.token}"}, checks=CHECKS)
 
     check()

@@ -94,17 +94,17 @@ def direct(composed, web):
 def test_a_move_through_one_web_reaches_streams_on_the_other_and_behind_the_proxy(composed):
     guest = Guest(direct(composed, "web-1"))
     guest.await_turn()
-    with guest.stream(direct(composed, "web-2")) as other, guest.stream(composed.url) as proxied:
+    with guest.follow(direct(composed, "web-2")) as other, guest.follow(composed.url) as proxied:
         guest.move_until_the_ai_is_to_act()
         for messages in (other, proxied):
-            events = (data for event, data in messages if event == "event")
+            events = (data for event, data, _ in messages if event == "event")
             assert next(events)["by"] == "player"
             assert next(event for event in events if event["by"] != "player")["by"] == "ai"
 
 
 def test_links_name_the_proxy(composed):
     guest = Guest(composed.url)
-    assert guest.json("GET", f"{guest.path}/events?limit=1")["next"].startswith(composed.url)
+    assert guest.call("GET", f"{guest.path}/events?limit=1")["next"].startswith(composed.url)
 
 
 def test_the_proxy_hides_metrics_and_speaks_in_problems(composed):
@@ -117,7 +117,7 @@ def test_the_proxy_hides_metrics_and_speaks_in_problems(composed):
 
 def test_no_log_holds_a_secret(composed):
     guest = Guest(composed.url)
-    ticket = guest.json("POST", "/stream-tickets", {})["ticket"]
+    ticket = guest.call("POST", "/stream-tickets", {})["ticket"]
     with httpx.stream("GET", f"{composed.url}/api/v1/me/stream?ticket={ticket}") as response:
         assert response.status_code == 200
     access_log = composed.scratch / "access.log"

@@ -38,7 +38,7 @@ def test_without_postgres_requests_get_503_and_all_recovers_without_a_restart(po
 
     postgres.process().kill()
     wait_until(lambda: not postgres.process())
-    wait_until(lambda: guest.request("GET", guest.path).status_code == 503)
+    wait_until(lambda: guest.send("GET", guest.path).status_code == 503)
     reads = [
         guest.path,
         f"{guest.path}/events",
@@ -48,8 +48,8 @@ def test_without_postgres_requests_get_503_and_all_recovers_without_a_restart(po
         "/matches",
     ]
     writes = [(f"{guest.path}/actions", move), ("/accounts", {})]
-    for response in [guest.request("GET", path) for path in reads] + [
-        guest.request("POST", *each) for each in writes
+    for response in [guest.send("GET", path) for path in reads] + [
+        guest.send("POST", *each) for each in writes
     ]:
         assert (response.status_code, response.json()["code"]) == (503, "unavailable"), response.url
         assert int(response.headers["Retry-After"]) >= 1
@@ -59,9 +59,9 @@ def test_without_postgres_requests_get_503_and_all_recovers_without_a_restart(po
     postgres.start()
     stack.wait_for("/readyz")
     assert guest.await_turn()["version"] == match["version"]
-    with guest.stream() as messages:
+    with guest.follow() as messages:
         guest.play_a_round()
-        assert next(data for event, data in messages if event == "event")["version"] == match["version"] + 1
+        assert next(message.id for message in messages if message.event == "event") == match["version"] + 1
     assert {name: part.alive() and part.pid for name, part in stack.parts.items()} == pids
     for name in stack.parts:
         assert all(json.loads(line)["level"] for line in stack.log(name).splitlines())
@@ -157,20 +157,18 @@ def test_stopping_finishes_the_move_in_hand_and_closes_streams_and_polls(start_s
     waiting = "SELECT count(*) FROM pg_locks WHERE NOT granted"
     with (
         ThreadPoolExecutor() as pool,
-        idle.stream() as messages,
+        idle.follow() as messages,
         psycopg.connect(stack.database_url) as blocker,
     ):
         version = guest.match()["version"]
-        poll = pool.submit(
-            idle.request, "GET", f"{idle.path}/wait?after={idle.match()['version']}&timeout=60"
-        )
+        poll = pool.submit(idle.send, "GET", f"{idle.path}/wait?after={idle.match()['version']}&timeout=60")
         blocker.execute("LOCK event IN EXCLUSIVE MODE")
         move = pool.submit(guest.move)
         wait_until(lambda: blocker.execute(waiting).fetchone()[0])
 
         for name in NEEDED:
             stack.parts[name].ask_to_stop()
-        assert {event for event, _ in messages} <= {"match"}
+        assert {message.event for message in messages} <= {"match"}
         blocker.rollback()
         assert move.result()["version"] == version + 1
         assert poll.result().status_code in {200, 503}

@@ -10,7 +10,6 @@ import json
 import sys
 import tempfile
 from pathlib import Path
-from types import SimpleNamespace
 
 from benchmarks.chaos_rig.served import Served, clean_environment
 from tests.support.commands import succeeds
@@ -75,7 +74,7 @@ def main(number):
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch).chmod(0o711)
         with Served(Path(scratch), clean_environment()) as served:
-            ada, ben = (Remote(SimpleNamespace(api=f"{served.url}/api/v1")) for _ in range(2))
+            ada, ben = (Remote(served.url) for _ in range(2))
             for player, name in ((ada, "ada"), (ben, "ben")):
                 player.username = player.call("PATCH", "/me", {"username": name, "password": PASSWORD})[
                     "username"

@@ -1,13 +1,16 @@
 """The API over real HTTP, with its streams."""
 
 import json
+import ssl
 from contextlib import contextmanager
 from typing import NamedTuple
 
 import httpx
 
 from tests.support.client import Api
-from tests.support.playing import NO_TLS
+
+# These servers speak plain HTTP, and loading the root certificates for each client is slow.
+NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 class Message(NamedTuple):
@@ -17,11 +20,11 @@ class Message(NamedTuple):
 
 
 class Remote(Api):
-    def __init__(self, stack, sign_up=True):
+    def __init__(self, url, sign_up=True):
         super().__init__()
-        self.base = stack.api
+        self.base = f"{url}/api/v1"
         self.http = httpx.Client(
-            timeout=60, trust_env=False, verify=NO_TLS, limits=httpx.Limits(max_keepalive_connections=0)
+            timeout=70, trust_env=False, verify=NO_TLS, limits=httpx.Limits(max_keepalive_connections=0)
         )
         if sign_up:
             made = self.post("/accounts", {})
@@ -32,9 +35,8 @@ class Remote(Api):
             )
 
     def send(self, method, path, body=None, headers=None):
-        url = path if path.startswith("http") else self.base + path
         content = body if body is None or isinstance(body, bytes) else json.dumps(body)
-        return self.http.request(method, url, content=content, headers=self._headers(headers))
+        return self.http.request(method, self._url(path), content=content, headers=self._headers(headers))
 
     def refused(self, method, path, body=None, **options):
         response = self.send(method, path, body, **options)
@@ -43,11 +45,15 @@ class Remote(Api):
 
     @contextmanager
     def stream(self, path, headers=None):
-        with self.http.stream("GET", self.base + path, headers=self._headers(headers)) as response:
+        with self.http.stream("GET", self._url(path), headers=self._headers(headers)) as response:
             assert response.status_code == 200, response.read()
             assert response.headers["Content-Type"] == "text/event-stream"
-            assert response.headers["X-Accel-Buffering"] == "no"
+            # nginx obeys this header, and does not pass it on.
+            assert response.headers.get("X-Accel-Buffering") == "no" or "nginx" in response.headers["Server"]
             yield _messages(response.iter_lines())
+
+    def _url(self, path):
+        return path if path.startswith("http") else self.base + path
 
     def _headers(self, more):
         return ({"Authorization": f"Bearer {self.token}"} if self.token else {}) | (more or {})

@@ -6,7 +6,7 @@ from games.engine.piles import minus, minus_all, plus
 from games.ninjato import facts
 from games.ninjato.box import Box
 from games.ninjato.evolve.changes import applies, put
-from games.ninjato.state import State
+from games.ninjato.state import Player, State
 
 
 @applies
@@ -75,34 +75,26 @@ def skill_learned(box: Box, state: State, fact: facts.SkillLearned) -> State:
 @applies
 def envoy_bribed(box: Box, state: State, fact: facts.EnvoyBribed) -> State:
     player = state.players[fact.seat]
-    player = replace(
-        player,
-        honor=player.honor + fact.honor,
-        shuriken=player.shuriken - 1,
-        treasures=minus_all(player.treasures, fact.pay),
-        envoys=plus(player.envoys, fact.envoy),
-    )
-    return replace(
-        state,
-        players=put(state.players, fact.seat, player),
-        palace=minus(state.palace, fact.envoy),
-        treasures_discards=box.decks["treasures"].plus(state.treasures_discards, fact.pay),
-    )
+    player = replace(player, envoys=plus(player.envoys, fact.envoy))
+    return _paid(box, replace(state, palace=minus(state.palace, fact.envoy)), player, fact)
 
 
 @applies
 def rumor_spread(box: Box, state: State, fact: facts.RumorSpread) -> State:
     player = state.players[fact.seat]
-    player = replace(
-        player,
-        honor=player.honor + fact.honor,
-        shuriken=player.shuriken - 1,
-        treasures=minus_all(player.treasures, fact.pay),
-        rumors=plus(player.rumors, fact.rumor),
+    player = replace(player, rumors=plus(player.rumors, fact.rumor))
+    return _paid(box, replace(state, pavilion=minus(state.pavilion, fact.rumor)), player, fact)
+
+
+def _paid(box: Box, state: State, buyer: Player, fact: facts.EnvoyBribed | facts.RumorSpread) -> State:
+    buyer = replace(
+        buyer,
+        honor=buyer.honor + fact.honor,
+        shuriken=buyer.shuriken - 1,
+        treasures=minus_all(buyer.treasures, fact.pay),
     )
     return replace(
         state,
-        players=put(state.players, fact.seat, player),
-        pavilion=minus(state.pavilion, fact.rumor),
+        players=put(state.players, fact.seat, buyer),
         treasures_discards=box.decks["treasures"].plus(state.treasures_discards, fact.pay),
     )

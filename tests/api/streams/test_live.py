@@ -17,12 +17,12 @@ BERRY = "strawberry-ninja"
 
 @pytest.fixture
 def ada(server):
-    return Remote(server)
+    return Remote(server.url)
 
 
 @pytest.fixture
 def ben(server):
-    return Remote(server)
+    return Remote(server.url)
 
 
 def until_match(stream):
@@ -35,7 +35,7 @@ def until_match(stream):
 
 
 def open_streams(stack):
-    text = Remote(stack, sign_up=False).send("GET", f"{stack.url}/metrics").text
+    text = Remote(stack.url, sign_up=False).send("GET", f"{stack.url}/metrics").text
     return float(
         next(line for line in text.splitlines() if line.startswith("tatami_open_streams ")).split()[1]
     )
@@ -60,7 +60,7 @@ def test_a_match_that_its_player_walks_away_from_is_finished_by_timeouts(ada):
 
 def test_what_is_streamed_equals_what_is_fetched(server, ada, ben):
     match = seated(ada, ben)
-    viewers = [ada, ben, Remote(server, sign_up=False)]
+    viewers = [ada, ben, Remote(server.url, sign_up=False)]
     with ExitStack() as stack:
         streams = [stack.enter_context(v.stream(f"/matches/{match['id']}/stream?after=0")) for v in viewers]
         seen = [[] for _ in viewers]
@@ -123,7 +123,7 @@ def test_the_account_stream_tells_of_every_match_that_seats_or_invites(ada, ben)
 def test_a_ticket_opens_a_stream_and_revoking_its_token_ends_it(server, ada):
     match = ada.create(visibility="private")
     ticket = ada.post("/stream-tickets")["ticket"]
-    browser = Remote(server, sign_up=False)
+    browser = Remote(server.url, sign_up=False)
     with (
         browser.stream(f"/matches/{match['id']}/stream?ticket={ticket}") as one,
         ada.stream("/me/stream") as other,
@@ -141,7 +141,7 @@ def test_a_stream_from_a_seat_that_was_given_up_shows_nothing_of_its_next_holder
         next(stream)
         ben.do(match, "leave")
         for _ in range(2):
-            Remote(server).do(match, "join")
+            Remote(server.url).do(match, "join")
         assert list(stream) == []
 
 
@@ -186,7 +186,7 @@ def test_many_streams_take_no_threads_or_connections_and_moves_go_on(server, ada
 
 def test_streams_have_a_quota(start_stack):
     stack = start_stack(env={"TATAMI_RATE_LIMITS": "on"}, parts=["web"])
-    ada = Remote(stack)
+    ada = Remote(stack.url)
     request = f"GET /api/v1/me/stream HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {ada.token}\r\n\r\n"
     with ExitStack() as sockets:
         for _ in range(250):

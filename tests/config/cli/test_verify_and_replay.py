@@ -93,7 +93,7 @@ def test_a_name_cannot_steer_the_terminal(file, capsys):
 
 
 def test_replay_reads_a_match_from_a_server(server, file):
-    ada = Remote(server)
+    ada = Remote(server.url)
     imported, private = ada.post("/imports", EXPORT), ada.create(visibility="private")
     for url in (
         f"{server.api}/matches/{imported['id']}/export",
