@@ -126,6 +126,7 @@ async def _finish(clients: Clients, playing: "asyncio.Future[list[None]]") -> No
     else:
         clients.faults.append(f"play stood still for {STALL_SECONDS} s")
         playing.cancel()
+        await asyncio.gather(playing, return_exceptions=True)
 
 
 def _text(report: Json) -> str:
