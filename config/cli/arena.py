@@ -1,6 +1,7 @@
 """Play computer players against each other offline, and report how they did."""
 
 import argparse
+import gc
 import os
 import signal
 import sys
@@ -94,9 +95,14 @@ def _play_all(series: Series, games: int, jobs: int) -> Iterator[list[Showing]]:
     if jobs == 1:
         yield from map(play, range(games))
         return
-    # Workers ignore Ctrl-C, and are ended when the parent leaves this block.
-    with get_context("spawn").Pool(min(jobs, games), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with get_context("spawn").Pool(min(jobs, games), _prepare_worker) as pool:
         yield from pool.imap_unordered(play, range(games))
+
+
+def _prepare_worker() -> None:
+    """It ignores Ctrl-C and is ended by its parent. Its collector skips loaded code, as a server's does."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.freeze()
 
 
 def _play(series: Series, number: int) -> list[Showing]:
@@ -111,8 +117,9 @@ def _rules(game_id: str) -> AnyRules:
 
 
 def _table(standings: Sequence[Standing]) -> Table:
-    figures = ("wins", "95% interval", "mean score", "mean ms", "max ms")
-    table = Table("player", *(Column(name, justify="right") for name in figures), box=SIMPLE_HEAD)
+    figures = ("wins", "95% interval", "mean score", "mean ms", "p99 ms", "max ms")
+    columns = (Column(name, justify="right") for name in figures)
+    table = Table("player", *columns, box=SIMPLE_HEAD, collapse_padding=True)
     for row in standings:
         low, high = row.win_rate_interval
         table.add_row(
@@ -121,6 +128,7 @@ def _table(standings: Sequence[Standing]) -> Table:
             f"{low:.1%} to {high:.1%}",
             f"{row.mean_score:.2f} +/- {row.mean_score_margin:.2f}",
             f"{row.mean_decision_seconds * 1000:.2f}",
+            f"{row.p99_decision_seconds * 1000:.1f}",
             f"{row.max_decision_seconds * 1000:.1f}",
         )
     return table

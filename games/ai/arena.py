@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import sqrt
+from math import ceil, sqrt
 from statistics import fmean, stdev
 from time import process_time
 from typing import Any, Literal, TypeAlias
@@ -38,6 +38,7 @@ class Standing:
     mean_score: float
     mean_score_margin: float
     mean_decision_seconds: float
+    p99_decision_seconds: float
     max_decision_seconds: float
 
 
@@ -76,7 +77,7 @@ def play_game(
 def standing(player: Player, showings: Sequence[Showing]) -> Standing:
     rate = fmean(showing.win for showing in showings)
     scores = [showing.score for showing in showings]
-    seconds = [time for showing in showings for time in showing.seconds] or [0.0]
+    seconds = sorted(time for showing in showings for time in showing.seconds) or [0.0]
     return Standing(
         player=player,
         win_rate=rate,
@@ -84,7 +85,8 @@ def standing(player: Player, showings: Sequence[Showing]) -> Standing:
         mean_score=fmean(scores),
         mean_score_margin=_Z_95 * stdev(scores) / sqrt(len(scores)) if len(scores) > 1 else 0.0,
         mean_decision_seconds=fmean(seconds),
-        max_decision_seconds=max(seconds),
+        p99_decision_seconds=seconds[ceil(0.99 * len(seconds)) - 1],
+        max_decision_seconds=seconds[-1],
     )
 
 

@@ -19,6 +19,11 @@ def test_a_standing_adds_up_games_and_decisions():
     assert (row.mean_decision_seconds, row.mean_score_margin) == pytest.approx((0.3, 19.6))
 
 
+def test_the_99th_percentile_leaves_out_one_decision_in_a_hundred():
+    row = standing("easy", [Showing(1.0, 90, range(200, 0, -1))])
+    assert (row.p99_decision_seconds, row.max_decision_seconds) == (198, 200)
+
+
 def test_a_showing_follows_its_player_around_the_table():
     game, rules = GAMES["ninjato"], rules_of(standard("ninjato"))
 
