@@ -24,7 +24,7 @@ Appraisal: TypeAlias = Sequence[tuple[Action, float]]
 EASY_SLIPS = 0.2
 MEDIUM_LOOKAHEAD = 2
 HARD_LOOKAHEAD = 4
-HARD_STEPS = 30_000
+HARD_STEPS = 18_000
 
 
 def easy(known: Known) -> Action:

@@ -24,6 +24,8 @@ class Judge:
         self.weights = weights
         self.rivalry = rivalry
         """How much the rivals' mean honor counts against one's own."""
+        self.effort = 0
+        """The work done with this judge so far. A unit takes some tens of microseconds."""
         self._hands: dict[Any, float] = {}
         self._estates: dict[Any, Estate] = {}
         self._footholds: dict[Any, list[list[Foothold]]] = {}
@@ -39,6 +41,7 @@ class Judge:
         player = state.players[seat]
         if state.phase == "over":
             return player.honor
+        self.effort += 2
         estate = self.estate(state, player)
         total: float = player.honor + len(player.treasures) + estate.score
         for group, turns, times, values in self.features(state, seat, estate):

@@ -22,11 +22,17 @@ from games.ninjato.state import State
 class Budget:
     steps: int
     """No further round of playouts starts after this many imagined decisions."""
+    effort: int
+    """A round is given up once the judge has done this much, since a full hand makes each step dear."""
     candidates: int
     margin: float
     """An action appraised this far below the best is not played out."""
     turns: int
     """How many of its own turns the player looks ahead."""
+
+
+class _Spent(Exception):
+    """The budget ran out in the middle of a playout."""
 
 
 def end_of_turn(rules: NinjatoRules, before: State, move: Move) -> State | None:
@@ -61,8 +67,13 @@ class Lookahead:
 
         while len(totals) > 1 and self.steps < budget.steps:
             state, seed = invent(), rng.random()
-            for action in totals:
-                totals[action] += self._surprise(state, action, RandomChance(Random(seed)))
+            try:
+                totals = {
+                    action: total + self._surprise(state, action, RandomChance(Random(seed)))
+                    for action, total in totals.items()
+                }
+            except _Spent:
+                break
             playouts += 1
             cut = max(map(estimate, totals)) - budget.margin / playouts**0.5
             totals = {action: total for action, total in totals.items() if estimate(action) >= cut}
@@ -88,6 +99,8 @@ class Lookahead:
             state = move.state
             if state.phase == "over":
                 return judge.value(state, seat) - baseline
+            if judge.effort >= self._budget.effort:
+                raise _Spent
             self.steps += 1
             action, value = self._appraiser.ranking(state, rules.legal_actions(state))[0]
             if state.phase == "place":

@@ -20,7 +20,7 @@ Known: TypeAlias = Situation[Action, Fact, NinjatoView]
 EASY_BLUR_PLACING = 2.0
 EASY_BLUR_OTHERWISE = 0.45
 
-HARD_BUDGET = Budget(steps=90, candidates=3, margin=3, turns=1)
+HARD_BUDGET = Budget(steps=90, effort=7000, candidates=3, margin=3, turns=1)
 
 
 def easy(known: Known) -> Action:
@@ -34,8 +34,9 @@ def medium(known: Known) -> Action:
 
 
 def appraise(known: Known) -> list[tuple[Action, float]]:
-    style = Style(weights.load("rules_of_thumb"), rivalry=0.3, foresight=Foresight(guards=3, attacks=1))
-    return _at_a_glance(known, style)
+    # Placing a shuriken weighs ten raids at once, so each gets less of the time.
+    foresight = Foresight(guards=2 if known.view.phase == "place" else 3, attacks=1)
+    return _at_a_glance(known, Style(weights.load("rules_of_thumb"), rivalry=0.3, foresight=foresight))
 
 
 def hard(known: Known) -> Action:

@@ -148,6 +148,7 @@ class RaidPlan:
         return value
 
     def _banzai(self, spot: Spot, raider: _Raider) -> float:
+        self._judge.effort += 1
         beaten = self._salvage(spot) + raider.value
         choice, quiet, gain = self._choice, spot.won(), 0.0
         if spot.plain:

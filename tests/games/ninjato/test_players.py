@@ -1,3 +1,4 @@
+from random import Random
 from statistics import fmean
 
 import pytest
@@ -7,8 +8,11 @@ from games.ai.turn import choose, situation
 from games.engine.game import LEVELS
 from games.ninjato import actions
 from games.ninjato.ai import weights
+from games.ninjato.ai.appraisal import Appraiser, Style
 from games.ninjato.ai.features import NAMES
 from games.ninjato.ai.judge import Judge
+from games.ninjato.ai.lookahead import Budget, Lookahead
+from games.ninjato.ai.raid_plan import Foresight
 from games.ninjato.game import NINJATO
 from tests.games.ninjato.table import RULES, Table, after_round, house, last_turn, raiding, seat
 
@@ -76,6 +80,20 @@ def test_a_disguise_goes_where_it_wins_a_clan(level):
 def test_a_rumor_worth_more_than_the_honor_is_taken(level):
     me = seat(envoys="taira_66", elites="archer archer monk monk twins", rumors="warrior_fan warrior_jade")
     assert decision(level, after_round(7, me, pavilion="warrior_any")) == actions.TakeRumor("warrior_any")
+
+
+def test_a_search_whose_effort_is_spent_stops_in_mid_playout_and_keeps_its_appraisal():
+    state = Table(seat(hand="1 3 3 5 5", ready="phantom switch"), seat(hand="1 2 3 4")).state
+    style = Style(weights.load("two_seats"), rivalry=1, foresight=Foresight(guards=3, attacks=1))
+    ranking = Appraiser(RULES, style).ranking(state, RULES.legal_actions(state))
+
+    def search(effort):
+        budget = Budget(steps=30, effort=effort, candidates=3, margin=1000, turns=1)
+        lookahead = Lookahead(Appraiser(RULES, style), budget)
+        return lookahead.best(ranking, lambda: state, Random(1)), lookahead.steps
+
+    assert search(effort=1) == (ranking[0][0], 1)
+    assert search(effort=10**9)[1] >= 30
 
 
 def test_each_feature_has_a_name_and_each_weight_a_feature():
