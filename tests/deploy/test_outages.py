@@ -61,7 +61,8 @@ def test_without_postgres_requests_get_503_and_all_recovers_without_a_restart(po
     assert guest.await_turn()["version"] == match["version"]
     with guest.follow() as messages:
         guest.play_a_round()
-        assert next(message.id for message in messages if message.event == "event") == match["version"] + 1
+        first = next(data for event, data, _ in messages if event == "event")
+        assert first["version"] == match["version"] + 1
     assert {name: part.alive() and part.pid for name, part in stack.parts.items()} == pids
     for name in stack.parts:
         assert all(json.loads(line)["level"] for line in stack.log(name).splitlines())

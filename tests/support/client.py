@@ -44,7 +44,7 @@ class Api:
     def refused(self, method, path, body=None, **options):
         """The problem that the request must end in."""
         response = self.send(method, path, body, **options)
-        assert response["Content-Type"] == "application/problem+json", response.content
+        assert response.headers["Content-Type"] == "application/problem+json", response.content
         assert response.json()["status"] == response.status_code
         return response.json()
 

@@ -24,7 +24,7 @@ class Remote(Api):
         super().__init__()
         self.base = f"{url}/api/v1"
         self.http = httpx.Client(
-            timeout=70, trust_env=False, verify=NO_TLS, limits=httpx.Limits(max_keepalive_connections=0)
+            timeout=60, trust_env=False, verify=NO_TLS, limits=httpx.Limits(max_keepalive_connections=0)
         )
         if sign_up:
             made = self.post("/accounts", {})
@@ -37,11 +37,6 @@ class Remote(Api):
     def send(self, method, path, body=None, headers=None):
         content = body if body is None or isinstance(body, bytes) else json.dumps(body)
         return self.http.request(method, self._url(path), content=content, headers=self._headers(headers))
-
-    def refused(self, method, path, body=None, **options):
-        response = self.send(method, path, body, **options)
-        assert response.headers["Content-Type"] == "application/problem+json", response.text
-        return response.json()
 
     @contextmanager
     def stream(self, path, headers=None):

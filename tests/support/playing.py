@@ -9,13 +9,15 @@ from tests.support.stack import wait_until
 class Guest(Remote):
     def __init__(self, url, seats=("me", "ai:easy")):
         super().__init__(url)
-        self.path = f"/matches/{self.create(seats=seats)['id']}"
+        self.http.timeout = 70  # longer than the longest poll
+        self._created = self.create(seats=seats)
+        self.path = f"/matches/{self._created['id']}"
 
     def match(self):
-        return self.get(self.path)
+        return self.read(self._created)
 
     def log(self):
-        return self.all(f"{self.path}/events?limit=200")
+        return self.events(self._created)
 
     def follow(self, url=None):
         """The match's stream, from this server or another."""
