@@ -54,7 +54,7 @@ services:
 
   redis:
     image: redis:7
-    # It holds only hints, which the scheduler sends again, so it keeps nothing on disk.
+    # It holds only wake-ups, which the scheduler sends again, so it keeps nothing on disk.
     command: [redis-server, --port, "6379", --save, "", --appendonly, "no", --maxmemory, 256mb, --maxmemory-policy, allkeys-lru]
     restart: unless-stopped
     logging: *logging

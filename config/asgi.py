@@ -20,7 +20,7 @@ from api.http.deferred import Receive, Send  # noqa: E402
 from api.http.gateway import Gateway  # noqa: E402
 from api.streams.hub import HUB  # noqa: E402
 from config.repeating import repeat  # noqa: E402
-from games.matches import heartbeat  # noqa: E402
+from games.server.matches.storage import heartbeat  # noqa: E402
 
 _gateway = Gateway()
 

@@ -1,6 +1,6 @@
-"""Postgres as Celery's broker: kombu's pgmq transport, fitted to messages that are only hints.
+"""Postgres as Celery's broker: kombu's pgmq transport, fitted to messages that are only wake-ups.
 
-`prepare` makes the queues once, unlogged, so a hint costs no disk flush. Left to itself the
+`prepare` makes the queues once, unlogged, so a wake-up costs no disk flush. Left to itself the
 transport would lock each queue to replace its trigger whenever a process connects, stop notifying
 after Postgres has crashed, and drop options such as `sslmode` from the URL.
 """
@@ -98,7 +98,7 @@ class Channel(pgmq.Channel):  # type: ignore[misc]
         self.connection._register_notify_queue(self._queue_name(queue))
 
     def _receive_messages(self, queue: str, qty: int = 1, **options: object) -> Any:
-        """Taking a hint deletes it. Acknowledging it then only makes room for the next."""
+        """Taking a wake-up deletes it. Acknowledging it then only makes room for the next."""
         return super()._receive_messages(queue, qty, no_ack=True)
 
     def _pgmq_message_to_python(self, pgmq_message: Any, queue: str) -> Any:
@@ -144,7 +144,7 @@ def celery_settings() -> dict[str, Any]:
     if url is None:
         return {
             "broker_transport_options": {
-                # Taking a hint deletes it. Were it acknowledged to Redis, a failure to do so would
+                # Taking a wake-up deletes it. Were it acknowledged to Redis, a failure to do so would
                 # leave the worker with no room for another, and so never reading again.
                 "ack_emulation": False,
                 "max_retries": 0,

@@ -1,6 +1,6 @@
 """The Celery app. Importing this module makes it the app of every `shared_task`, in every thread.
 
-A task is a hint that Postgres holds work which is due. Losing one costs only the time until the
+A task is a wake-up that Postgres holds work which is due. Losing one costs only the time until the
 sweeper sends another, so nothing here stores results, retries or redelivers.
 """
 
@@ -8,7 +8,7 @@ from celery import Celery, signals
 from django.apps import apps
 
 from config import broker
-from games.database import drop_dead_connection
+from games.server.database import drop_dead_connection
 
 # Celery's own Django support would reconnect to the database for each task.
 app = Celery("tatami", fixups=[])

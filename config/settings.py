@@ -56,11 +56,12 @@ TATAMI_WEBHOOKS_ALLOW_PRIVATE = os.environ.get("TATAMI_WEBHOOKS_ALLOW_PRIVATE") 
 
 INSTALLED_APPS = [
     "events",
-    "games.accounts",
-    "games.ratings",
-    "games.webhooks",
-    "games.matches",
-    "games.queue",
+    "games.server",
+    "games.server.accounts",
+    "games.server.ratings",
+    "games.server.webhooks",
+    "games.server.matches",
+    "games.server.queue",
 ]
 MIDDLEWARE = ["api.http.middleware.envelope", "django.middleware.security.SecurityMiddleware"]
 ROOT_URLCONF = "config.urls"

@@ -19,6 +19,23 @@ pytest_plugins = ["tests.support.database", "tests.support.stack", "tests.suppor
 signal.signal(signal.SIGTERM, signal.default_int_handler)
 
 
+SLOW_FIXTURES = {"browser", "server", "start_stack"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out browsers, servers, outages and installs")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    def is_slow(item):
+        return item.get_closest_marker("slow") or SLOW_FIXTURES.intersection(item.fixturenames)
+
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
+        items[:] = [item for item in items if not is_slow(item)]
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     return _unskipped((yield))

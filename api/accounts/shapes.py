@@ -6,8 +6,8 @@ from typing import Annotated, cast
 from msgspec import Meta, Struct
 
 from api.http.inputs import Input
-from games.accounts import models
-from games.accounts.tokens import Kind
+from games.server.accounts import models
+from games.server.accounts.tokens import Kind
 
 Username = Annotated[
     str,

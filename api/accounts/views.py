@@ -1,7 +1,6 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.accounts import erasure
 from api.accounts.shapes import (
     Account,
     AccountChange,
@@ -13,16 +12,24 @@ from api.accounts.shapes import (
     show_with_token,
 )
 from api.http.authentication import caller_of
-from api.http.endpoint import Endpoint, Operation
-from api.http.throttling import address_of
-from games.accounts import people
+from api.http.endpoint import Endpoint
+from api.http.operation import Operation
+from api.http.throttling import PASSWORDS, address_of
+from games.server.accounts import erasure, people
+from games.server.accounts.rates import Policy
 
 
 class AccountsView(Endpoint):
     # A client whose token has died may still be sending it when it starts afresh.
     authentication_classes = ()
 
-    @Operation("createAccount", {201: AccountWithToken}, body=NewAccount)
+    @Operation(
+        "createAccount",
+        {201: AccountWithToken},
+        body=NewAccount,
+        cost="heavy",
+        per_address=[Policy("sign_ups", 30, 600), Policy("daily_sign_ups", 300, 86_400)],
+    )
     def post(self, request: Request, body: NewAccount) -> Response:
         """Sign up as a player, or with `{}` as a guest."""
         return Response(show_with_token(*people.sign_up(body.username, body.password)), 201)
@@ -31,14 +38,14 @@ class AccountsView(Endpoint):
 class LoginView(Endpoint):
     authentication_classes = ()
 
-    @Operation("logIn", {200: AccountWithToken}, body=Login)
+    @Operation("logIn", {200: AccountWithToken}, body=Login, cost="heavy", per_address=[PASSWORDS])
     def post(self, request: Request, body: Login) -> Response:
         """Get a new token with every scope."""
         return Response(show_with_token(*people.log_in(body.username, body.password, address_of(request))))
 
 
 class LogoutView(Endpoint):
-    @Operation("logOut", {204: None}, scope="any")
+    @Operation("logOut", {204: None}, scope="any", cost="light")
     def post(self, request: Request) -> Response:
         """Revoke the token in use."""
         people.log_out(caller_of(request))
@@ -46,12 +53,14 @@ class LogoutView(Endpoint):
 
 
 class MeView(Endpoint):
-    @Operation("getMe", {200: Account}, scope="any")
+    @Operation("getMe", {200: Account}, scope="any", cost="light")
     def get(self, request: Request) -> Response:
         """Read the account that the token belongs to."""
         return Response(show_account(people.account_of(caller_of(request))))
 
-    @Operation("updateMe", {200: Account}, scope="manage", body=AccountChange)
+    @Operation(
+        "updateMe", {200: Account}, scope="manage", body=AccountChange, cost="heavy", per_address=[PASSWORDS]
+    )
     def patch(self, request: Request, body: AccountChange) -> Response:
         """Change your name or password.
 
@@ -62,7 +71,9 @@ class MeView(Endpoint):
             people.confirm(caller, body.current_password, address_of(request))
         return Response(show_account(people.change(caller, body.username, body.password)))
 
-    @Operation("deleteMe", {204: None}, scope="manage", body=Confirmation)
+    @Operation(
+        "deleteMe", {204: None}, scope="manage", body=Confirmation, cost="heavy", per_address=[PASSWORDS]
+    )
     def delete(self, request: Request, body: Confirmation) -> Response:
         """Erase your account and your bots.
 

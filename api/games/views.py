@@ -9,16 +9,19 @@ from rest_framework.response import Response
 
 from api.http import problems
 from api.http.authentication import caller_of
-from api.http.endpoint import Endpoint, Media, Operation
-from api.http.pages import Page, PageQuery, page, read_cursor
+from api.http.endpoint import Endpoint
+from api.http.operation import Media, Operation
+from api.http.pages import Keyset, Page, PageQuery
 from api.http.routes import PREFIX
+from api.http.throttling import UPLOADS
 from games.catalog import GAMES, game_at
 from games.engine.edition_files import read_edition
 from games.engine.editions import Edition, bundled
 from games.engine.errors import Invalid
 from games.engine.game import Game, Level
-from games.matches import editions
 from games.refusal import Refusal
+from games.server.accounts.rates import Policy
+from games.server.matches.storage import editions
 
 
 class Schemas(Struct):
@@ -54,16 +57,18 @@ class EditionData(Struct):
 
 
 class Games(Endpoint):
-    @Operation("listGames", {200: Page[GameInfo]}, query=PageQuery)
+    @Operation("listGames", {200: Page[GameInfo]}, query=PageQuery, cost="light")
     def get(self, request: Request, query: PageQuery) -> Response:
         """List the games."""
-        after = read_cursor(query.cursor, str) or ""
-        games = [GAMES[game] for game in sorted(GAMES) if game > after]
-        return Response(page(request, games, query.limit, lambda game: game.id, _info))
+
+        def fetch(after: str | None, count: int) -> list[Game]:
+            return [GAMES[game] for game in sorted(GAMES) if game > (after or "")][:count]
+
+        return self.page(query, Keyset(fetch, lambda game: game.id, str), _info)
 
 
 class OneGame(Endpoint):
-    @Operation("getGame", {200: GameInfo})
+    @Operation("getGame", {200: GameInfo}, cost="light")
     def get(self, request: Request, game: str) -> Response:
         """Read a game's seat range, AI levels, editions and schemas."""
         return Response(_info(game_at(game)))
@@ -75,6 +80,9 @@ class Editions(Endpoint):
         {201: EditionData},
         "play",
         body=Media("text/plain", "An edition file: JSON if it starts with `{`, else TOML."),
+        cost="heavy",
+        per_account=[Policy("editions", 20, 60)],
+        per_address=[UPLOADS],
     )
     def post(self, request: Request, game: str, body: bytes) -> HttpResponseBase:
         """Upload an edition.
@@ -92,7 +100,7 @@ class Editions(Endpoint):
 
 
 class OneEdition(Endpoint):
-    @Operation("getEdition", {200: EditionData})
+    @Operation("getEdition", {200: EditionData}, cost="light")
     def get(self, request: Request, game: str, id: str) -> Response:
         """Read an edition's card data, which never changes."""
         edition = editions.find(game_at(game), id)

@@ -1,11 +1,11 @@
-"""Who is calling, and whether their token reaches this route."""
+"""Who is calling."""
 
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
-from games.accounts import tickets, tokens
-from games.accounts.tokens import Caller
 from games.refusal import Refusal
+from games.server.accounts import tickets, tokens
+from games.server.accounts.tokens import Caller
 
 
 class BearerAuthentication(BaseAuthentication):
@@ -37,3 +37,9 @@ def caller_of(request: Request) -> Caller:
     if caller is None:
         raise Refusal("unauthenticated", "Send `Authorization: Bearer <token>`. POST /accounts gives one.")
     return caller
+
+
+def reader_of(request: Request) -> str | None:
+    """Whose eyes a route that needs no token reads with. A token without `read` is a stranger's."""
+    caller = caller_or_none(request)
+    return caller.id if caller and caller.may("read") else None

@@ -13,7 +13,7 @@ STALLED_SECONDS = 30
 """A client that takes no bytes for this long is given up."""
 
 
-class Outlet:
+class ResponseWriter:
     """The way to one client."""
 
     __slots__ = ("_headers", "_receive", "_send", "_status", "started")
@@ -60,6 +60,6 @@ class Outlet:
 class Deferred(HttpResponse):
     """Goes through DRF and the middleware like any answer, but its body comes later, from `follow`."""
 
-    def __init__(self, follow: Callable[[Outlet], Awaitable[None]], content_type: str) -> None:
+    def __init__(self, follow: Callable[[ResponseWriter], Awaitable[None]], content_type: str) -> None:
         super().__init__(content_type=content_type, headers={"X-Accel-Buffering": "no"})
         self.follow = follow

@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-import re
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
@@ -11,15 +10,15 @@ from urllib.parse import unquote_to_bytes
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.http import HttpResponse, HttpResponseBase
+from django.urls import Resolver404, resolve
 
 from api.http import problems
-from api.http.deferred import STALLED_SECONDS, Deferred, Outlet, Receive, Send
-from api.http.inputs import FILE_LIMIT
+from api.http.deferred import STALLED_SECONDS, Deferred, Receive, ResponseWriter, Send
+from api.http.formats import FILE_LIMIT
+from api.http.operation import operation_of
 from api.http.threads import Threads
 
 _SLOW_THREADS = 3
-# These hash a password, or check or make a whole file.
-_SLOW = re.compile(r"/api/v1/(accounts|login|me|imports|exports|games/[^/]+/editions)/?")
 
 
 class Gateway:
@@ -37,43 +36,54 @@ class Gateway:
 
     async def _begin(
         self, scope: Mapping[str, Any], receive: Receive, send: Send
-    ) -> tuple[Outlet, Callable[[Outlet], Awaitable[None]], str] | None:
+    ) -> tuple[ResponseWriter, Callable[[ResponseWriter], Awaitable[None]], str] | None:
         environ = _environ(scope, await _body(receive))
-        threads = self._slow_threads if _SLOW.fullmatch(environ["PATH_INFO"]) else self._threads
+        threads = self._slow_threads if _is_heavy(environ) else self._threads
         response = await threads.run(lambda: self._respond(environ))
-        outlet = Outlet(receive, send, response)
+        writer = ResponseWriter(receive, send, response)
         if scope["method"] == "HEAD" and (response.streaming or isinstance(response, Deferred)):
-            await outlet.write(b"", more=False)
+            await writer.write(b"", more=False)
         elif isinstance(response, Deferred):
-            return outlet, response.follow, environ["REQUEST_ID"]
+            return writer, response.follow, environ["REQUEST_ID"]
         elif isinstance(response, HttpResponse):
-            await outlet.answer(response.content)
+            await writer.answer(response.content)
         else:
             chunks: Iterator[bytes] = iter(response)
-            return outlet, lambda outlet: self._pour(chunks, outlet), environ["REQUEST_ID"]
+            return writer, lambda writer: self._write_chunks(chunks, writer), environ["REQUEST_ID"]
         return None
 
     def _respond(self, environ: dict[str, Any]) -> HttpResponseBase:
         return self._django.get_response(WSGIRequest(environ))
 
-    async def _pour(self, chunks: Iterator[bytes], outlet: Outlet) -> None:
+    async def _write_chunks(self, chunks: Iterator[bytes], writer: ResponseWriter) -> None:
         """Each chunk is made only when the client has taken the last."""
         while (chunk := await self._slow_threads.run(lambda: next(chunks, None))) is not None:
-            await outlet.write(chunk)
-        await outlet.write(b"", more=False)
+            await writer.write(chunk)
+        await writer.write(b"", more=False)
 
 
-async def _until_gone(outlet: Outlet, follow: Callable[[Outlet], Awaitable[None]], request_id: str) -> None:
+def _is_heavy(environ: Mapping[str, Any]) -> bool:
+    try:
+        view = resolve(environ["PATH_INFO"]).func
+    except Resolver404:
+        return False
+    operation = operation_of(getattr(view, "view_class", None), environ["REQUEST_METHOD"])
+    return operation is not None and operation.cost == "heavy"
+
+
+async def _until_gone(
+    writer: ResponseWriter, follow: Callable[[ResponseWriter], Awaitable[None]], request_id: str
+) -> None:
     async def follow_or_explain() -> None:
         try:
-            await follow(outlet)
+            await follow(writer)
         except TimeoutError:
             pass
         except Exception as error:
             problem = problems.explain(error, request_id)
-            await (outlet.write(b"", more=False) if outlet.started else outlet.answer_instead(problem))
+            await (writer.write(b"", more=False) if writer.started else writer.answer_instead(problem))
 
-    tasks = [asyncio.create_task(follow_or_explain()), asyncio.create_task(outlet.gone())]
+    tasks = [asyncio.create_task(follow_or_explain()), asyncio.create_task(writer.gone())]
     try:
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:

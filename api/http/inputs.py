@@ -1,11 +1,10 @@
-"""Reading a request's body and query string into checked types."""
+"""The base of checked input types, and reading a query string into one."""
 
 import re
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any
 
-from django.http import HttpRequest
 from msgspec import Struct
 from msgspec.inspect import (
     BoolType,
@@ -18,13 +17,10 @@ from msgspec.inspect import (
     UnionType,
     type_info,
 )
+from rest_framework.request import Request
 
 from games.engine.errors import Invalid
-from games.engine.strict import MAX_INTEGER, check_values, convert, parse_json
-from games.refusal import Refusal
-
-BODY_LIMIT = 64 * 1024
-FILE_LIMIT = 4 * 1024 * 1024
+from games.engine.strict import MAX_INTEGER, check_values, convert
 
 
 class Input(Struct, frozen=True, forbid_unknown_fields=True):
@@ -39,22 +35,10 @@ def in_utc(value: Any) -> Any:
         raise Invalid("That time is out of range.") from None
 
 
-def read_bytes(request: HttpRequest, limit: int) -> bytes:
-    if int(request.META.get("CONTENT_LENGTH") or 0) > limit:
-        raise Refusal("too_large", f"The body may not exceed {limit // 1024} KiB here.")
-    return request.body
-
-
-def read_body(request: HttpRequest, kind: Any) -> Any:
-    """The body as JSON, whatever its Content-Type. No body is read as `{}`."""
-    raw = read_bytes(request, BODY_LIMIT)
-    return convert(parse_json(raw) if raw.strip() else {}, kind)
-
-
-def read_query(request: HttpRequest, kind: Any) -> Any:
+def read_query(request: Request, kind: Any) -> Any:
     given = {}
     if request.META.get("QUERY_STRING"):
-        for name, (text, *more) in request.GET.lists():
+        for name, (text, *more) in request.query_params.lists():
             check_values({name: text})
             if more:
                 raise Invalid(f"The query parameter `{name}` is given more than once.", name)

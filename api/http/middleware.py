@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import patch_vary_headers
 
 from api.operations.metrics import observe_request
-from games.database import drop_dead_connection
+from games.server.database import drop_dead_connection
 
 logger = logging.getLogger("api.requests")
 

@@ -2,15 +2,18 @@
 
 import base64
 from collections.abc import Callable, Sequence
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, NamedTuple, Protocol, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
+from rest_framework.pagination import BasePagination
 from rest_framework.request import Request
+from rest_framework.response import Response
 
 from api.http.inputs import Input, in_utc
 from games.engine.errors import Invalid
 from games.engine.strict import convert, parse_json
+from games.server.accounts.lists import Position, position_of
 
 Item = TypeVar("Item")
 Row = TypeVar("Row")
@@ -55,9 +58,43 @@ def with_query(request: Request, **changes: object) -> str:
     return request.build_absolute_uri("?" + query.urlencode(safe=","))
 
 
-def page(
-    request: Request, rows: Sequence[Row], limit: int, key: Callable[[Row], Any], show: Callable[[Row], Item]
-) -> Page[Item]:
-    """The page for up to `limit` + 1 rows, the last of which only tells that there are more."""
-    more = with_query(request, cursor=write_cursor(key(rows[limit - 1]))) if len(rows) > limit else None
-    return Page([show(row) for row in rows[:limit]], more)
+class Paged(Protocol):
+    """A query that asks for a page."""
+
+    @property
+    def limit(self) -> int: ...
+
+    @property
+    def cursor(self) -> str | None: ...
+
+
+class Keyset(NamedTuple, Generic[Row]):
+    """A list in the order of some key, whose msgspec type is `key_type`."""
+
+    fetch: Callable[[Any, int], Sequence[Row]]
+    """Gives up to so many rows after a key, or after None from the start."""
+    key: Callable[[Row], Any]
+    key_type: Any
+
+
+class KeysetPagination(BasePagination):
+    def __init__(self, query: Paged) -> None:
+        self._query = query
+        self._next: str | None = None
+
+    def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any]:
+        keyset: Keyset[Any] = queryset
+        limit = self._query.limit
+        # One row more than is served tells whether there is another page.
+        rows = keyset.fetch(read_cursor(self._query.cursor, keyset.key_type), limit + 1)
+        if len(rows) > limit:
+            self._next = with_query(request, cursor=write_cursor(keyset.key(rows[limit - 1])))
+        return list(rows[:limit])
+
+    def get_paginated_response(self, data: Any) -> Response:
+        return Response(Page(data, self._next))
+
+
+def newest_first(fetch: Callable[[Position | None, int], Sequence[Row]]) -> Keyset[Row]:
+    """Rows that have `created_at` and `id`."""
+    return Keyset(fetch, position_of, Position)

@@ -1,16 +1,17 @@
 """Which rate limits a request counts against, and the headers that tell of them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from ipaddress import IPv6Address, ip_address, ip_network
+from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
 from rest_framework.request import Request
+from rest_framework.throttling import BaseThrottle
 
 from api.http.authentication import caller_or_none
-from games.accounts import rates
-from games.accounts.rates import Policy, Reading
-from games.refusal import Refusal
+from games.server.accounts import rates
+from games.server.accounts.rates import Policy, Reading
 
 ACCOUNT = Policy("account", 10_000, 10)
 ADDRESS = Policy("address", 30_000, 10)
@@ -18,28 +19,9 @@ ANONYMOUS = Policy("anonymous", 1_000, 10)
 # Apart from the others, so that a program left running with a dead token shuts no neighbour out.
 BAD_TOKENS = Policy("bad_tokens", 120, 60)
 
-_UPLOADS = Policy("uploads", 60, 60)
-_PASSWORDS = Policy("passwords", 30, 60)
-
-# Further limits on costly operations, by their ids.
-PER_ACCOUNT: Mapping[str, Sequence[Policy]] = {
-    "createMatch": [Policy("new_matches", 3_000, 60)],
-    "forkMatch": [Policy("forks", 120, 60)],
-    "getHint": [Policy("hints", 300, 60)],
-    "importMatch": [Policy("imports", 30, 60)],
-    "listExports": [Policy("exports", 30, 60)],
-    "uploadEdition": [Policy("editions", 20, 60)],
-    "createWebhook": [Policy("new_webhooks", 30, 60)],
-    "createBot": [Policy("new_bots", 40, 3_600)],
-}
-PER_ADDRESS: Mapping[str, Sequence[Policy]] = {
-    "createAccount": [Policy("sign_ups", 30, 600), Policy("daily_sign_ups", 300, 86_400)],
-    "logIn": [_PASSWORDS],
-    "updateMe": [_PASSWORDS],
-    "deleteMe": [_PASSWORDS],
-    "importMatch": [_UPLOADS],
-    "uploadEdition": [_UPLOADS],
-}
+# Each of these is shared by several routes.
+UPLOADS = Policy("uploads", 60, 60)
+PASSWORDS = Policy("passwords", 30, 60)
 
 
 def address_of(request: HttpRequest | Request) -> str:
@@ -66,20 +48,25 @@ def _network(text: str) -> str | None:
     return str(address)
 
 
-def admit(request: Request, operation_id: str) -> list[Reading]:
-    """Authenticate the request and count it. Returns the readings, of which some may be over."""
-    if not settings.TATAMI_RATE_LIMITS:
-        return []
-    address = address_of(request)
-    try:
-        caller = caller_or_none(request)
-    except Refusal:
-        rates.enforce(rates.count([(BAD_TOKENS, address)]))
-        raise
-    own = [ACCOUNT if caller else ANONYMOUS, *PER_ACCOUNT.get(operation_id, ())]
-    shared = [ADDRESS, *PER_ADDRESS.get(operation_id, ())]
-    who = caller.id if caller else address
-    return rates.count([*((policy, who) for policy in own), *((policy, address) for policy in shared)])
+class RateLimits(BaseThrottle):
+    """Counts a request under the limits of every route and of its own, and refuses it if it is over one."""
+
+    def allow_request(self, request: Request, view: Any) -> bool:
+        if settings.TATAMI_RATE_LIMITS:
+            address, caller = address_of(request), caller_or_none(request)
+            own = [ACCOUNT if caller else ANONYMOUS, *view.operation.per_account]
+            shared = [ADDRESS, *view.operation.per_address]
+            who = caller.id if caller else address
+            view.readings = rates.count(
+                [*((each, who) for each in own), *((each, address) for each in shared)]
+            )
+            rates.enforce(view.readings)
+        return True
+
+
+def count_bad_token(request: Request) -> None:
+    if settings.TATAMI_RATE_LIMITS:
+        rates.enforce(rates.count([(BAD_TOKENS, address_of(request))]))
 
 
 def headers(readings: Sequence[Reading]) -> dict[str, str]:

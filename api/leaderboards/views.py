@@ -6,11 +6,12 @@ from msgspec import Meta, Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.http.endpoint import Endpoint, Operation
-from api.http.pages import Page, PageQuery, page, read_cursor
+from api.http.endpoint import Endpoint
+from api.http.operation import Operation
+from api.http.pages import Keyset, Page, PageQuery
 from games.engine.game import Level
-from games.ratings import standings
-from games.ratings.standings import Kind, Standing
+from games.server.ratings import standings
+from games.server.ratings.standings import Kind, Standing
 
 # The last row's rank, rating and player.
 Cursor = tuple[Annotated[int, Meta(ge=1, le=2**31)], float, str]
@@ -50,18 +51,13 @@ def _show(rank: int, standing: Standing) -> LeaderboardRow:
 
 
 class Leaderboard(Endpoint):
-    @Operation("getLeaderboard", {200: Page[LeaderboardRow]}, query=LeaderboardQuery)
+    @Operation("getLeaderboard", {200: Page[LeaderboardRow]}, query=LeaderboardQuery, cost="light")
     def get(self, request: Request, game: str, query: LeaderboardQuery) -> Response:
         """List a game's ratings, best first."""
-        cursor = read_cursor(query.cursor, Cursor)
-        found = standings.leaderboard(game, query.kind, query.limit + 1, cursor and cursor[1:])
-        rows = list(enumerate(found, cursor[0] + 1 if cursor else 1))
-        return Response(
-            page(
-                request,
-                rows,
-                query.limit,
-                key=lambda row: (row[0], row[1].rating, row[1].player),
-                show=lambda row: _show(*row),
-            )
-        )
+
+        def fetch(after: Cursor | None, count: int) -> list[tuple[int, Standing]]:
+            found = standings.leaderboard(game, query.kind, count, after and after[1:])
+            return list(enumerate(found, after[0] + 1 if after else 1))
+
+        rows = Keyset(fetch, lambda row: (row[0], row[1].rating, row[1].player), Cursor)
+        return self.page(query, rows, lambda row: _show(*row))

@@ -1,5 +1,6 @@
 """Making matches, and listing them."""
 
+from functools import partial
 from typing import Annotated
 
 from django.http import HttpResponse
@@ -7,15 +8,19 @@ from msgspec import UNSET, Meta, UnsetType
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.http.authentication import caller_of
-from api.http.endpoint import Endpoint, Operation, reader_of
+from api.http.authentication import caller_of, reader_of
+from api.http.endpoint import Endpoint
 from api.http.inputs import Input
-from api.http.pages import Cursor, Limit, Page, page, read_cursor
-from api.matches.inputs import IDEMPOTENCY_KEY, SeatChoices, answer, create_once
+from api.http.operation import Operation
+from api.http.pages import Cursor, Keyset, Limit, Page
+from api.matches.inputs import IDEMPOTENCY_KEY, MatchAnswer, SeatChoices, answer, create_once
 from games.engine.editions import STANDARD
-from games.matches import creation, listing
-from games.record.settings import Clock, Seed, Visibility
+from games.record.clock import Clock
+from games.record.settings import Seed, Visibility
 from games.record.views import GameId, GameOptions, MatchSummary, MatchView
+from games.server.accounts.rates import Policy
+from games.server.matches.commands import creation
+from games.server.matches.reads import listing
 
 
 class NewMatch(Input, frozen=True):
@@ -44,15 +49,23 @@ class ListQuery(listing.Filters, frozen=True):
 
 
 class Matches(Endpoint):
-    @Operation("listMatches", {200: Page[MatchSummary]}, query=ListQuery)
+    @Operation("listMatches", {200: Page[MatchSummary]}, query=ListQuery, cost="light")
     def get(self, request: Request, query: ListQuery) -> Response:
         """List public matches and your own, newest first."""
-        before = read_cursor(query.cursor, listing.Key)
-        rows = listing.newest(reader_of(request), query, before, query.limit + 1)
-        return Response(page(request, rows, query.limit, lambda row: row[0], lambda row: row[1]))
+        rows = Keyset(partial(listing.newest, reader_of(request), query), lambda row: row[0], listing.Key)
+        return self.page(query, rows, lambda row: row[1])
 
-    @Operation("createMatch", {201: MatchView}, "play", body=NewMatch, headers=IDEMPOTENCY_KEY)
-    def post(self, request: Request, body: NewMatch) -> HttpResponse:
+    @Operation(
+        "createMatch",
+        {201: MatchView},
+        "play",
+        body=NewMatch,
+        headers=IDEMPOTENCY_KEY,
+        query=MatchAnswer,
+        cost="light",
+        per_account=[Policy("new_matches", 3_000, 60)],
+    )
+    def post(self, request: Request, body: NewMatch, query: MatchAnswer) -> HttpResponse:
         """Create a match.
 
         It starts as soon as its last seat is filled.
@@ -71,28 +84,38 @@ class Matches(Endpoint):
                 seed=body.seed,
             )
 
-        return create_once(request, ["create", body], create)
+        return create_once(request, query, ["create", body], create)
 
 
 class Fork(Endpoint):
-    @Operation("forkMatch", {201: MatchView}, "play", body=NewFork, headers=IDEMPOTENCY_KEY)
-    def post(self, request: Request, id: str, body: NewFork) -> HttpResponse:
+    @Operation(
+        "forkMatch",
+        {201: MatchView},
+        "play",
+        body=NewFork,
+        headers=IDEMPOTENCY_KEY,
+        query=MatchAnswer,
+        cost="replay",
+        per_account=[Policy("forks", 120, 60)],
+    )
+    def post(self, request: Request, id: str, body: NewFork, query: MatchAnswer) -> HttpResponse:
         """Play on from a position of an ended match, unrated and with a new seed."""
         account = caller_of(request).id
         return create_once(
             request,
+            query,
             ["fork", id, body],
             lambda: creation.fork(account, id, body.at, body.seats, body.clock, body.visibility),
         )
 
 
 class Rematch(Endpoint):
-    @Operation("rematch", {200: MatchView, 201: MatchView}, "play")
-    def post(self, request: Request, id: str) -> HttpResponse:
+    @Operation("rematch", {200: MatchView, 201: MatchView}, "play", query=MatchAnswer, cost="light")
+    def post(self, request: Request, id: str, query: MatchAnswer) -> HttpResponse:
         """Play an ended match again.
 
         The first to ask creates the one successor (201), to which the other accounts are invited.
         Those who ask later are given it (200), and thereby accept.
         """
         match, created = creation.rematch(caller_of(request).id, id)
-        return answer(match, created=created)
+        return answer(query, match, created=created)

@@ -9,16 +9,17 @@ from django.http import HttpResponse
 from msgspec import Meta
 from rest_framework.request import Request
 
-from api.http.authentication import caller_of
-from api.http.endpoint import reader_of
+from api.http.authentication import caller_of, reader_of
 from api.http.inputs import Input
 from api.http.routes import PREFIX
 from games.engine.errors import Invalid
-from games.matches import idempotency
 from games.record.views import MatchView, Reader
+from games.server.matches.commands import idempotency
+from games.server.matches.reads import queries
 
 Version = Annotated[int, Meta(ge=0)]
 Invite = Annotated[str, Meta(description="The match's `invite`, which opens a private match.")]
+Include = Annotated[str, Meta(description="`labels` adds `prompt`, `summary` and `labels` to the match.")]
 SeatChoices = list[
     Annotated[
         str,
@@ -34,6 +35,28 @@ _KEY = re.compile(r"[ -~]{1,255}")
 IDEMPOTENCY_KEY = {
     "Idempotency-Key": "Any text of yours. For 24 hours, a repeat answers with the same match."
 }
+
+
+def included(include: str, *choices: str) -> list[Any]:
+    """The names in an `include` parameter."""
+    names = include.split(",") if include else []
+    if not set(names).issubset(choices):
+        raise Invalid(f"`include` takes only {', '.join(choices)} here, with commas between.", "include")
+    return names
+
+
+def wants_labels(include: str) -> bool:
+    return bool(included(include, "labels"))
+
+
+class MatchAnswer(Input, frozen=True):
+    """The query of a command that answers with a match."""
+
+    include: Include = ""
+
+    def __post_init__(self) -> None:
+        # Refused here, before the command has done anything.
+        wants_labels(self.include)
 
 
 class Viewpoint(Input, frozen=True):
@@ -56,7 +79,11 @@ class Viewpoint(Input, frozen=True):
         return Reader(reader_of(request), asked, self.invite)
 
 
-def answer(match: MatchView, replayed: bool = False, *, created: bool = False) -> HttpResponse:
+def answer(
+    query: MatchAnswer, match: MatchView, replayed: bool = False, *, created: bool = False
+) -> HttpResponse:
+    if wants_labels(query.include):
+        match = queries.labelled(match)
     headers = {"Idempotent-Replayed": "true"} if replayed else {}
     if created:
         headers["Location"] = f"{PREFIX}/matches/{match.id}"
@@ -66,10 +93,12 @@ def answer(match: MatchView, replayed: bool = False, *, created: bool = False) -
     )
 
 
-def create_once(request: Request, asked_for: Any, create: Callable[[], MatchView]) -> HttpResponse:
+def create_once(
+    request: Request, query: MatchAnswer, asked_for: Any, create: Callable[[], MatchView]
+) -> HttpResponse:
     key = request.META.get("HTTP_IDEMPOTENCY_KEY")
     if key is not None:
         key = key[1:-1] if len(key) > 1 and key[0] == key[-1] == '"' else key
         if not _KEY.fullmatch(key):
             raise Invalid("Idempotency-Key must be 1 to 255 printable ASCII characters.")
-    return answer(*idempotency.once(caller_of(request).id, key, asked_for, create), created=True)
+    return answer(query, *idempotency.once(caller_of(request).id, key, asked_for, create), created=True)

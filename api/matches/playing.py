@@ -7,12 +7,13 @@ from msgspec import Meta
 from rest_framework.request import Request
 
 from api.http.authentication import caller_of
-from api.http.endpoint import Endpoint, Operation
+from api.http.endpoint import Endpoint
 from api.http.inputs import Input
-from api.matches.inputs import Invite, Version, answer
+from api.http.operation import Operation
+from api.matches.inputs import Invite, MatchAnswer, Version, answer
 from api.operations.metrics import PLAYER_MOVES
-from games.matches import commands
 from games.record.views import MatchView
+from games.server.matches.commands import playing, seats
 
 
 class Move(Input, frozen=True):
@@ -32,45 +33,45 @@ class SeatRequest(Input, frozen=True):
 
 
 class Actions(Endpoint):
-    @Operation("act", {200: MatchView}, "play", body=Move)
-    def post(self, request: Request, id: str, body: Move) -> HttpResponse:
+    @Operation("act", {200: MatchView}, "play", body=Move, query=MatchAnswer, cost="move")
+    def post(self, request: Request, id: str, body: Move, query: MatchAnswer) -> HttpResponse:
         """Make a game action.
 
         The answer comes once the event is committed. Sending the same body again, however much
         later, stores nothing and answers with `Idempotent-Replayed: true`.
         """
-        match, replayed = commands.act(caller_of(request).id, id, body.version, body.action)
+        match, replayed = playing.act(caller_of(request).id, id, body.version, body.action)
         if not replayed:
             PLAYER_MOVES.inc()
-        return answer(match, replayed)
+        return answer(query, match, replayed)
 
 
 class Undo(Endpoint):
-    @Operation("undo", {200: MatchView}, "play", body=TakeBack)
-    def post(self, request: Request, id: str, body: TakeBack) -> HttpResponse:
+    @Operation("undo", {200: MatchView}, "play", body=TakeBack, query=MatchAnswer, cost="move")
+    def post(self, request: Request, id: str, body: TakeBack, query: MatchAnswer) -> HttpResponse:
         """Take back your last action, if it drew nothing and turned up no card."""
-        return answer(*commands.undo(caller_of(request).id, id, body.version))
+        return answer(query, *playing.undo(caller_of(request).id, id, body.version))
 
 
 class Join(Endpoint):
-    @Operation("joinMatch", {200: MatchView}, "play", body=SeatRequest)
-    def post(self, request: Request, id: str, body: SeatRequest) -> HttpResponse:
+    @Operation("joinMatch", {200: MatchView}, "play", body=SeatRequest, query=MatchAnswer, cost="light")
+    def post(self, request: Request, id: str, body: SeatRequest, query: MatchAnswer) -> HttpResponse:
         """Take the seat to which you are invited, or an open one."""
-        return answer(commands.join(caller_of(request).id, id, body.seat, body.invite))
+        return answer(query, seats.join(caller_of(request).id, id, body.seat, body.invite))
 
 
 class Leave(Endpoint):
-    @Operation("leaveMatch", {200: MatchView}, "play")
-    def post(self, request: Request, id: str) -> HttpResponse:
+    @Operation("leaveMatch", {200: MatchView}, "play", query=MatchAnswer, cost="light")
+    def post(self, request: Request, id: str, query: MatchAnswer) -> HttpResponse:
         """Give up your seat before the start.
 
         The creator's leaving aborts the match, and so does a declined invitation.
         """
-        return answer(commands.leave(caller_of(request).id, id))
+        return answer(query, seats.leave(caller_of(request).id, id))
 
 
 class Resign(Endpoint):
-    @Operation("resign", {200: MatchView}, "play")
-    def post(self, request: Request, id: str) -> HttpResponse:
+    @Operation("resign", {200: MatchView}, "play", query=MatchAnswer, cost="move")
+    def post(self, request: Request, id: str, query: MatchAnswer) -> HttpResponse:
         """Give up all your seats in a running match."""
-        return answer(commands.resign(caller_of(request).id, id))
+        return answer(query, playing.resign(caller_of(request).id, id))

@@ -1,7 +1,7 @@
 """A match, its log and its hints."""
 
 import hashlib
-from typing import Annotated, Any, get_args
+from typing import Annotated, get_args
 
 import msgspec
 from django.utils.http import parse_etags
@@ -11,17 +11,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.http.authentication import caller_of
-from api.http.endpoint import Endpoint, Operation
+from api.http.endpoint import Endpoint
+from api.http.operation import Operation
 from api.http.pages import Limit, Page, with_query
-from api.matches.inputs import Version, Viewpoint
-from games.engine.errors import Invalid
-from games.matches import queries
+from api.matches.inputs import Include, Version, Viewpoint, included, wants_labels
 from games.record.views import EventView, Extra, GameAction, MatchView
-
-_EXTRAS = get_args(Extra)
+from games.server.accounts.rates import Policy
+from games.server.matches.reads import queries
 
 
 class MatchQuery(Viewpoint, frozen=True):
+    include: Include = ""
     at: Annotated[int, Meta(ge=1, description="The version at which to show the match.")] | None = None
 
 
@@ -30,10 +30,7 @@ class EventsQuery(Viewpoint, frozen=True):
     limit: Limit = 100
     include: Annotated[
         str,
-        Meta(
-            description="`state`, `legal_actions` or both, as they stood after each event.",
-            extra_json_schema={"pattern": "^((state|legal_actions)(,(state|legal_actions))*)?$"},
-        ),
+        Meta(description="Any of `state,legal_actions,labels`, as they stood after each event."),
     ] = ""
 
 
@@ -55,10 +52,13 @@ class Match(Endpoint):
         {200: MatchView, 304: None},
         query=MatchQuery,
         headers={"If-None-Match": "An `ETag` that you hold."},
+        cost="replay",
     )
     def get(self, request: Request, id: str, query: MatchQuery) -> Response:
         """Read a match, now or as it stood at any version."""
         match = queries.read(id, query.reader(request), query.at)
+        if wants_labels(query.include):
+            match = queries.labelled(match)
         # Made from what this viewer is shown and nothing else, so that it can betray no secret.
         timeless = msgspec.json.encode(replace(match, server_time=None))
         tag = f'"{hashlib.blake2b(timeless, digest_size=12).hexdigest()}"'
@@ -70,18 +70,23 @@ class Match(Endpoint):
 
 
 class Events(Endpoint):
-    @Operation("listEvents", {200: Page[EventView]}, query=EventsQuery)
+    @Operation("listEvents", {200: Page[EventView]}, query=EventsQuery, cost="replay")
     def get(self, request: Request, id: str, query: EventsQuery) -> Response:
         """Read a match's events in order."""
-        include: Any = query.include.split(",") if query.include else []
-        if not set(include).issubset(_EXTRAS):
-            raise Invalid(f"`include` takes {' and '.join(_EXTRAS)}, with a comma between.", "include")
+        include = included(query.include, *get_args(Extra))
         events, more = queries.events(id, query.reader(request), query.after, query.limit, include)
         return Response(Page(events, with_query(request, after=events[-1].version) if more else None))
 
 
 class Hints(Endpoint):
-    @Operation("getHint", {200: Advice}, "read", query=Viewpoint)
+    @Operation(
+        "getHint",
+        {200: Advice},
+        "read",
+        query=Viewpoint,
+        cost="replay",
+        per_account=[Policy("hints", 300, 60)],
+    )
     def get(self, request: Request, id: str, query: Viewpoint) -> Response:
         """Ask for your best few actions, as the medium AI sees them from your seat.
 

@@ -11,8 +11,9 @@ from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
 from api.http.plain import read_only
-from games.matches import heartbeat, tallies, work
 from games.refusal import Refusal
+from games.server.matches.storage import heartbeat
+from games.server.matches.workers import claims, counters
 
 
 @read_only
@@ -43,7 +44,7 @@ class _Service(Collector):
 
     def collect(self) -> Iterator[Metric]:
         try:
-            found = [*_backlogs(), *_tallies()]
+            found = [*_backlogs(), *_counters()]
         except (OperationalError, InterfaceError):
             found = []
         yield GaugeMetricFamily("tatami_database_up", "Whether the database answered.", bool(found))
@@ -55,7 +56,7 @@ def _backlogs() -> Iterator[Metric]:
         "tatami_due_work", "AI turns and deadlines that wait for a worker.", labels=["kind"]
     )
     age = GaugeMetricFamily("tatami_due_work_seconds", "How long the oldest has been due.", labels=["kind"])
-    for kind, backlog in work.backlogs().items():
+    for kind, backlog in claims.backlogs().items():
         count.add_metric([kind], backlog.size)
         age.add_metric([kind], backlog.oldest_seconds)
     yield from (count, age)
@@ -63,13 +64,13 @@ def _backlogs() -> Iterator[Metric]:
     yield CounterMetricFamily("tatami_downtime_seconds", "Time given back to clocks after outages.", downtime)
 
 
-def _tallies() -> Iterator[Metric]:
-    totals = tallies.totals()
+def _counters() -> Iterator[Metric]:
+    totals = counters.totals()
     moves = CounterMetricFamily("tatami_worker_moves", "Actions that workers have made.", labels=["by"])
     for by in ("ai", "timeout"):
         moves.add_metric([by], totals[f"moves:{by}"])
     yield moves
-    bounds = tallies.LATENESS_BUCKETS
+    bounds = counters.LATENESS_BUCKETS
     counts = accumulate(totals[f"lateness:{bound}"] for bound in bounds)
     yield HistogramMetricFamily(
         "tatami_timeout_lateness_seconds",

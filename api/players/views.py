@@ -7,11 +7,12 @@ from msgspec import Meta, Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.http.endpoint import Endpoint, Operation
-from api.http.pages import Page, PageQuery, page, read_cursor
-from games.accounts.tokens import Kind
-from games.ratings import standings
-from games.ratings.models import Rating, RatingChange
+from api.http.endpoint import Endpoint
+from api.http.operation import Operation
+from api.http.pages import Keyset, Page, PageQuery
+from games.server.accounts.tokens import Kind
+from games.server.ratings import standings
+from games.server.ratings.models import Rating, RatingChange
 
 RECENT = 50
 
@@ -68,7 +69,7 @@ def _game_rating(rating: Rating) -> GameRating:
 
 
 class Player(Endpoint):
-    @Operation("getPlayer", {200: Profile})
+    @Operation("getPlayer", {200: Profile}, cost="light")
     def get(self, request: Request, name: str) -> Response:
         """Read an account's profile and ratings."""
         account = standings.account_named(name)
@@ -84,9 +85,13 @@ class Player(Endpoint):
 
 
 class RatingHistory(Endpoint):
-    @Operation("listRatingHistory", {200: Page[RatingPoint]}, query=PageQuery)
+    @Operation("listRatingHistory", {200: Page[RatingPoint]}, query=PageQuery, cost="light")
     def get(self, request: Request, name: str, game: str, query: PageQuery) -> Response:
         """List every change of an account's rating in one game, newest first."""
         account = standings.account_named(name)
-        rows = standings.history(account.id, game, query.limit + 1, read_cursor(query.cursor, int))
-        return Response(page(request, rows, query.limit, lambda change: change.version, _point))
+        rows = Keyset(
+            lambda before, count: standings.history(account.id, game, count, before),
+            lambda change: change.version,
+            int,
+        )
+        return self.page(query, rows, _point)

@@ -9,12 +9,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.http.authentication import caller_of
-from api.http.endpoint import Endpoint, Operation
+from api.http.endpoint import Endpoint
 from api.http.inputs import Input
-from api.http.pages import Page, PageQuery, page, read_cursor
-from games.queue import entries
-from games.queue.entries import Opponents, Pace
-from games.queue.models import Entry
+from api.http.operation import Operation
+from api.http.pages import Keyset, Page, PageQuery
+from games.server.queue import entries
+from games.server.queue.entries import Opponents, Pace
+from games.server.queue.models import Entry
 
 
 class NewQueueEntry(Input, frozen=True):
@@ -45,13 +46,16 @@ def _show(entry: Entry) -> QueueEntry:
 
 
 class Queue(Endpoint):
-    @Operation("listQueueEntries", {200: Page[QueueEntry]}, scope="read", query=PageQuery)
+    @Operation("listQueueEntries", {200: Page[QueueEntry]}, scope="read", query=PageQuery, cost="light")
     def get(self, request: Request, query: PageQuery) -> Response:
         """List your entries that still wait."""
-        rows = entries.listed(caller_of(request).id, query.limit + 1, read_cursor(query.cursor, str))
-        return Response(page(request, rows, query.limit, lambda entry: entry.id, _show))
+        account = caller_of(request).id
+        rows = Keyset(lambda after, count: entries.listed(account, count, after), lambda entry: entry.id, str)
+        return self.page(query, rows, _show)
 
-    @Operation("enterQueue", {200: QueueEntry, 201: QueueEntry}, scope="play", body=NewQueueEntry)
+    @Operation(
+        "enterQueue", {200: QueueEntry, 201: QueueEntry}, scope="play", body=NewQueueEntry, cost="light"
+    )
     def post(self, request: Request, body: NewQueueEntry) -> Response:
         """Wait to be paired by rating.
 
@@ -60,7 +64,7 @@ class Queue(Endpoint):
         entry, is_new = entries.enter(caller_of(request), **msgspec.structs.asdict(body))
         return Response(_show(entry), 201 if is_new else 200)
 
-    @Operation("leaveQueue", {204: None}, scope="play")
+    @Operation("leaveQueue", {204: None}, scope="play", cost="light")
     def delete(self, request: Request) -> Response:
         """Withdraw all your entries."""
         entries.clear(caller_of(request).id)
@@ -68,7 +72,7 @@ class Queue(Endpoint):
 
 
 class QueuedEntry(Endpoint):
-    @Operation("withdrawQueueEntry", {204: None}, scope="play")
+    @Operation("withdrawQueueEntry", {204: None}, scope="play", cost="light")
     def delete(self, request: Request, id: str) -> Response:
         """Withdraw one entry."""
         entries.withdraw(caller_of(request).id, id)

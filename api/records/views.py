@@ -9,15 +9,19 @@ from rest_framework.response import Response
 
 from api.http import problems
 from api.http.authentication import caller_of
-from api.http.endpoint import Endpoint, Media, Operation
+from api.http.endpoint import Endpoint
+from api.http.operation import Media, Operation
 from api.http.pages import read_cursor, write_cursor
-from api.matches.inputs import IDEMPOTENCY_KEY, Viewpoint, create_once
-from games.database import drop_dead_connection
+from api.http.throttling import UPLOADS
+from api.matches.inputs import IDEMPOTENCY_KEY, MatchAnswer, Viewpoint, create_once
 from games.engine.errors import Invalid
 from games.engine.strict import parse_json
-from games.matches import exports, imports, listing
 from games.record.export import Export
 from games.record.views import MatchView
+from games.server.accounts.rates import Policy
+from games.server.database import drop_dead_connection
+from games.server.matches.commands import imports
+from games.server.matches.reads import exports, listing
 
 LINES = "application/x-ndjson"
 _BATCH = 10
@@ -29,7 +33,7 @@ class ExportsQuery(listing.Filters, frozen=True):
 
 
 class OneExport(Endpoint):
-    @Operation("exportMatch", {200: Export}, query=Viewpoint)
+    @Operation("exportMatch", {200: Export}, query=Viewpoint, cost="replay")
     def get(self, request: Request, id: str, query: Viewpoint) -> Response:
         """Export an ended match, with its seed, its cards and its unredacted events."""
         export = exports.one(id, query.reader(request))
@@ -38,7 +42,14 @@ class OneExport(Endpoint):
 
 
 class Exports(Endpoint):
-    @Operation("listExports", {200: Media(LINES, "An export on each line.")}, "read", query=ExportsQuery)
+    @Operation(
+        "listExports",
+        {200: Media(LINES, "An export on each line.")},
+        "read",
+        query=ExportsQuery,
+        cost="heavy",
+        per_account=[Policy("exports", 30, 60)],
+    )
     def get(self, request: Request, query: ExportsQuery) -> StreamingHttpResponse:
         """Stream ended matches, public ones and your own, in the order of their ending.
 
@@ -58,8 +69,12 @@ class Imports(Endpoint):
         "play",
         body=Media("application/json", "A match's export.", Export),
         headers=IDEMPOTENCY_KEY,
+        query=MatchAnswer,
+        cost="heavy",
+        per_account=[Policy("imports", 30, 60)],
+        per_address=[UPLOADS],
     )
-    def post(self, request: Request, body: bytes) -> HttpResponseBase:
+    def post(self, request: Request, body: bytes, query: MatchAnswer) -> HttpResponseBase:
         """Verify an export, and store it as an unrated, unlisted match whose seats belong to nobody."""
         document = parse_json(body)
 
@@ -70,7 +85,7 @@ class Imports(Endpoint):
                 raise _BadRecord(fault) from None
 
         try:
-            return create_once(request, ["import", document], store)
+            return create_once(request, query, ["import", document], store)
         except _BadRecord as bad:
             return problems.invalid(bad.args[0], "invalid_record")
 

@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 
 from api.http import problems
-from api.http.endpoint import Media, Operation
+from api.http.operation import Media, Operation
 from api.http.routes import PREFIX
 from api.reference.schemas import Schema, schemas_of
 from api.resources import RESOURCES

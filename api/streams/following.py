@@ -9,13 +9,13 @@ import msgspec
 from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
-from api.http.deferred import Outlet
+from api.http.deferred import ResponseWriter
 from api.streams.hub import HUB
 from api.streams.reads import in_thread, read
 from api.streams.watchers import Client, Watcher
-from games.matches import feed
-from games.matches.feed import Update, Want
 from games.record.views import Reader
+from games.server.matches.reads import feed
+from games.server.matches.reads.feed import Update, Want
 
 QUIET_SECONDS = 15
 _COMMENT = b": still here\n\n"
@@ -29,48 +29,48 @@ def is_answer(update: Update, after: int | None) -> bool:
 
 
 async def wait(
-    outlet: Outlet, client: Client, match: str, reader: Reader, after: int | None, seconds: float
+    writer: ResponseWriter, client: Client, match: str, want: Want, after: int | None, seconds: float
 ) -> None:
     end = time.monotonic() + seconds
     with HUB.watching(Watcher(client, match)) as watcher:
         while True:
-            update = await read(match, Want(reader, client.token))
+            update = await read(match, want)
             if is_answer(update, after) or watcher.closed or time.monotonic() >= end:
                 break
             watcher.seen[match] = update.version
             await watcher.changes(end - time.monotonic())
-    await outlet.answer(update.match)
+    await writer.answer(update.match)
 
 
-async def follow_match(outlet: Outlet, client: Client, match: str, reader: Reader, after: int) -> None:
+async def follow_match(writer: ResponseWriter, client: Client, match: str, want: Want, after: int) -> None:
     with HUB.watching(Watcher(client, match)) as watcher:
 
         async def deliver() -> bool:
-            update = await read(match, Want(reader, client.token, watcher.seen.get(match, after)))
+            update = await read(match, want._replace(after=watcher.seen.get(match, after)))
             events = [_frame(b"event", event, version) for version, event in update.events]
-            opening = b"" if outlet.started else _RETRY
-            await outlet.write(b"".join([opening, *events, _frame(b"match", update.match, update.version)]))
+            opening = b"" if writer.started else _RETRY
+            await writer.write(b"".join([opening, *events, _frame(b"match", update.match, update.version)]))
             watcher.seen[match] = update.version
             return update.ended
 
         ended = await deliver()
-        while not ended and await _next_changes(outlet, watcher):
+        while not ended and await _next_changes(writer, watcher):
             # If the database is down, the hub's poll tells of the change again once it is back.
             with suppress(OperationalError, InterfaceError):
                 ended = await deliver()
-    await outlet.write(b"", more=False)
+    await writer.write(b"", more=False)
 
 
-async def follow_account(outlet: Outlet, client: Client, since: datetime) -> None:
+async def follow_account(writer: ResponseWriter, client: Client, since: datetime, labels: bool) -> None:
     assert client.account is not None
-    want = Want(Reader(client.account), client.token, parting=True)
+    want = Want(Reader(client.account), client.token, as_left=True, labels=labels)
     ended: deque[str] = deque()
     with HUB.watching(Watcher(client, since=since)) as watcher:
 
         async def deliver(match: str) -> None:
             update = await read(match, want)
             if update.seated or match in watcher.seen:
-                await outlet.write(_frame(b"match", update.match))
+                await writer.write(_frame(b"match", update.match))
             watcher.seen[match] = update.version
             if update.ended or not update.seated:
                 ended.append(match)
@@ -79,22 +79,22 @@ async def follow_account(outlet: Outlet, client: Client, since: datetime) -> Non
 
         opened = timezone.now()
         current = await in_thread(feed.matches_of, [client.account], since)
-        await outlet.write(_RETRY)
+        await writer.write(_RETRY)
         for membership in current:
             await deliver(membership.match)
         del current
-        await outlet.write(_frame(b"ready", msgspec.json.encode({"server_time": opened})))
-        while changed := await _next_changes(outlet, watcher):
+        await writer.write(_frame(b"ready", msgspec.json.encode({"server_time": opened})))
+        while changed := await _next_changes(writer, watcher):
             with suppress(OperationalError, InterfaceError):
                 for match in changed:
                     await deliver(match)
-    await outlet.write(b"", more=False)
+    await writer.write(b"", more=False)
 
 
-async def _next_changes(outlet: Outlet, watcher: Watcher) -> list[str]:
+async def _next_changes(writer: ResponseWriter, watcher: Watcher) -> list[str]:
     """Wait for changes, keeping proxies from closing a quiet stream. Empty once the stream must end."""
     while not (changed := await watcher.changes(QUIET_SECONDS)) and not watcher.closed:
-        await outlet.write(_COMMENT)
+        await writer.write(_COMMENT)
     return changed
 
 

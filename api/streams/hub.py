@@ -13,9 +13,9 @@ from django.utils import timezone
 from api.operations.metrics import OPEN_STREAMS
 from api.streams.reads import in_thread
 from api.streams.watchers import Watcher
-from games.accounts import quotas
-from games.accounts.tokens import still_valid
-from games.matches import feed, listening
+from games.server.accounts import quotas
+from games.server.accounts.tokens import still_valid
+from games.server.matches.reads import feed, listening
 
 logger = logging.getLogger(__name__)
 

@@ -6,10 +6,10 @@ from functools import partial
 from typing import ParamSpec, TypeVar
 
 from api.http.threads import Threads
-from games.database import drop_dead_connection
-from games.matches import feed
-from games.matches.feed import Update, Want
 from games.refusal import Refusal
+from games.server.database import drop_dead_connection
+from games.server.matches.reads import feed
+from games.server.matches.reads.feed import Update, Want
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")

@@ -12,15 +12,15 @@ from rest_framework.request import Request
 
 from api.http.authentication import BearerAuthentication, TicketAuthentication, caller_or_none
 from api.http.deferred import Deferred
-from api.http.endpoint import Endpoint, Media, Operation
-from api.http.inputs import Input
+from api.http.endpoint import Endpoint
+from api.http.operation import Media, Operation
 from api.http.throttling import address_of
-from api.matches.inputs import Version, Viewpoint
+from api.matches.inputs import Include, MatchAnswer, Version, Viewpoint, wants_labels
 from api.streams import following
 from api.streams.watchers import Client
 from games.engine.errors import Invalid
-from games.matches import feed
 from games.record.views import MatchView
+from games.server.matches.reads import feed
 
 EVENTS = "text/event-stream"
 
@@ -38,18 +38,20 @@ class StreamMessage(Struct):
 
 
 class WaitQuery(Viewpoint, frozen=True):
+    include: Include = ""
     after: Annotated[Version, Meta(description="Wait for a later version than this.")] | None = None
     timeout: Annotated[float, Meta(ge=0, le=60, description="The most seconds to wait.")] = 30
 
 
 class StreamQuery(Viewpoint, frozen=True):
+    include: Include = ""
     after: (
         Annotated[Version, Meta(description="Start after this version. By default, the latest.")] | None
     ) = None
     ticket: Ticket | None = None
 
 
-class AccountStreamQuery(Input, frozen=True):
+class AccountStreamQuery(MatchAnswer, frozen=True):
     since: (
         Annotated[datetime, Meta(tz=True, description="Also send matches that ended since then.")] | None
     ) = None
@@ -57,22 +59,22 @@ class AccountStreamQuery(Input, frozen=True):
 
 
 class Wait(Endpoint):
-    @Operation("waitForMatch", {200: MatchView}, query=WaitQuery)
+    @Operation("waitForMatch", {200: MatchView}, query=WaitQuery, cost="light")
     def get(self, request: Request, id: str, query: WaitQuery) -> HttpResponse:
         """Wait for a match to move on.
 
         Answers once its version exceeds `after`; without `after`, once you are to act or it has
         ended; and in any case after `timeout`.
         """
-        reader = query.reader(request)
-        update = feed.glance(id, reader)
+        want = _want(request, query)
+        update = feed.current(id, want)
         if following.is_answer(update, query.after) or not query.timeout:
             return HttpResponse(update.match, "application/json")
         wait = partial(
             following.wait,
             client=_client(request),
             match=id,
-            reader=reader,
+            want=want,
             after=query.after,
             seconds=query.timeout,
         )
@@ -94,18 +96,19 @@ class MatchStream(Endpoint):
         },
         query=StreamQuery,
         headers={"Last-Event-ID": "The version of the last event that you have. It overrides `after`."},
+        cost="replay",
     )
     def get(self, request: Request, id: str, query: StreamQuery) -> HttpResponse:
         """Follow a match as server-sent events.
 
         The stream closes after the match's last event, and answers 204 to a client that has it.
         """
-        reader, after = query.reader(request), query.after
+        want, after = _want(request, query), query.after
         if last := request.META.get("HTTP_LAST_EVENT_ID"):
             if not re.fullmatch(r"[0-9]{1,10}", last):
                 raise Invalid("Last-Event-ID must be the version of an event.")
             after = int(last)
-        update = feed.glance(id, reader)
+        update = feed.current(id, want)
         if after is not None and after > update.version:
             raise Invalid(
                 f"The match's latest version is {update.version}, so nothing follows {after}.", "after"
@@ -113,9 +116,7 @@ class MatchStream(Endpoint):
         if update.ended and after == update.version:
             return HttpResponse(status=204)
         after = update.version if after is None else after
-        follow = partial(
-            following.follow_match, client=_client(request), match=id, reader=reader, after=after
-        )
+        follow = partial(following.follow_match, client=_client(request), match=id, want=want, after=after)
         return Deferred(follow, EVENTS)
 
 
@@ -133,11 +134,19 @@ class AccountStream(Endpoint):
         },
         "read",
         query=AccountStreamQuery,
+        cost="light",
     )
     def get(self, request: Request, query: AccountStreamQuery) -> HttpResponse:
         """Follow every match that seats or invites you, as server-sent events."""
         since = min(query.since or timezone.now(), timezone.now())
-        return Deferred(partial(following.follow_account, client=_client(request), since=since), EVENTS)
+        follow = partial(
+            following.follow_account, client=_client(request), since=since, labels=wants_labels(query.include)
+        )
+        return Deferred(follow, EVENTS)
+
+
+def _want(request: Request, query: WaitQuery | StreamQuery) -> feed.Want:
+    return feed.Want(query.reader(request), _client(request).token, labels=wants_labels(query.include))
 
 
 def _client(request: Request) -> Client:

@@ -7,8 +7,8 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict
 
 from api.http.inputs import Input
-from games.accounts import models
-from games.accounts.tokens import Caller, Scope
+from games.server.accounts import models
+from games.server.accounts.tokens import Caller, Scope
 
 
 class NewToken(Input, frozen=True):

@@ -4,22 +4,22 @@ from django.utils import timezone
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.accounts.lists import newest_first
 from api.http.authentication import caller_of
-from api.http.endpoint import Endpoint, Operation
-from api.http.pages import Page, PageQuery
+from api.http.endpoint import Endpoint
+from api.http.operation import Operation
+from api.http.pages import Page, PageQuery, newest_first
 from api.tokens.shapes import NewToken, StreamTicket, Token, TokenWithSecret, show_token, show_with_secret
-from games.accounts import grants, tickets
+from games.server.accounts import grants, tickets
 
 
 class TokensView(Endpoint):
-    @Operation("listTokens", {200: Page[Token]}, scope="manage", query=PageQuery)
+    @Operation("listTokens", {200: Page[Token]}, scope="manage", query=PageQuery, cost="light")
     def get(self, request: Request, query: PageQuery) -> Response:
         """List your tokens and logins, newest first."""
         caller = caller_of(request)
-        return newest_first(request, query, partial(grants.listed, caller), partial(show_token, caller))
+        return self.page(query, newest_first(partial(grants.listed, caller)), partial(show_token, caller))
 
-    @Operation("createToken", {201: TokenWithSecret}, scope="manage", body=NewToken)
+    @Operation("createToken", {201: TokenWithSecret}, scope="manage", body=NewToken, cost="light")
     def post(self, request: Request, body: NewToken) -> Response:
         """Make a token for a program.
 
@@ -31,7 +31,7 @@ class TokensView(Endpoint):
 
 
 class TokenView(Endpoint):
-    @Operation("revokeToken", {204: None}, scope="manage")
+    @Operation("revokeToken", {204: None}, scope="manage", cost="light")
     def delete(self, request: Request, id: str) -> Response:
         """Revoke a token, which also ends its streams and tickets."""
         grants.revoke(caller_of(request), id)
@@ -39,7 +39,7 @@ class TokenView(Endpoint):
 
 
 class StreamTicketsView(Endpoint):
-    @Operation("createStreamTicket", {201: StreamTicket}, scope="read")
+    @Operation("createStreamTicket", {201: StreamTicket}, scope="read", cost="light")
     def post(self, request: Request) -> Response:
         """Get a ticket that opens streams for an hour.
 

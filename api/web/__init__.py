@@ -1,1 +1,1 @@
-"""The web client. It is static files, and uses only the public API."""
+"""Serving the web client's files."""

@@ -1,3 +1,4 @@
+from importlib.resources import files
 from pathlib import Path
 
 from django.http import HttpRequest, HttpResponse
@@ -5,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from api.http.assets import asset
 from api.http.plain import read_only
 
-_STATIC = Path(__file__).parent / "static"
+_STATIC = Path(str(files("web"))) / "static"
 
 
 @read_only

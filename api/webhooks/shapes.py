@@ -7,9 +7,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from api.http.inputs import Input
-from games.webhooks import models
-from games.webhooks.outbox import EVENTS, Event
-from games.webhooks.subscriptions import DisabledReason
+from games.server.webhooks import models
+from games.server.webhooks.outbox import EVENTS, Event
+from games.server.webhooks.subscriptions import DisabledReason
 
 
 class NewWebhook(Input, frozen=True):

@@ -10,9 +10,9 @@ from typing import Any
 import psutil
 import psycopg
 
-from benchmarks.chaos_rig.served import Served, clean_environment, family
 from config.local.parts import tatami
 from config.local.postgres import Postgres
+from tests.rigs.served import Served, clean_environment, family
 
 MEGABYTE = 2**20
 

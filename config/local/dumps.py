@@ -16,7 +16,7 @@ PORTABLE = ["--no-owner", "--no-privileges"]
 
 
 def dump(url: str, target: Path | None) -> None:
-    """One consistent snapshot, to a file or standard output. The broker's queues hold only hints."""
+    """One consistent snapshot, to a file or standard output. The broker's queues hold only wake-ups."""
     major, tables = _survey(url)
     if not tables:
         raise LocalError("The database has no tables, so there is nothing to back up.")

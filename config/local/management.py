@@ -71,7 +71,7 @@ def execute(name: str, argv: list[str]) -> int:
     from config import broker
 
     try:
-        import config.celery  # A command that moves a match hints the workers.
+        import config.celery  # A command that moves a match wakes the workers.
         import config.settings  # noqa: F401  Django would hide why the settings failed to load.
 
         execute_from_command_line(["tatami", name, *argv])

@@ -8,6 +8,7 @@ from typing import Any, Generic, Literal, TypeAlias, TypeVar
 from msgspec import Struct
 
 from games.engine.chance import Chance
+from games.engine.texts import CardText, Label, spell_action, spell_view
 
 State = TypeVar("State")
 Action = TypeVar("Action")
@@ -98,6 +99,32 @@ class Rules(ABC, Generic[State, Action, Fact, View]):
     def canonical(self, action: Action) -> Action:
         """The action as `legal_actions` would spell it: with its lists sorted."""
         return action
+
+    def redact_action(self, action: Action, seat: int, viewer: Viewer) -> Action:
+        """The action that `seat` made, with null for each value that the viewer may not know."""
+        return action
+
+    # The rest put the game into words. They are given a view, so they can betray no secret.
+
+    def label_action(self, view: View, action: Action) -> Label:
+        """A legal action of the seat to act, from a view that shows that seat. No two texts are alike."""
+        return Label(spell_action(action))
+
+    def prompt_text(self, view: View, seat: int, names: Sequence[str]) -> str:
+        """What is being asked of `seat`, the one to act, as a sentence that names it."""
+        return f"{names[seat]} is to act."
+
+    def summary_text(self, view: View, names: Sequence[str]) -> str:
+        """The position as plain text, enough to play from."""
+        return spell_view(view)
+
+    def progress_text(self, view: View) -> str:
+        """A few words for a list of matches, such as the round and the scores."""
+        return ""
+
+    def card_texts(self) -> Sequence[CardText]:
+        """The edition's cards and other pieces."""
+        return ()
 
 
 AnyRules: TypeAlias = Rules[Any, Any, Any, Any]

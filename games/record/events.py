@@ -6,8 +6,9 @@ from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeAlias
 from msgspec import Meta, Struct
 
 from games.engine.rules import Action, Fact
+from games.record.clock import Clock
 from games.record.moments import Moment
-from games.record.settings import Clock, ForkPoint, Origin, Place, Seed, Visibility
+from games.record.settings import ForkPoint, Origin, Place, Seed, Visibility
 
 Actor: TypeAlias = Literal["player", "ai", "timeout"]
 AbortReason: TypeAlias = Literal["creator_left", "declined", "expired", "resigned", "timed_out", "operator"]

@@ -9,12 +9,13 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from games.engine.chance import commitment
 from games.record import codec
+from games.record.clock import Clock
 from games.record.events import Event, Outcome
 from games.record.match import AnyMatch, Status
 from games.record.names import People
 from games.record.narration import Narrator
 from games.record.ruleset import Ruleset
-from games.record.settings import Clock, Origin, Visibility
+from games.record.settings import Origin, Visibility
 from games.record.views import SeatView, seat_views
 
 FORMAT: Literal["tatami-match/1"] = "tatami-match/1"

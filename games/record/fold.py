@@ -117,7 +117,7 @@ def _banks(match: AnyMatch, seat: int, left: int) -> tuple[int, ...]:
 def _start(match: AnyMatch, event: Event, ruleset: Ruleset) -> Position[Any]:
     settings, rules = match.settings, ruleset.rules
     state = fold(rules, rules.initial(len(match.seats), ruleset.options(settings.options)), event.facts)
-    bank = settings.clock.bank_seconds * 1000 if settings.clock else 0
+    bank = settings.clock.full_bank if settings.clock else 0
     moves = settings.fork.moves if settings.fork else 0
     return Position(state, rules.active(state), moves, event.moment.service_time, (bank,) * len(match.seats))
 

@@ -1,15 +1,15 @@
 """Resigning, and running out of time."""
 
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any
 
 from games.record import moves, outcomes
+from games.record.clock import TIMEOUTS_TO_FORFEIT as TIMEOUTS_TO_FORFEIT
+from games.record.clock import Penalty
 from games.record.draft import Draft
 from games.record.events import Aborted, Finished, Forfeited, Resigned
 from games.record.fold import continues_timeout
 from games.record.match import AnyMatch
-
-TIMEOUTS_TO_FORFEIT = 3
 
 
 def resign(draft: Draft, account: str) -> None:
@@ -26,7 +26,7 @@ def resign(draft: Draft, account: str) -> None:
         draft.add(Aborted("resigned", account))
 
 
-def penalty(draft: Draft) -> Literal["abort", "forfeit", "autoplay"] | None:
+def penalty(draft: Draft) -> Penalty | None:
     """What the clock does to the seat to act at this moment, if anything."""
     match = draft.match
     if match.to_act is None or match.decider is None or match.settings.clock is None:
@@ -35,11 +35,9 @@ def penalty(draft: Draft) -> Literal["abort", "forfeit", "autoplay"] | None:
         return "autoplay"
     if not draft.has_passed(match.due):
         return None
-    if not match.has_decided(match.decider):
-        return "abort"
-    if match.seats[match.to_act].timeouts + 1 >= TIMEOUTS_TO_FORFEIT:
-        return "forfeit"
-    return match.settings.clock.on_timeout
+    return match.settings.clock.penalty(
+        has_decided=match.has_decided(match.decider), timeouts=match.seats[match.to_act].timeouts
+    )
 
 
 def time_out(draft: Draft, choose: Callable[[AnyMatch], Any]) -> None:

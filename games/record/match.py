@@ -8,8 +8,8 @@ from msgspec import Struct
 from games.engine.errors import Invalid
 from games.engine.game import Level
 from games.engine.rules import State
+from games.record.clock import DAY
 from games.record.events import Aborted, Actor, Created, Outcome
-from games.record.settings import DAY
 
 Status: TypeAlias = Literal["open", "running", "finished", "aborted"]
 SeatStatus: TypeAlias = Literal["open", "invited", "playing", "resigned", "forfeited"]
@@ -96,7 +96,7 @@ class Match(Struct, Generic[State], frozen=True, array_like=True):
         clock, position = self.settings.clock, self.position
         if not (clock and position and self.decider) or position.active is None:
             return None
-        return position.asked + clock.move_seconds * 1000 + position.banks[position.active]
+        return clock.deadline(position.asked, position.banks[position.active])
 
     @property
     def expires(self) -> int | None:

@@ -82,8 +82,8 @@ def undo(draft: Draft, account: str | None, earlier: Position[Any] | None) -> No
 
 
 def _bank_left(draft: Draft) -> int | None:
-    position, due = draft.match.playing(), draft.match.due
-    if due is None or position.active is None:
+    match = draft.match
+    clock, position = match.settings.clock, match.playing()
+    if clock is None or match.decider is None or position.active is None:
         return None
-    left = max(0, due - draft.moment.service_time)
-    return left if left < position.banks[position.active] else None
+    return clock.bank_after(position.asked, position.banks[position.active], draft.moment.service_time)

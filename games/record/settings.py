@@ -5,22 +5,15 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from games.engine.game import Level
+from games.record.clock import DAY as DAY
+from games.record.clock import Clock as Clock
 
 Visibility: TypeAlias = Literal["public", "unlisted", "private"]
 Origin: TypeAlias = Literal["created", "queue", "fork", "import"]
 Seed: TypeAlias = Annotated[str, Meta(max_length=128)]
 
-DAY = 24 * 3600
 MAX_FORK_DEPTH = 16
 """A fork's export nests its parent's record, and a document may only be nested so deep."""
-
-
-class Clock(Struct, frozen=True, forbid_unknown_fields=True):
-    """Each decision has `move_seconds`, and then draws on its seat's `bank_seconds` for the match."""
-
-    move_seconds: Annotated[int, Meta(ge=1, le=14 * DAY)] = 3 * DAY
-    bank_seconds: Annotated[int, Meta(ge=0, le=14 * DAY)] = 0
-    on_timeout: Literal["autoplay", "forfeit"] = "autoplay"
 
 
 class Place(Struct, frozen=True, omit_defaults=True):

@@ -5,18 +5,22 @@ from datetime import datetime
 from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
 
 from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import replace
 
 from games.engine.chance import commitment
 from games.engine.game import Level
-from games.engine.rules import Viewer
+from games.engine.rules import AnyRules, Viewer
+from games.engine.texts import Label
 from games.record import events, moves, names
+from games.record.clock import Clock, in_seconds
 from games.record.events import AbortReason, Actor, Event, EventType, Outcome
 from games.record.match import AnyMatch, SeatStatus, Status
 from games.record.moments import Moment
 from games.record.names import People, SeatKind
 from games.record.narration import Narrator
 from games.record.ruleset import Ruleset
-from games.record.settings import Clock, ForkPoint, Origin, Visibility
+from games.record.settings import ForkPoint, Origin, Visibility
+from games.record.words import words
 from games.refusal import Refusal
 
 # The OpenAPI document puts each game's own schema where these stand.
@@ -29,7 +33,7 @@ GameFact: TypeAlias = Annotated[Any, Meta(extra_json_schema={"x-game": "fact"})]
 
 Asked: TypeAlias = int | Literal["all", "spectator"] | None
 """The viewpoint that a reader asked for, if any."""
-Extra: TypeAlias = Literal["state", "legal_actions"]
+Extra: TypeAlias = Literal["state", "legal_actions", "labels"]
 
 
 class SeatView(Struct):
@@ -78,6 +82,7 @@ class MatchSummary(Struct):
     seed_commitment: str
     seed: str | None
     invite: str | None
+    progress: str
 
 
 class MatchView(MatchSummary):
@@ -85,6 +90,9 @@ class MatchView(MatchSummary):
 
     state: GameView
     rematch_id: str | None
+    prompt: str | UnsetType = UNSET
+    summary: str | UnsetType = UNSET
+    labels: list[Label] | UnsetType = UNSET
 
 
 class EventView(Struct):
@@ -104,6 +112,9 @@ class EventView(Struct):
     reason: AbortReason | UnsetType = UNSET
     state: GameView = UNSET
     legal_actions: Sequence[GameAction] | UnsetType = UNSET
+    prompt: str | UnsetType = UNSET
+    summary: str | UnsetType = UNSET
+    labels: list[Label] | UnsetType = UNSET
 
 
 class Reader(NamedTuple):
@@ -142,11 +153,12 @@ class Lens:
         self, match: AnyMatch, moment: Moment, now: datetime, rematch_id: str | None = None
     ) -> MatchView:
         """`moment` is the time at which the clocks are read."""
-        fields = self._fields(match, moment, now)
-        return MatchView(**fields, state=self._state(match, fields["viewer"]), rematch_id=rematch_id)
+        state = self._state(match, self._reader.viewer(match))
+        return MatchView(**self._fields(match, state, moment, now), state=state, rematch_id=rematch_id)
 
     def summary(self, moment: Moment) -> MatchSummary:
-        return MatchSummary(**self._fields(self._today, moment, moment.at))
+        state = self._state(self._today, self._reader.viewer(self._today))
+        return MatchSummary(**self._fields(self._today, state, moment, moment.at))
 
     def needs_past(self) -> bool:
         """Whether the viewpoint passes from seat to seat, so that `event` must be told where it stood."""
@@ -157,14 +169,14 @@ class Lens:
     ) -> EventView:
         """`after` is the match just after the event; `include` and `needs_past` call for it."""
         match, change = after or self._today, event.change
-        viewer, redact = self._reader.viewer(match), self._ruleset.rules.redact
+        viewer, rules = self._reader.viewer(match), self._ruleset.rules
         self._narrator = self._narrator or Narrator(self._today, self._ruleset, self._people)
-        facts = [redact(fact, viewer) for fact in event.facts]
+        facts = [rules.redact(fact, viewer) for fact in event.facts]
         text = self._narrator.tell(event, facts)
         shown = EventView(event.version, event.type, event.at, event.seat, None, None, facts, text)
         match change:
             case events.Acted():
-                shown.by, shown.action = change.by, change.action
+                shown.by, shown.action = change.by, rules.redact_action(change.action, change.seat, viewer)
             case events.Joined() | events.Left() | events.Resigned():
                 shown.seats = change.seats
             case events.Undone():
@@ -177,9 +189,15 @@ class Lens:
             shown.state = self._state(match, viewer)
         if "legal_actions" in include:
             shown.legal_actions = self._legal_actions(match, viewer)
+        if "labels" in include:
+            view, legal = self._state(match, viewer), self._legal_actions(match, viewer)
+            seats = names.labels(match, self._people)
+            shown.prompt, shown.summary, shown.labels = words(
+                rules, view, legal, match.status, match.to_act, seats
+            )
         return shown
 
-    def _fields(self, match: AnyMatch, moment: Moment, now: datetime) -> dict[str, Any]:
+    def _fields(self, match: AnyMatch, view: Any, moment: Moment, now: datetime) -> dict[str, Any]:
         settings, account, due = match.settings, self._reader.account, match.due
         viewer = self._reader.viewer(match)
         return {
@@ -213,6 +231,7 @@ class Lens:
             "seed_commitment": commitment(settings.seed),
             "seed": settings.seed if settings.seed_chosen or match.ended else None,
             "invite": settings.invite if account is not None and account == settings.creator else None,
+            "progress": "" if view is None else self._ruleset.rules.progress_text(view),
         }
 
     def _state(self, match: AnyMatch, viewer: Viewer) -> Any:
@@ -225,6 +244,13 @@ class Lens:
         ):
             return ()
         return self._ruleset.rules.legal_actions(match.playing().state)
+
+
+def with_labels(match: MatchView, rules: AnyRules) -> MatchView:
+    """The match with its `prompt`, `summary` and `labels`, made from nothing but what it already shows."""
+    seats = [seat.label for seat in match.seats]
+    said = words(rules, match.state, match.legal_actions, match.status, match.to_act, seats)
+    return replace(match, **said._asdict())
 
 
 def seat_views(match: AnyMatch, people: People) -> list[SeatView]:
@@ -245,9 +271,7 @@ def seat_views(match: AnyMatch, people: People) -> list[SeatView]:
 
 
 def _bank_seconds(match: AnyMatch, seat: int) -> float | None:
-    if match.settings.clock is None:
+    clock, position = match.settings.clock, match.position
+    if clock is None:
         return None
-    if match.position is None:
-        return match.settings.clock.bank_seconds
-    left = match.position.banks[seat]
-    return left / 1000 if left % 1000 else left // 1000
+    return in_seconds(position.banks[seat] if position else clock.full_bank)

@@ -1,6 +1,6 @@
 """The API's JSON, as types. Values are plain dictionaries, so fields that a newer server adds are kept."""
 
-from typing import Any, Literal, Required, TypeAlias, TypedDict
+from typing import Any, Literal, NotRequired, Required, TypeAlias, TypedDict
 
 Json: TypeAlias = dict[str, Any]
 Action: TypeAlias = dict[str, Any]
@@ -65,6 +65,11 @@ class Match(TypedDict):
     seed_commitment: str
     seed: str | None
     invite: str | None
+    progress: str
+    # Only with `include=labels`.
+    prompt: NotRequired[str]
+    summary: NotRequired[str]
+    labels: NotRequired[list[Json]]
 
 
 class Challenge(TypedDict, total=False):

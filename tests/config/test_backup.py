@@ -10,6 +10,8 @@ from tests.support.commands import refused, succeeds
 from tests.support.environment import clean_environment
 from tests.support.playing import Guest
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def backup(server, tmp_path_factory):

@@ -8,6 +8,8 @@ from kombu.exceptions import OperationalError
 from config import broker
 from config.local.ports import free_port
 
+pytestmark = pytest.mark.slow
+
 
 def publisher(monkeypatch, **env):
     monkeypatch.delenv("CELERY_BROKER_URL")
@@ -29,7 +31,7 @@ def test_migrate_leaves_queues_that_notify_and_are_never_flushed_to_disk(committ
     with psycopg.connect(committed_db, autocommit=True) as listener:
         for queue in broker.QUEUES:
             listener.execute(f'LISTEN "pgmq.q_{queue}.INSERT"')
-            app.send_task("hint", queue=queue)
+            app.send_task("wake-up", queue=queue)
             assert len(list(listener.notifies(timeout=30, stop_after=1))) == 1
             assert ask(committed_db, f"SELECT relpersistence FROM pg_class WHERE relname = 'q_{queue}'") == [
                 ("u",)
@@ -39,10 +41,10 @@ def test_migrate_leaves_queues_that_notify_and_are_never_flushed_to_disk(committ
 def test_the_urls_options_are_kept_and_a_dropped_connection_loses_no_hint(committed_db, monkeypatch):
     url = committed_db.replace("postgresql:", "pgmq:") + "?application_name=publisher"
     app = publisher(monkeypatch, CELERY_BROKER_URL=url, DATABASE_URL=os.environ["DATABASE_URL"] + "_other")
-    app.send_task("hint", queue="quick")
+    app.send_task("wake-up", queue="quick")
     drop = "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE application_name = 'publisher'"
     assert ask(committed_db, drop) == [(True,)]
-    app.send_task("hint", queue="quick")
+    app.send_task("wake-up", queue="quick")
     assert ask(committed_db, "SELECT count(*) FROM pgmq.q_quick") == [(2,)]
 
 
@@ -51,4 +53,4 @@ def test_publishing_to_a_dead_broker_fails_without_retrying(scheme, monkeypatch)
     app = publisher(monkeypatch, CELERY_BROKER_URL=f"{scheme}://127.0.0.1:{free_port()}/0")
     monkeypatch.setattr("kombu.utils.functional.sleep", lambda seconds: pytest.fail("it waited to try again"))
     with pytest.raises(OperationalError):
-        app.send_task("hint", queue="quick")
+        app.send_task("wake-up", queue="quick")

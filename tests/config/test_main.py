@@ -9,6 +9,8 @@ from config.local.postgres import Postgres
 from tests.support.commands import refused, succeeds
 from tests.support.environment import ROOT, clean_environment
 
+pytestmark = pytest.mark.slow
+
 PRINT_SETTINGS = "from django.conf import settings as s; print(s.SECRET_KEY, s.DATABASES['default']['PORT'])"
 
 

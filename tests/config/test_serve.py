@@ -7,12 +7,14 @@ import httpx
 import psutil
 import pytest
 
-from benchmarks.chaos_rig.served import Served
 from config.local.postgres import Postgres
+from tests.rigs.served import Served
 from tests.support.commands import is_running, refused, succeeds
 from tests.support.environment import ROOT, clean_environment
 from tests.support.playing import Guest
 from tests.support.stack import wait_until
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")

@@ -19,6 +19,8 @@ from tests.support.live import Remote
 from tests.support.matches import SHORTEST, recorded
 from tests.support.stack import Stack
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = int(os.environ.get("TATAMI_CONTRACT_EXAMPLES", "12"))
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
 OPERATIONS = [

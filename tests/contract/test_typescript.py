@@ -3,7 +3,11 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from tests.support.environment import program
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_generated_client_compiles_narrows_by_game_and_plays(server, tmp_path):

@@ -4,11 +4,13 @@ import subprocess
 
 import pytest
 
-from benchmarks.chaos_rig.audit import faults_in
-from benchmarks.chaos_rig.clients import Table
-from benchmarks.chaos_rig.composed import Composed
-from benchmarks.chaos_rig.served import Served
+from tests.rigs.chaos.audit import faults_in
+from tests.rigs.chaos.clients import Table
+from tests.rigs.composed import Composed
+from tests.rigs.served import Served
 from tests.support.environment import ROOT, program
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.mark.parametrize(("stack", "server"), [("embedded", Served), ("compose", Composed)])

@@ -9,11 +9,13 @@ import tomllib
 import httpx
 import pytest
 
-from benchmarks.chaos_rig.composed import Composed, services
+from tests.rigs.composed import Composed, services
 from tests.support.commands import succeeds
 from tests.support.environment import ROOT, clean_environment, program
 from tests.support.playing import Guest
 from tests.support.stack import wait_until
+
+pytestmark = pytest.mark.slow
 
 SECRETS = {"POSTGRES_PASSWORD": "a-password", "TATAMI_SECRET_KEY": "a-key"}
 

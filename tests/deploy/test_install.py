@@ -8,8 +8,10 @@ import sys
 import httpx
 import pytest
 
-from benchmarks.chaos_rig.served import Served
+from tests.rigs.served import Served
 from tests.support.environment import ROOT, clean_environment, program, unavailable
+
+pytestmark = pytest.mark.slow
 
 
 def uv(*arguments):

@@ -9,15 +9,17 @@ import httpx
 import psycopg
 import pytest
 
-from benchmarks.chaos_rig.served import family, kill
 from config.local.folder import DataFolder
 from config.local.parts import tatami
 from config.local.ports import free_port
 from config.local.postgres import Postgres
+from tests.rigs.served import family, kill
 from tests.support.database import migrate
 from tests.support.environment import program
 from tests.support.playing import Guest
 from tests.support.stack import answers, wait_until
+
+pytestmark = pytest.mark.slow
 
 NEEDED = ["web", "quick", "sweeper"]
 

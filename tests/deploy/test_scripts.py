@@ -1,7 +1,11 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.environment import ROOT, unavailable
+
+pytestmark = pytest.mark.slow
 
 
 def test_pip_runs_under_a_python_that_has_none():

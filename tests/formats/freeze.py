@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.chaos_rig.served import Served, clean_environment
+from tests.rigs.served import Served, clean_environment
 from tests.support.commands import succeeds
 from tests.support.live import Remote
 from tests.support.matches import SHORTEST, all_decided, exported, play, recorded, seated

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from games.matches import rebuilding
 from games.record import codec
 from games.record.verify import verify
+from games.server.matches.storage import rebuilding
 from tests.formats.freeze import PASSWORD, what_users_see
 from tests.support.client import Api
 from tests.support.commands import succeeds

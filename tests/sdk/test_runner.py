@@ -4,7 +4,7 @@ import pytest
 from tatami_client import Client, Runner, TatamiError
 from tatami_client.bots import heuristic_bot, random_bot
 
-from benchmarks.bots import trial
+from tests.rigs.bot_trial import trial
 from tests.support.bots import new_bot, new_player, running, seat_of
 from tests.support.stack import wait_until
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.chaos_rig.served import clean_environment
+from tests.rigs.served import clean_environment
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -17,7 +17,7 @@ def isolate():
         del os.environ[name]
     os.environ.update(
         DATABASE_URL="postgresql://tatami@unset.invalid/tatami",
-        # Hints sent from the tests' own process reach no worker.
+        # Wake-ups sent from the tests' own process reach no worker.
         CELERY_BROKER_URL="memory://",
         TATAMI_SECRET_KEY=secrets.token_hex(32),
         TATAMI_LOG_FORMAT="text",

@@ -10,8 +10,8 @@ from tests.support.client import Api
 
 def sign_up(username, kind="player", **fields):
     """An account with a token of every scope, made without the cost of a password."""
-    from games.accounts import tokens
-    from games.accounts.models import Account
+    from games.server.accounts import tokens
+    from games.server.accounts.models import Account
 
     account = Account.objects.create(username=username, kind=kind, **fields)
     return Api(tokens.issue(account, "test")[1], account.id, username)

@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 
 from games.engine.game import LEVELS
 from games.ids import new_id
-from games.ratings.ladder import Entrant, record
-from games.ratings.models import Rating
+from games.server.ratings.ladder import Entrant, record
+from games.server.ratings.models import Rating
 
 NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
 

@@ -15,11 +15,11 @@ SHORTEST = {
 
 def run_workers(*queues):
     """Do all that is due, as the workers would, but in this process and transaction."""
-    from games.matches.shifts import Worker
+    from games.server.matches.workers.loop import Worker
 
     for _ in range(2):
         for queue in queues or ("quick", "search"):
-            while Worker(queue).shift():
+            while Worker(queue).run():
                 pass
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import pytest
 
-from games.webhooks import addresses
+from games.server.webhooks import addresses
 
 
 class Received(NamedTuple):

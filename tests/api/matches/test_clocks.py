@@ -2,7 +2,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from games.matches import heartbeat, rebuilding
+from games.server.matches.storage import heartbeat, rebuilding
 from tests.support.matches import all_decided, play, run_workers, seated, turn, types
 
 

@@ -3,9 +3,9 @@ import re
 
 import pytest
 
-from games.accounts import quotas
-from games.matches import commands, idempotency
-from games.matches.models import IdempotencyKey
+from games.server.accounts import quotas
+from games.server.matches.commands import idempotency, playing
+from games.server.matches.models import IdempotencyKey
 from tests.support.fixtures import sign_up
 from tests.support.matches import types
 
@@ -145,5 +145,5 @@ def test_quotas_count_only_unfinished_matches(ada, ben, monkeypatch, quota, seat
     problem = ada.refused("POST", "/matches", NINJATO | {"seats": seats})
     assert (problem["code"], quota in problem["detail"]) == ("quota_exceeded", True)
     assert ben.create()["status"] == "running"
-    commands.abort(first["id"])
+    playing.abort(first["id"])
     assert ada.create(seats=seats)["version"] >= 1

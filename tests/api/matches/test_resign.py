@@ -1,4 +1,4 @@
-from games.matches import leaving
+from games.server.matches.commands import withdrawal
 from tests.support.fixtures import sign_up
 from tests.support.matches import all_decided, play, run_workers, seated, types
 
@@ -75,7 +75,7 @@ def test_withdrawing_an_account_leaves_the_others_history_whole(ada, ben):
     invited, own = ada.create(seats=["me", "@ben"]), ben.create(seats=["me", "open"])
     joined = ben.do(ada.create(seats=["me", "open", "open"]), "join")
     before = ada.events(running, "&include=state")
-    leaving.withdraw(ben.id)
+    withdrawal.withdraw(ben.id)
     assert [ada.read(match)["status"] for match in (running, invited, own, joined)] == [
         "finished",
         "aborted",

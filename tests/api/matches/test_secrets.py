@@ -6,8 +6,9 @@ import re
 import pytest
 
 from games.engine.chance import SeededChance, commitment
-from games.matches import commands, creation, feed
 from games.record.views import Reader
+from games.server.matches.commands import creation, playing
+from games.server.matches.reads import feed
 from tests.support.matches import seated, turn
 
 READS = [
@@ -80,7 +81,7 @@ def test_no_route_tells_two_deals_apart(twins, ada, ben, cleo, nobody, game):
     for viewer in (ada, cleo, nobody):
         assert everything(viewer, one) == everything(viewer, other)
     for match in (one, other):
-        commands.abort(match["id"])
+        playing.abort(match["id"])
     assert nobody.read(one, "?seat=all&at=4")["state"] != nobody.read(other, "?seat=all&at=4")["state"]
 
 

@@ -2,8 +2,9 @@ import json
 
 import pytest
 
-from games.matches import commands, rebuilding
 from games.record.verify import verify
+from games.server.matches.commands import playing
+from games.server.matches.storage import rebuilding
 from tests.support.fixtures import sign_up
 from tests.support.matches import all_decided, exported, lines, play, recorded, run_workers, seated
 
@@ -64,7 +65,7 @@ def expired(ada, ben, clock):
 
 
 def stopped(ada, ben, clock):
-    return {"id": commands.abort(seated(ada, ben, rated=True)["id"]).id}
+    return {"id": playing.abort(seated(ada, ben, rated=True)["id"]).id}
 
 
 @pytest.mark.parametrize(

@@ -6,12 +6,12 @@ import pytest
 from django.http import HttpResponse
 
 from api.http import deferred
-from api.http.deferred import Outlet
+from api.http.deferred import ResponseWriter
 from api.streams import following
 from api.streams.hub import HUB
 from api.streams.watchers import Client
-from games.matches.feed import Update
 from games.record.views import Reader
+from games.server.matches.reads.feed import Update, Want
 
 
 def follow(monkeypatch, send):
@@ -19,8 +19,10 @@ def follow(monkeypatch, send):
         return Update(want.after + 1, False, False, False, [], b"{}")
 
     monkeypatch.setattr(following, "read", read)
-    outlet = Outlet(None, send, HttpResponse())
-    asyncio.run(following.follow_match(outlet, Client(None, None, "somewhere"), "match", Reader(), 1))
+    writer = ResponseWriter(None, send, HttpResponse())
+    asyncio.run(
+        following.follow_match(writer, Client(None, None, "somewhere"), "match", Want(Reader(), None), 1)
+    )
 
 
 def test_a_quiet_stream_gets_comments(monkeypatch):

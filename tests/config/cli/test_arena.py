@@ -7,6 +7,8 @@ import pytest
 from config.cli.arena import main
 from config.local.parts import tatami
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_table_has_a_row_for_each_player(capsys):
     assert main(["ninjato", "easy", "random", "--games", "2", "--jobs", "1"]) == 0

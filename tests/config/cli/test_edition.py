@@ -6,6 +6,8 @@ from config.cli.edition import main
 from games.catalog import GAMES
 from tests.games.histories import standard
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def check(tmp_path, capsys, monkeypatch):

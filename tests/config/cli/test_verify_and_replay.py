@@ -10,6 +10,8 @@ from tests.support.commands import refused, run_tatami, succeeds
 from tests.support.environment import ROOT
 from tests.support.live import Remote
 
+pytestmark = pytest.mark.slow
+
 FORMAT_1 = ROOT / "tests/formats/1"
 EXPORT = json.loads(gzip.decompress((FORMAT_1 / "exports.jsonl.gz").read_bytes()).splitlines()[0])
 PRETTY = json.dumps(EXPORT, indent=2, sort_keys=True)

@@ -7,6 +7,8 @@ import pytest
 from config.local import binaries
 from config.local.errors import LocalError
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def install(tmp_path, monkeypatch):

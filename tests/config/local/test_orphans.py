@@ -7,6 +7,8 @@ from config.local.folder import DataFolder
 from config.local.parts import Part
 from tests.support.stack import wait_until
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def start():

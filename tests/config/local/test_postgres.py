@@ -14,6 +14,8 @@ from config.local.postgres import Postgres
 from tests.support.environment import unavailable
 from tests.support.stack import wait_until
 
+pytestmark = pytest.mark.slow
+
 
 def ask(postgres, statement):
     with psycopg.connect(postgres.url()) as connection:

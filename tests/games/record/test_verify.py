@@ -13,13 +13,14 @@ from games.catalog import GAMES
 from games.engine.editions import bundled
 from games.engine.errors import Invalid
 from games.record import moves, seating
+from games.record.clock import Clock
 from games.record.draft import Draft
 from games.record.events import Created
 from games.record.export import Log, export
 from games.record.fold import Replay
 from games.record.moments import Moment
 from games.record.ruleset import ruleset_of
-from games.record.settings import Clock, Place
+from games.record.settings import Place
 from games.record.verify import verify
 from tests.support.matches import SHORTEST
 

@@ -1,1 +1,0 @@
-"""The parts of `benchmarks/chaos`: servers to break, clients that retry, and the audit."""

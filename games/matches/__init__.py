@@ -1,1 +1,0 @@
-"""Matches on the server: commands, queries, projections, clocks and the work done for them."""

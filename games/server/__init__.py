@@ -1,0 +1,1 @@
+"""Everything that needs Django: one app for each noun."""

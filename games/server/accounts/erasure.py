@@ -1,0 +1,33 @@
+"""Erasing a person or a bot. Each app removes what it holds of them when it gets the signals."""
+
+from django.db import transaction
+
+from games.server import signals
+from games.server.accounts import bots, people
+from games.server.accounts.tokens import Caller
+
+
+@transaction.atomic
+def erase_person(caller: Caller) -> None:
+    signals.pre_erase.send(None, accounts=_with_bots(caller))
+    people.locked(caller.id)
+    # Read again, since a bot may have been made before the lock was had.
+    _erase(_with_bots(caller))
+
+
+@transaction.atomic
+def erase_bot(caller: Caller, name: str) -> None:
+    bot = bots.owned(caller, name)
+    signals.pre_erase.send(None, accounts=[bot.id])
+    people.locked(caller.id)
+    _erase([bot.id])
+
+
+def _with_bots(caller: Caller) -> list[str]:
+    return [caller.id, *bots.of(caller.id).values_list("id", flat=True)]
+
+
+def _erase(accounts: list[str]) -> None:
+    for account in accounts:
+        people.erase(account)
+    signals.post_erase.send(None, accounts=accounts)

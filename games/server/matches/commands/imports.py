@@ -1,0 +1,72 @@
+"""Verified exports on their way in. Their seats come to belong to nobody."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.db import transaction
+from msgspec.structs import replace
+
+from games.ids import new_id
+from games.record.events import Aborted, AnyChange, Created, Event, Joined, Left
+from games.record.export import Log
+from games.record.fold import Replay
+from games.record.settings import Visibility
+from games.record.verify import verify
+from games.record.views import MatchView, Reader
+from games.server.matches.commands import match_quotas
+from games.server.matches.models import Label
+from games.server.matches.reads import queries
+from games.server.matches.storage import commits, editions, heartbeat, log, snapshots
+
+_LABEL_LENGTH = 64
+
+
+@transaction.atomic
+def store(
+    document: Any, importer: str | None, visibility: Visibility = "unlisted", match_id: str | None = None
+) -> MatchView:
+    """Raises `Invalid` for a document that does not verify."""
+    verified = verify(document)
+    if importer:
+        match_quotas.check_imports(importer)
+    ruleset, moment = verified.ruleset, heartbeat.present()
+    editions.keep(ruleset.edition, importer)
+    parent = None
+    for ancestor in reversed(verified.lineage[1:]):
+        events, parent = _disowned(ancestor, parent), new_id()
+        log.append(log.ANCESTORS + parent, events)
+    events = _disowned(
+        verified.lineage[0], parent, importer=importer, imported_at=moment.at, visibility=visibility
+    )
+    match = Replay(match_id or new_id(), events[0], ruleset).extend(events[1:]).match
+    loaded = commits.insert(snapshots.with_accounts(match, ruleset, moment), events)
+    return queries.show(loaded, Reader(importer))
+
+
+def _disowned(source: Log, parent: str | None, **settings: Any) -> list[Event]:
+    """The events with a new label in place of each account, whose id may be a real one here."""
+    labels: defaultdict[str, str] = defaultdict(lambda: "label-" + new_id())
+
+    def disown(change: AnyChange) -> AnyChange:
+        if isinstance(change, Joined | Left | Aborted) and change.account is not None:
+            return replace(change, account=labels[change.account])
+        if not isinstance(change, Created):
+            return change
+        own = {
+            "origin": "import",
+            "rated": False,
+            "creator": change.creator and labels[change.creator],
+            "places": tuple(
+                replace(place, account=place.account and labels[place.account]) for place in change.places
+            ),
+            "fork": change.fork and replace(change.fork, match=parent),
+            **dict.fromkeys(("invite", "rematch_of", "importer", "imported_at")),
+        }
+        return replace(change, **own | settings)
+
+    events = [event._replace(change=disown(event.change)) for event in source.events]
+    names = {account: source.people.get(account, ("Someone", "player")) for account in labels}
+    Label.objects.bulk_create(
+        Label(labels[account], name and name[:_LABEL_LENGTH], kind) for account, (name, kind) in names.items()
+    )
+    return events

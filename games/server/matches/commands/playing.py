@@ -1,0 +1,79 @@
+"""Moves, undos and resignations."""
+
+from typing import Any
+
+from games.engine.errors import Invalid
+from games.engine.strict import convert
+from games.record import leaving, moves
+from games.record.draft import Draft
+from games.record.events import Acted, AnyChange, Undone
+from games.record.views import MatchView, Reader
+from games.server.matches.reads import access
+from games.server.matches.reads.queries import show
+from games.server.matches.storage import commits, log
+
+
+def act(account: str, match_id: str, version: int, given: dict[str, Any]) -> tuple[MatchView, bool]:
+    """Make an action. Also returns whether it was a retry, which stores nothing."""
+    retry = False
+
+    def command(draft: Draft) -> None:
+        nonlocal retry
+        match = draft.match
+        access.require_visible(match, account)
+        moves.require_seat(match, account)
+        action = _parse(draft, given)
+        made = _change_after(draft, version)
+        if isinstance(made, Acted) and (made.by, made.action) == ("player", action):
+            retry = match.seats[made.seat].account == account
+        if not retry:
+            moves.require_running(match)
+            moves.require_version(match, version)
+            moves.require_turn(match, account)
+            moves.act(draft, action, "player")
+
+    return show(commits.change(match_id, command), Reader(account)), retry
+
+
+def undo(account: str, match_id: str, version: int) -> tuple[MatchView, bool]:
+    retry = False
+
+    def command(draft: Draft) -> None:
+        nonlocal retry
+        match = draft.match
+        access.require_visible(match, account)
+        moves.require_seat(match, account)
+        made = _change_after(draft, version)
+        retry = isinstance(made, Undone) and match.seats[made.seat].account == account
+        if not retry:
+            moves.require_running(match)
+            moves.require_version(match, version)
+            moves.undo(draft, account, log.replay(match_id, version).before_last_action())
+
+    return show(commits.change(match_id, command), Reader(account)), retry
+
+
+def resign(account: str, match_id: str) -> MatchView:
+    def command(draft: Draft) -> None:
+        access.require_visible(draft.match, account)
+        leaving.resign(draft, account)
+
+    return show(commits.change(match_id, command), Reader(account))
+
+
+def abort(match_id: str) -> MatchView:
+    return show(commits.change(match_id, leaving.abort), Reader())
+
+
+def _parse(draft: Draft, given: dict[str, Any]) -> Any:
+    try:
+        return draft.ruleset.rules.canonical(convert(given, draft.ruleset.game.action_type))
+    except Invalid as fault:
+        raise fault.under("action") from None
+
+
+def _change_after(draft: Draft, version: int) -> AnyChange | None:
+    """What followed a version that is no longer the latest: a retry finds itself there."""
+    if version >= draft.match.version:
+        return None
+    return log.read(draft.ruleset.game, draft.match.id, version, version + 1)[0].change

@@ -1,0 +1,40 @@
+"""Taking a seat before the start, and giving it up."""
+
+from django.db import transaction
+
+from games.record import seating
+from games.record.draft import Draft
+from games.record.views import MatchView, Reader
+from games.refusal import Refusal
+from games.server.matches.commands import match_quotas, rated
+from games.server.matches.reads import access
+from games.server.matches.reads.queries import as_left, show
+from games.server.matches.storage import commits
+
+
+@transaction.atomic
+def join(account: str, match_id: str, seat: int | None = None, invite: str | None = None) -> MatchView:
+    def command(draft: Draft) -> None:
+        match = draft.match
+        access.require_visible(match, account, invite)
+        if invite is not None and not access.has_invite(match, invite):
+            raise Refusal("forbidden", "That is not this match's invite.")
+        seating.join(draft, account, seat, has_invite=invite is not None)
+        if not draft.events:
+            return
+        accounts = [taken.account for taken in draft.match.seats if taken.account]
+        if match.settings.rated and (obstacle := rated.obstacle_among(accounts)):
+            raise Refusal("forbidden", obstacle)
+        if account != match.settings.creator and not match.seats_of(account):
+            match_quotas.check_room(account)
+
+    return show(commits.change(match_id, command), Reader(account))
+
+
+def leave(account: str, match_id: str) -> MatchView:
+    def command(draft: Draft) -> None:
+        if account not in draft.match.former:
+            access.require_visible(draft.match, account)
+        seating.leave(draft, account)
+
+    return show(as_left(commits.change(match_id, command), account), Reader(account))

@@ -1,0 +1,135 @@
+"""`Snapshot`, `Listing` and `Participant` are projections, which `rebuild` recreates from the events."""
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.db.models import Q
+
+
+class Snapshot(models.Model):
+    """A match at its latest version. Every move rewrites this row, so it has as few indexes as can be."""
+
+    id = models.TextField(primary_key=True, db_collation="C")
+    game = models.TextField()
+    version = models.IntegerField()
+    accounts = ArrayField(models.TextField())
+    decider = models.TextField(null=True)
+    # What a worker must do next (see `workers`), from what service time, and for which owner.
+    work = models.TextField(null=True)
+    due = models.BigIntegerField(null=True)
+    sponsor = models.TextField()
+    leased_until = models.DateTimeField(null=True)
+    attempts = models.IntegerField(db_default=0)
+    layout = models.BigIntegerField()
+    body = models.BinaryField()
+
+    class Meta:
+        db_table = "snapshot"
+        indexes = [models.Index(fields=["work", "due"], condition=Q(work__isnull=False), name="snapshot_due")]
+
+
+class Listing(models.Model):
+    """What lists filter and sort by. It changes only when seats or status do."""
+
+    id = models.TextField(primary_key=True, db_collation="C")
+    game = models.TextField()
+    status = models.TextField()
+    public = models.BooleanField()
+    origin = models.TextField()
+    rated = models.BooleanField()
+    joinable = models.BooleanField()
+    ai_only = models.BooleanField()
+    invitations = models.IntegerField()
+    listed_at = models.DateTimeField()
+    rematch_of = models.TextField(null=True, db_collation="C")
+    # The version of its event in the stream of endings.
+    ending = models.IntegerField(null=True)
+
+    class Meta:
+        db_table = "listing"
+        indexes = [
+            models.Index(fields=["listed_at", "id"], condition=Q(public=True), name="listing_public"),
+            models.Index(
+                fields=["status", "listed_at", "id"],
+                condition=Q(public=True, status__in=["open", "running"]),
+                name="listing_live",
+            ),
+            models.Index(fields=["ending"], condition=Q(ending__isnull=False), name="listing_ending"),
+            models.Index(
+                fields=["rematch_of"], condition=Q(rematch_of__isnull=False), name="listing_rematch"
+            ),
+        ]
+
+
+class Participant(models.Model):
+    """An account that created a match, sits in it or is invited to it."""
+
+    pk = models.CompositePrimaryKey("match", "account")
+    match = models.ForeignKey(Listing, on_delete=models.DO_NOTHING, db_constraint=False, db_index=False)
+    account = models.TextField(db_collation="C")
+    creator = models.BooleanField()
+    seated = models.BooleanField()
+    invited = models.BooleanField()
+    listed_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        db_table = "participant"
+        indexes = [
+            models.Index(fields=["account", "listed_at", "match"], name="participant_history"),
+            models.Index(fields=["account", "ended_at"], name="participant_live"),
+        ]
+
+
+class Heartbeat(models.Model):
+    """When a part of the service was last known to be up. `downtime` sums the stream of outages."""
+
+    name = models.TextField(primary_key=True, db_collation="C")
+    at = models.DateTimeField()
+    downtime = models.BigIntegerField(db_default=0)
+
+    class Meta:
+        db_table = "heartbeat"
+
+
+class StoredEdition(models.Model):
+    id = models.TextField(primary_key=True, db_collation="C")
+    game = models.TextField()
+    data = models.TextField()
+    uploader = models.TextField(null=True, db_collation="C")
+
+    class Meta:
+        db_table = "edition"
+        indexes = [models.Index(fields=["uploader"], name="edition_uploader")]
+
+
+class Label(models.Model):
+    """The name on an imported seat. It is kept out of the events so that it can be erased."""
+
+    id = models.TextField(primary_key=True, db_collation="C")
+    name = models.TextField(null=True)
+    kind = models.TextField()
+
+    class Meta:
+        db_table = "label"
+
+
+class IdempotencyKey(models.Model):
+    pk = models.CompositePrimaryKey("account", "key")
+    account = models.TextField(db_collation="C")
+    key = models.TextField(db_collation="C")
+    request = models.TextField()
+    match = models.TextField()
+    created_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        db_table = "idempotency_key"
+
+
+class Tally(models.Model):
+    """A counter that workers add to and any web process reports."""
+
+    name = models.TextField(primary_key=True, db_collation="C")
+    value = models.FloatField()
+
+    class Meta:
+        db_table = "tally"

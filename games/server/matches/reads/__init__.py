@@ -1,0 +1,1 @@
+"""Reading matches. What leaves this package has been through the outbound filter."""

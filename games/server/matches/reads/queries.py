@@ -1,0 +1,124 @@
+"""Reading one match. What leaves this module has been through the outbound filter."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from events.sql import query
+from games.ai.turn import situation
+from games.catalog import GAMES
+from games.engine.errors import Invalid
+from games.record import moves
+from games.record.events import Aborted, Event, Joined, Left
+from games.record.ruleset import ruleset_of
+from games.record.views import Asked, EventView, Extra, Lens, MatchView, Reader, with_labels
+from games.refusal import Refusal
+from games.server.matches.reads import access
+from games.server.matches.storage import editions, log, snapshots
+from games.server.matches.storage.snapshots import Loaded
+
+HINTS = 5
+
+
+def visible(match_id: str, reader: Reader) -> Loaded:
+    loaded = snapshots.load(match_id)
+    access.require_visible(loaded.match, reader.account, reader.invite)
+    return loaded
+
+
+def show(loaded: Loaded, reader: Reader) -> MatchView:
+    match, moment = loaded.match, loaded.moment
+    # A successor's id would let a spectator into a match that nobody has shown them.
+    successor = successor_of(match.id) if match.ended and reader.account in match.accounts else None
+    return Lens(match, loaded.ruleset, loaded.people, reader).match(match, moment, moment.at, successor)
+
+
+def labelled(match: MatchView) -> MatchView:
+    game = GAMES[match.game]
+    edition = editions.find(game, match.edition)
+    assert edition is not None
+    return with_labels(match, ruleset_of(edition, match.rules_version).rules)
+
+
+def as_left(loaded: Loaded, account: str | None) -> Loaded:
+    """Whoever gave up a seat in a private match may know it only as it was when they did."""
+    match = loaded.match
+    if access.is_visible(match, account) or account not in match.former:
+        return loaded
+    return snapshots.with_accounts(
+        log.replay(match.id, match.former[account]).match, loaded.ruleset, loaded.moment
+    )
+
+
+def read(match_id: str, reader: Reader, at: int | None = None) -> MatchView:
+    loaded = visible(match_id, reader)
+    today = loaded.match
+    if at is None or at == today.version:
+        return show(loaded, reader)
+    reader.check(today)
+    if at > today.version:
+        raise Invalid(f"The match's latest version is {today.version}.", "at")
+    past = log.replay(match_id, at)
+    return _lens(loaded, reader, past.events).match(past.match, past.events[-1].moment, loaded.moment.at)
+
+
+def events(
+    match_id: str, reader: Reader, after: int, limit: int, include: Collection[Extra] = ()
+) -> tuple[list[EventView], bool]:
+    """Up to `limit` events, and whether there are more."""
+    loaded = visible(match_id, reader)
+    until = min(after + limit, loaded.match.version)
+    return events_between(loaded, reader, after, until, include), until < loaded.match.version
+
+
+def events_between(
+    loaded: Loaded, reader: Reader, after: int, until: int, include: Collection[Extra] = ()
+) -> list[EventView]:
+    match = loaded.match
+    page = log.read(loaded.ruleset.game, match.id, after, until) if after < until else []
+    lens = _lens(loaded, reader, page)
+    if not (page and (include or lens.needs_past())):
+        return [lens.event(event) for event in page]
+    replay = log.replay(match.id, page[0].version)
+    shown = [lens.event(page[0], replay.match, include)]
+    for event in page[1:]:
+        replay.add(event)
+        shown.append(lens.event(event, replay.match, include))
+    return shown
+
+
+def hints(match_id: str, account: str, asked: Asked = None) -> tuple[int, Sequence[tuple[Any, float]]]:
+    """The match's version, and the best few actions as the medium AI values them from the seat to act."""
+    match, ruleset, *_ = visible(match_id, Reader(account))
+    moves.require_seat(match, account)
+    moves.require_running(match)
+    if match.settings.rated:
+        raise Refusal("forbidden", "There are no hints in a rated match.")
+    moves.require_turn(match, account)
+    if asked not in (None, match.to_act):
+        raise Refusal("forbidden", f"Hints are for the seat to act, which is {match.to_act}.")
+    position = match.playing()
+
+    def facts() -> Any:
+        return log.replay(match_id, match.version).facts()
+
+    known = situation(ruleset.rules, position.state, facts, match.settings.seed, position.moves + 1)
+    return match.version, ruleset.game.appraise(known)[:HINTS]
+
+
+def successor_of(match_id: str) -> str | None:
+    rows = query("SELECT id FROM listing WHERE rematch_of = %s", (match_id,))
+    return str(rows[0][0]) if rows else None
+
+
+def named_in(events: Sequence[Event]) -> set[str]:
+    """The accounts that these events name, some of which may have no seat now."""
+    changes = (event.change for event in events)
+    return {
+        change.account for change in changes if isinstance(change, Joined | Left | Aborted) and change.account
+    }
+
+
+def _lens(loaded: Loaded, reader: Reader, events: Sequence[Event]) -> Lens:
+    if others := named_in(events).difference(loaded.people):
+        loaded = snapshots.with_accounts(loaded.match, loaded.ruleset, loaded.moment, others)
+    return Lens(loaded.match, loaded.ruleset, loaded.people, reader)

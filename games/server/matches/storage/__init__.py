@@ -1,0 +1,1 @@
+"""Events, the projections that follow from them, and the one way in which both are written."""

@@ -1,0 +1,1 @@
+"""AI turns and deadlines: finding those that are due, and doing them."""

@@ -1,0 +1,74 @@
+"""Entering the queue, staying in it and leaving it."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Literal, TypeAlias
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.catalog import game_named
+from games.engine.errors import Invalid
+from games.refusal import Refusal
+from games.server.accounts.tokens import Caller
+from games.server.queue.models import Entry
+
+Pace: TypeAlias = Literal["live", "daily"]
+Opponents: TypeAlias = Literal["humans", "bots", "any"]
+
+# A live entry lapses soon, so that nobody is paired with a player who has walked away.
+LIFETIMES: Mapping[Pace, timedelta] = {"live": timedelta(minutes=1), "daily": timedelta(days=7)}
+
+
+def enter(
+    caller: Caller, game: str, players: int, rated: bool, pace: Pace, opponents: Opponents | None
+) -> tuple[Entry, bool]:
+    """The caller's entry with these settings, and whether it is new. An old one keeps its place."""
+    _check(caller, game, players, rated)
+    now = timezone.now()
+    expires_at = now + LIFETIMES[pace]
+    Entry.objects.filter(account_id=caller.id, expires_at__lte=now).delete()
+    return Entry.objects.update_or_create(
+        account_id=caller.id,
+        game=game,
+        players=players,
+        rated=rated,
+        pace=pace,
+        opponents=opponents or side_of(caller.kind),
+        defaults={"expires_at": expires_at},
+        create_defaults={"created_at": now, "expires_at": expires_at},
+    )
+
+
+def side_of(kind: str) -> Opponents:
+    """What an account of this kind is to those who choose their opponents."""
+    return "bots" if kind == "bot" else "humans"
+
+
+def waiting(account_id: str) -> QuerySet[Entry]:
+    return Entry.objects.filter(account_id=account_id, expires_at__gt=timezone.now())
+
+
+def listed(account_id: str, count: int, after: str | None) -> list[Entry]:
+    return list(waiting(account_id).filter(id__gt=after or "").order_by("id")[:count])
+
+
+def withdraw(account_id: str, entry_id: str) -> None:
+    deleted, _ = waiting(account_id).filter(id=entry_id).delete()
+    if not deleted:
+        raise Refusal("not_found", "You have no such entry. It may have been paired, or have expired.")
+
+
+def clear(account_id: str) -> None:
+    Entry.objects.filter(account_id=account_id).delete()
+
+
+def _check(caller: Caller, game_id: str, players: int, rated: bool) -> None:
+    game = game_named(game_id)
+    fewest = max(2, game.min_seats)
+    if not fewest <= players <= game.max_seats:
+        raise Invalid(f"The queue seats {fewest} to {game.max_seats} players for {game.name}.", "players")
+    if rated and not game.competitive:
+        raise Invalid(f"{game.name} is co-operative, so it cannot be rated.", "rated")
+    if rated and caller.kind == "guest":
+        raise Refusal("forbidden", "A guest cannot play rated matches. PATCH /me makes it a player.")

@@ -1,0 +1,101 @@
+"""One signed request to a receiver, in bounded time and memory."""
+
+import asyncio
+import ssl
+from functools import cache
+from typing import NamedTuple
+
+import httpx
+import msgspec
+import standardwebhooks
+from django.utils import timezone
+
+from games.server.webhooks import addresses
+from games.server.webhooks.models import Delivery
+
+ANSWER_SECONDS = 5.0
+CONNECT_SECONDS = 2.0
+
+
+class Outcome(NamedTuple):
+    status: int | None
+    error: str | None
+    """None if the receiver accepted the delivery. Never the receiver's own words."""
+
+
+def send(delivery: Delivery) -> Outcome:
+    url = addresses.parse(delivery.webhook.url)
+    try:
+        found = addresses.checked(url)
+    except addresses.NotPublic as refusal:
+        return Outcome(None, str(refusal))
+    if not found:
+        return Outcome(None, "The host's name did not resolve.")
+    body = _payload(delivery)
+    try:
+        status = asyncio.run(_post(url, found, _headers(delivery, body), body))
+    except TimeoutError:
+        return Outcome(None, f"No answer came within {ANSWER_SECONDS:g} s.")
+    except (httpx.ConnectError, httpx.ConnectTimeout, ssl.SSLError):
+        return Outcome(None, "No connection could be made, or the certificate is not valid for the host.")
+    except (httpx.HTTPError, OSError):
+        return Outcome(None, "The connection broke, or the answer was not HTTP.")
+    if 200 <= status < 300:
+        return Outcome(status, None)
+    advice = " Redirects are not followed." if 300 <= status < 400 else ""
+    return Outcome(status, f"The receiver answered {status}.{advice}")
+
+
+def _payload(delivery: Delivery) -> bytes:
+    data = {
+        "account_id": delivery.webhook.account.id,
+        "match_id": delivery.match_id,
+        "version": delivery.version,
+    }
+    return msgspec.json.encode({"type": delivery.event, "timestamp": delivery.created_at, "data": data})
+
+
+def _headers(delivery: Delivery, body: bytes) -> dict[str, str]:
+    now = timezone.now()
+    signer = standardwebhooks.Webhook(delivery.webhook.secret)
+    return {
+        "Content-Type": "application/json",
+        "User-Agent": "Tatami-Webhooks",
+        "webhook-id": delivery.id,
+        "webhook-timestamp": str(int(now.timestamp())),
+        "webhook-signature": signer.sign(delivery.id, now, body.decode()),
+    }
+
+
+async def _post(url: httpx.URL, found: list[str], headers: dict[str, str], body: bytes) -> int:
+    """The answer's status; its body is never read.
+
+    Asynchronous for the sake of one limit on the whole exchange. httpx's own apply to each read, so a
+    receiver could hold a worker for ever by sending a byte at a time.
+    """
+
+    async def ask(address: str) -> int:
+        # The request names the checked address, so the name cannot resolve to another by now.
+        request = httpx.Request(
+            "POST",
+            url.copy_with(host=address),
+            headers={**headers, "Host": url.netloc.decode("ascii")},
+            content=body,
+            extensions={"sni_hostname": addresses.host_of(url), "timeout": {"connect": CONNECT_SECONDS}},
+        )
+        # A bare transport knows no redirects, cookies or proxies.
+        async with httpx.AsyncHTTPTransport(verify=_certificates()) as transport:
+            return (await transport.handle_async_request(request)).status_code
+
+    async with asyncio.timeout(ANSWER_SECONDS):
+        for address in found[:-1]:
+            try:
+                return await ask(address)
+            except (httpx.ConnectError, httpx.ConnectTimeout):
+                continue
+        return await ask(found[-1])
+
+
+@cache
+def _certificates() -> ssl.SSLContext:
+    return httpx.create_ssl_context()

@@ -1,0 +1,60 @@
+import json
+import tomllib
+
+import jsonschema
+import pytest
+
+from games.server.accounts import quotas
+from tests.support.environment import ROOT
+from tests.support.matches import SHORTEST, recorded
+
+NINJATO = (ROOT / "seeds/editions/ninjato/standard-1.toml").read_text()
+MEADOW = b'[field]\nclover = { effect = "none", copies = 10 }\n'
+
+
+@pytest.mark.parametrize("game", SHORTEST)
+def test_a_games_schemas_fit_what_is_served(ada, nobody, game):
+    info = nobody.get(f"/games/{game}")
+    assert info in nobody.all("/games?limit=1")
+    assert (info["ai_levels"], info["editions"]) == (["easy", "medium", "hard"], ["standard-1"])
+    fits = {
+        name: jsonschema.Draft202012Validator(schema).validate for name, schema in info["schemas"].items()
+    }
+    match = recorded(ada, SHORTEST[game], moves=10)
+    fits["options"](match["options"])
+    for event in ada.events(match, "&include=state")[2:]:
+        fits["view"](event["state"])
+        fits["action"](event["action"])
+        for fact in event["facts"]:
+            fits["fact"](fact)
+    with pytest.raises(jsonschema.ValidationError):
+        fits["action"]({"type": "fly"})
+
+
+def test_the_standard_edition_is_served_as_its_file_has_it(nobody):
+    assert nobody.get("/games/ninjato/editions/standard-1") == tomllib.loads(NINJATO)
+
+
+def test_an_edition_is_known_by_its_content_in_any_form(ada):
+    changed = NINJATO.replace("gold = 10", "gold = 12")
+    as_json = json.dumps(dict(reversed(tomllib.loads(changed).items())) | {"id": "mine"}, indent=3)
+    forms = [changed.encode(), b"\xef\xbb\xbf" + changed.replace("\n", "\r\n").encode(), as_json.encode()]
+    [edition] = {ada.post("/games/ninjato/editions", form)["id"] for form in forms}
+    assert ada.get(f"/games/ninjato/editions/{edition}")["treasures"]["gold"] == 12
+    assert ada.create(edition=edition)["state"]["piles"]["treasures"]["size"] == 77
+    assert ada.refused("GET", f"/games/strawberry-ninja/editions/{edition}")["code"] == "not_found"
+    rated = {"game": "ninjato", "seats": ["me", "ai"], "edition": edition, "rated": True}
+    assert ada.refused("POST", "/matches", rated)["errors"][0]["pointer"] == "/edition"
+
+
+def test_a_bad_edition_is_refused_with_the_entry_and_its_line(ada):
+    problem = ada.refused("POST", "/games/strawberry-ninja/editions", MEADOW.replace(b"none", b"fly"))
+    assert (problem["status"], problem["code"]) == (422, "invalid_edition")
+    assert (problem["errors"][0]["pointer"], problem["errors"][0]["line"]) == ("/field/clover/effect", 2)
+
+
+def test_uploads_have_a_quota_that_a_repeat_does_not_use(ada, monkeypatch):
+    monkeypatch.setitem(quotas.QUOTAS, "editions", quotas.Quota(1, "editions"))
+    path = "/games/strawberry-ninja/editions"
+    assert ada.post(path, MEADOW) == ada.post(path, MEADOW)
+    assert ada.refused("POST", path, MEADOW.replace(b"10", b"11"))["code"] == "quota_exceeded"

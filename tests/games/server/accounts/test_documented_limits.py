@@ -1,0 +1,23 @@
+import re
+
+from api.http import throttling
+from api.resources import operations
+from games.server.accounts import passwords, quotas
+from games.server.accounts.rates import Policy
+from tests.support.environment import ROOT
+
+
+def table(heading, numbers):
+    section = (ROOT / "docs/limits.md").read_text().split(f"## {heading}\n")[1].split("\n## ")[0]
+    rows = re.findall(r"^\| `(\w+)` " + r"\| ([\d,]+) " * numbers, section, re.MULTILINE)
+    return {(name, *(int(figure.replace(",", "")) for figure in figures)) for name, *figures in rows}
+
+
+def test_the_docs_list_every_rate_limit():
+    policies = {each for each in vars(throttling).values() if isinstance(each, Policy)}
+    policies = policies.union(*([*each.per_account, *each.per_address] for _, _, each in operations()))
+    assert table("Rate limits", 2) == policies | {passwords.GUESSES, passwords.GUESSES_FROM_ANYWHERE}
+
+
+def test_the_docs_list_every_quota():
+    assert table("Quotas", 1) == {(name, quota.most) for name, quota in quotas.QUOTAS.items()}

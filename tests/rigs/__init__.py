@@ -1,0 +1,1 @@
+"""Real servers and clients, which both the tests and the benchmarks drive."""

@@ -1,0 +1,1 @@
+"""The players of a chaos run, and the audit of what became of their moves."""
