@@ -6,11 +6,21 @@ from importlib import import_module
 from api.http.operation import Operation, operation_of
 from api.http.routes import Route
 
-_NAMES = "matches streams games records accounts tokens bots players leaderboards queue webhooks"
-
-RESOURCES: Mapping[str, list[Route]] = {
-    name: import_module(f"api.{name}.routes").ROUTES for name in _NAMES.split()
-}
+_NAMES = [
+    "matches",
+    "streams",
+    "games",
+    "records",
+    "accounts",
+    "tokens",
+    "bots",
+    "players",
+    "leaderboards",
+    "queue",
+    "webhooks",
+    "server",
+]
+RESOURCES: Mapping[str, list[Route]] = {name: import_module(f"api.{name}.routes").ROUTES for name in _NAMES}
 
 
 def operations() -> Iterator[tuple[str, Route, Operation]]:

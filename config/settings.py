@@ -48,6 +48,8 @@ SECRET_KEY = _required("TATAMI_SECRET_KEY")
 DATABASES = {"default": _database(_required("DATABASE_URL"))}
 ALLOWED_HOSTS = _words("TATAMI_ALLOWED_HOSTS", "*")
 
+TATAMI_SITE_NAME = os.environ.get("TATAMI_SITE_NAME") or "Tatami"
+TATAMI_CONTACT = os.environ.get("TATAMI_CONTACT") or None
 TATAMI_CORS_ORIGINS = _words("TATAMI_CORS_ORIGINS", "*")
 TATAMI_RATE_LIMITS = os.environ.get("TATAMI_RATE_LIMITS", "on").lower() not in ("off", "0", "false")
 TATAMI_TRUSTED_PROXIES = _count("TATAMI_TRUSTED_PROXIES", 0)

@@ -14,5 +14,11 @@ pre_erase = Signal()
 post_erase = Signal()
 """With `accounts`, in the same transaction, once their names and tokens are gone."""
 
+suspended = Signal()
+"""With `accounts`, in the transaction that bans them."""
+
+personal_data = Signal()
+"""With `account`. A receiver returns a dictionary of what its app stores about them, without secrets."""
+
 rebuilding = Signal()
 """With `check`. A receiver returns a sentence for each wrong row, which it mends unless `check`."""

@@ -1,0 +1,4 @@
+from api.http.routes import Route
+from api.server.views import Server
+
+ROUTES = [Route("/server", Server)]

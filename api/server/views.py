@@ -1,0 +1,31 @@
+from importlib.metadata import version
+
+from django.conf import settings
+from msgspec import Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.http.endpoint import Endpoint
+from api.http.operation import Operation
+
+_VERSION = version("tatami")
+
+
+class ServerInfo(Struct):
+    """Who runs this server, and what it offers."""
+
+    name: str
+    contact: str | None
+    version: str
+
+
+class Server(Endpoint):
+    @Operation("getServer", {200: ServerInfo}, cost="light")
+    def get(self, request: Request) -> Response:
+        """Read this server's name and what it offers."""
+        info = ServerInfo(
+            name=settings.TATAMI_SITE_NAME,
+            contact=settings.TATAMI_CONTACT,
+            version=_VERSION,
+        )
+        return Response(info)

@@ -1,0 +1,5 @@
+from tests.api.access import SERVED, Access
+
+
+def table(own):
+    return {"getServer": Access(None, SERVED, "/server")}
