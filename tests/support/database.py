@@ -9,7 +9,6 @@ from pathlib import Path
 
 import psycopg
 import pytest
-from django.conf import settings
 from django.db import connection
 from psycopg.conninfo import conninfo_to_dict
 
@@ -19,6 +18,8 @@ from config.local.postgres import Postgres
 from tests.support.environment import clean_environment
 
 TEMPLATE = "migrated"
+# Not read from the environment, where a test's monkeypatch may put back a database that is gone.
+_pointed_at = {"url": os.environ["DATABASE_URL"]}
 
 
 def migrate(url):
@@ -68,13 +69,13 @@ def _point_django_at(url):
         HOST=parts["host"],
         PORT=parts.get("port", ""),
     )
-    os.environ["DATABASE_URL"] = settings.DATABASE_URL = url
+    os.environ["DATABASE_URL"] = _pointed_at["url"] = url
 
 
 @contextmanager
 def django_on(url, blocker):
     """Point Django's default connection, in every thread, at another database for this block."""
-    before = os.environ["DATABASE_URL"]
+    before = _pointed_at["url"]
     with blocker.unblock():
         _point_django_at(url)
         try:
