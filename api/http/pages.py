@@ -45,7 +45,7 @@ def read_cursor(cursor: str | None, kind: Any, name: str = "cursor") -> Any:
     try:
         key = convert(parse_json(base64.urlsafe_b64decode(cursor + "==")), kind)
         # Postgres refuses offsets that Python accepts.
-        return tuple(map(in_utc, key)) if isinstance(key, tuple) else in_utc(key)
+        return tuple(map(in_utc, key)) if type(key) is tuple else in_utc(key)
     except (ValueError, Invalid):
         raise Invalid("That is not a cursor that this list gave out.", name) from None
 

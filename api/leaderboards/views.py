@@ -1,8 +1,8 @@
 """A game's leaderboard."""
 
-from typing import Annotated
+from functools import partial
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -10,11 +10,8 @@ from api.http.endpoint import Endpoint
 from api.http.operation import Operation
 from api.http.pages import Keyset, Page, PageQuery
 from games.engine.game import Level
-from games.server.ratings import standings
-from games.server.ratings.standings import Kind, Standing
-
-# The last row's rank, rating and player.
-Cursor = tuple[Annotated[int, Meta(ge=1, le=2**31)], float, str]
+from games.server.ratings import leaderboard, standings
+from games.server.ratings.leaderboard import Kind, Place, Standing
 
 
 class LeaderboardQuery(PageQuery, frozen=True):
@@ -54,10 +51,5 @@ class Leaderboard(Endpoint):
     @Operation("getLeaderboard", {200: Page[LeaderboardRow]}, query=LeaderboardQuery, cost="light")
     def get(self, request: Request, game: str, query: LeaderboardQuery) -> Response:
         """List a game's ratings, best first."""
-
-        def fetch(after: Cursor | None, count: int) -> list[tuple[int, Standing]]:
-            found = standings.leaderboard(game, query.kind, count, after and after[1:])
-            return list(enumerate(found, after[0] + 1 if after else 1))
-
-        rows = Keyset(fetch, lambda row: (row[0], row[1].rating, row[1].player), Cursor)
-        return self.page(query, rows, lambda row: _show(*row))
+        rows = Keyset(partial(leaderboard.page, game, query.kind), lambda row: row[0], Place)
+        return self.page(query, rows, lambda row: _show(row[0].rank, row[1]))

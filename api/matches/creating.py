@@ -24,7 +24,7 @@ from games.server.matches.reads import listing
 
 
 class NewMatch(Input, frozen=True):
-    """Without `clock`, a match is untimed if every seat is `me` or AI. A rated one is public by default."""
+    """Without `clock`, a match of `me` and AI seats is untimed. Rated means timed, and by default public."""
 
     game: GameId
     seats: SeatChoices

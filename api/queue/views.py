@@ -26,6 +26,7 @@ class NewQueueEntry(Input, frozen=True):
     rated: bool = False
     pace: Pace = "live"
     opponents: Annotated[Opponents | None, Meta(description="By default, the caller's own kind.")] = None
+    renews: Annotated[str | None, Meta(description="An entry's id. It is renewed, and none is made.")] = None
 
 
 class QueueEntry(Struct):
@@ -60,8 +61,12 @@ class Queue(Endpoint):
         """Wait to be paired by rating.
 
         The match arrives on `/me/stream`. The same body again renews the entry, and answers 200.
+        With `renews` it is `not_found` once that entry is paired, so one search gives one match.
         """
-        entry, is_new = entries.enter(caller_of(request), **msgspec.structs.asdict(body))
+        caller = caller_of(request)
+        if body.renews is not None:
+            return Response(_show(entries.renew(caller.id, body.renews)))
+        entry, is_new = entries.enter(caller, body.game, body.players, body.rated, body.pace, body.opponents)
         return Response(_show(entry), 201 if is_new else 200)
 
     @Operation("leaveQueue", {204: None}, scope="play", cost="light")

@@ -92,4 +92,5 @@ class QueueRequest(TypedDict, total=False):
     players: int
     rated: bool
     pace: Literal["live", "daily"]
+    renews: str
     opponents: Literal["humans", "bots", "any"]

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from datetime import timedelta
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, cast
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -11,6 +12,7 @@ from games.catalog import game_named
 from games.engine.errors import Invalid
 from games.refusal import Refusal
 from games.server.accounts.tokens import Caller
+from games.server.matches.commands import redeals
 from games.server.queue.models import Entry
 
 Pace: TypeAlias = Literal["live", "daily"]
@@ -40,6 +42,17 @@ def enter(
     )
 
 
+def renew(account_id: str, entry_id: str) -> Entry:
+    """Keep an entry waiting. Unlike `enter`, this never asks for a further match."""
+    with transaction.atomic():
+        entry = waiting(account_id).filter(id=entry_id).select_for_update().first()
+        if entry is None:
+            raise _gone()
+        entry.expires_at = timezone.now() + LIFETIMES[cast(Pace, entry.pace)]
+        entry.save(update_fields=["expires_at"])
+    return entry
+
+
 def side_of(kind: str) -> Opponents:
     """What an account of this kind is to those who choose their opponents."""
     return "bots" if kind == "bot" else "humans"
@@ -56,11 +69,15 @@ def listed(account_id: str, count: int, after: str | None) -> list[Entry]:
 def withdraw(account_id: str, entry_id: str) -> None:
     deleted, _ = waiting(account_id).filter(id=entry_id).delete()
     if not deleted:
-        raise Refusal("not_found", "You have no such entry. It may have been paired, or have expired.")
+        raise _gone()
 
 
 def clear(account_id: str) -> None:
     Entry.objects.filter(account_id=account_id).delete()
+
+
+def _gone() -> Refusal:
+    return Refusal("not_found", "You have no such entry. It may have been paired, or have expired.")
 
 
 def _check(caller: Caller, game_id: str, players: int, rated: bool) -> None:
@@ -72,3 +89,5 @@ def _check(caller: Caller, game_id: str, players: int, rated: bool) -> None:
         raise Invalid(f"{game.name} is co-operative, so it cannot be rated.", "rated")
     if rated and caller.kind == "guest":
         raise Refusal("forbidden", "A guest cannot play rated matches. PATCH /me makes it a player.")
+    if rated:
+        redeals.check(caller.id)

@@ -1,12 +1,12 @@
 """Turning entries into matches. Any number of sweepers may do so at once."""
 
 import time
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import Count
 from django.utils import timezone
 
 from games.record.clock import Clock
@@ -15,7 +15,7 @@ from games.server.matches.commands.creation import create_paired
 from games.server.matches.commands.match_quotas import check_room
 from games.server.queue.entries import side_of
 from games.server.queue.models import Entry
-from games.server.queue.tables import Candidate, hopeful, table_for
+from games.server.queue.tables import Candidate, Waiting, table_for
 from games.server.ratings import standings
 
 CLOCKS: Mapping[str, Clock] = {
@@ -39,43 +39,50 @@ def sweep() -> None:
     """Drop lapsed entries, and start a match for each table that can be filled."""
     now = timezone.now()
     Entry.objects.filter(expires_at__lte=now).delete()
-    pools = defaultdict(list)
-    entries = Entry.objects.filter(account__suspended=False, account__username__isnull=False)
-    for entry in entries.select_related("account").order_by("created_at", "id"):
-        pools[Pool(entry.game, entry.players, entry.rated, entry.pace)].append(entry)
-    for pool, members in pools.items():
-        if len(members) >= pool.players:
-            _pair(pool, hopeful(_candidates(pool, members, now)))
+    sizes = Entry.objects.values_list(*Pool._fields).annotate(size=Count("id"))
+    # The smallest first, so that a crowd in one pool keeps nobody in another waiting.
+    for game, players, rated, pace, size in sorted(sizes, key=lambda row: row[-1]):
+        if size >= players:
+            pool = Pool(game, players, rated, pace)
+            _pair(pool, _candidates(pool, now))
 
 
-def _candidates(pool: Pool, entries: Sequence[Entry], now: datetime) -> list[Candidate]:
-    ratings = standings.current(pool.game, {entry.account_id for entry in entries})
+def _candidates(pool: Pool, now: datetime) -> list[Candidate]:
+    """The longest wait first."""
+    entries = Entry.objects.filter(
+        **pool._asdict(), account__suspended=False, account__username__isnull=False
+    )
+    ratings = standings.current(pool.game, entries.values("account_id"))
+    rows = entries.order_by("created_at", "id").values_list(
+        "id", "account_id", "account__owner_id", "account__kind", "opponents", "created_at"
+    )
     return [
         Candidate(
-            entry=entry.id,
-            account=entry.account_id,
-            party=(pool.rated and entry.account.owner_id) or entry.account_id,
-            side=side_of(entry.account.kind),
-            opponents=entry.opponents,
-            rating=ratings[entry.account_id],
-            waited=max(0, (now - entry.created_at).total_seconds()),
+            entry=entry,
+            account=account,
+            party=(pool.rated and owner) or account,
+            side=side_of(kind),
+            opponents=opponents,
+            rating=ratings[account],
+            waited=max(0, (now - created_at).total_seconds()),
         )
-        for entry in entries
+        for entry, account, owner, kind, opponents, created_at in rows
     ]
 
 
-def _pair(pool: Pool, waiting: list[Candidate]) -> None:
-    """Serve the longest wait first."""
+def _pair(pool: Pool, candidates: Sequence[Candidate]) -> None:
     give_up = time.monotonic() + _SECONDS_A_POOL
-    while waiting:
-        table = table_for(waiting[0], waiting[1:], pool.players)
-        if table is None:
-            del waiting[0]
-            continue
-        settled = _seat(pool, table)
-        waiting = [candidate for candidate in waiting if candidate not in settled]
-        if settled == table and time.monotonic() > give_up:
-            return
+    waiting = Waiting(candidates)
+    gone: set[str] = set()
+    for first in candidates:
+        while first.entry not in gone:
+            table = table_for(first, waiting.near(first), pool.players)
+            settled = _seat(pool, table) if table else [first]
+            for candidate in settled:
+                waiting.remove(candidate)
+                gone.add(candidate.entry)
+            if settled == table and time.monotonic() > give_up:
+                return
 
 
 def _seat(pool: Pool, table: list[Candidate]) -> list[Candidate]:

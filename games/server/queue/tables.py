@@ -1,11 +1,15 @@
 """Who may sit with whom, among those who wait for the same kind of match."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
 FIRST_REACH = 150
 REACH_PER_SECOND = 25
+NEIGHBOURS = 32
+"""How many are considered on each side of a rating. It is more than one owner's accounts."""
 
 
 class Candidate(Struct, frozen=True):
@@ -26,18 +30,30 @@ class Candidate(Struct, frozen=True):
         )
 
 
-def hopeful(candidates: Sequence[Candidate]) -> list[Candidate]:
-    """Leave out those who wait for a kind of opponent that is not there.
+class Waiting:
+    """A pool's candidates by what they are and want, and then by rating, so that none meets all the rest."""
 
-    They pile up for days, and each would otherwise be compared with all the rest in every sweep.
-    """
-    wishes = {(candidate.side, candidate.opponents) for candidate in candidates}
-    met = {
-        (side, opponents)
-        for side, opponents in wishes
-        if any(opponents in ("any", their_side) and theirs in ("any", side) for their_side, theirs in wishes)
-    }
-    return [candidate for candidate in candidates if (candidate.side, candidate.opponents) in met]
+    def __init__(self, candidates: Iterable[Candidate]) -> None:
+        self._groups: defaultdict[tuple[str, str], list[Candidate]] = defaultdict(list)
+        for candidate in sorted(candidates, key=_place):
+            self._groups[candidate.side, candidate.opponents].append(candidate)
+
+    def near(self, first: Candidate) -> list[Candidate]:
+        """The nearest in rating of each kind that `first` wants, and that wants its kind."""
+        found = []
+        for (side, opponents), group in self._groups.items():
+            if first.opponents in ("any", side) and opponents in ("any", first.side):
+                middle = bisect_left(group, (first.rating,), key=_place)
+                found += group[max(0, middle - NEIGHBOURS) : middle + NEIGHBOURS]
+        return found
+
+    def remove(self, candidate: Candidate) -> None:
+        group = self._groups[candidate.side, candidate.opponents]
+        del group[bisect_left(group, _place(candidate), key=_place)]
+
+
+def _place(candidate: Candidate) -> tuple[float | str, ...]:
+    return candidate.rating, -candidate.waited, candidate.entry
 
 
 def table_for(first: Candidate, others: Sequence[Candidate], players: int) -> list[Candidate] | None:

@@ -40,7 +40,7 @@ def record(game: str, match_id: str, at: datetime, entrants: Sequence[Entrant], 
         changes, ratings = stream.project(game, results.append(at, rated))
         RatingChange.objects.bulk_create(changes)
         Rating.objects.bulk_create(
-            ratings,
+            stream.with_kinds(ratings),
             update_conflicts=True,
             unique_fields=["player", "game"],
             update_fields=["rating", "deviation", "matches"],

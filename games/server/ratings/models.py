@@ -11,10 +11,15 @@ class Rating(models.Model):
     rating = models.FloatField()
     deviation = models.FloatField()
     matches = models.IntegerField()
+    # The account's, which never changes once it can be rated, or `ai`. It is here to be indexed.
+    kind = models.TextField(db_default="player")
 
     class Meta:
         db_table = "rating"
-        indexes = [models.Index(fields=["game", "-rating", "player"], name="rating_leaderboard")]
+        indexes = [
+            models.Index(fields=["game", "-rating", "player"], name="rating_leaderboard"),
+            models.Index(fields=["game", "kind", "-rating", "player"], name="rating_leaderboard_kind"),
+        ]
 
 
 class RatingChange(models.Model):

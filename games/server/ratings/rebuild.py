@@ -46,7 +46,7 @@ def _rebuild_game(game: str, check: bool) -> Iterator[str]:
         last = results.last_version()
         yield from replay(settled, last)
         yield from _reconcile(history.exclude(version__range=(1, last)), [], check)
-        yield from _reconcile(Rating.objects.filter(game=game), ratings.values(), check)
+        yield from _reconcile(Rating.objects.filter(game=game), stream.with_kinds(ratings.values()), check)
 
 
 def _reconcile(stored: QuerySet[Row], expected: Iterable[Row], check: bool) -> list[str]:

@@ -4,9 +4,12 @@ An event holds the ratings that came out as well as the result that went in. Pro
 them, so neither a new release of openskill nor a new rule can rewrite history.
 """
 
+from collections.abc import Collection
+
 import msgspec
 from msgspec import Struct
 
+from events.sql import query
 from events.streams import Entry, EventType, Stream
 from games.server.ratings.models import Rating, RatingChange
 from games.server.ratings.skill import Skill
@@ -55,3 +58,12 @@ def project(game: str, event: Entry[Rated]) -> tuple[list[RatingChange], list[Ra
         if placing.opponents:
             ratings.append(Rating(**standing, matches=placing.matches))
     return changes, ratings
+
+
+def with_kinds(ratings: Collection[Rating]) -> Collection[Rating]:
+    """The ratings, each with the kind of its player, which no event holds."""
+    rows = query("SELECT id, kind FROM account WHERE id = ANY(%s)", ([rating.player for rating in ratings],))
+    kinds: dict[str, str] = dict(rows)
+    for rating in ratings:
+        rating.kind = kinds.get(rating.player, "ai")
+    return ratings

@@ -44,7 +44,18 @@ def test_pages_neither_skip_nor_repeat_equal_ratings(nobody):
         finish(sign_up(f"winner{number}").id, sign_up(f"loser{number}").id)
     rows = nobody.all("/leaderboards/ninjato?limit=3")
     assert rows == nobody.get("/leaderboards/ninjato")["results"]
-    assert [row["rank"] for row in rows] == list(range(1, 9))
+    assert [row["rank"] for row in rows] == [1] * 4 + [5] * 4
+
+
+def test_one_pass_lists_each_player_once_whatever_is_played_meanwhile(nobody):
+    players = [sign_up(f"player{number}").id for number in range(4)]
+    finish(*players)
+    whole = nobody.all("/leaderboards/ninjato")
+    first = nobody.get("/leaderboards/ninjato?limit=2")
+    for _ in range(3):
+        finish(*reversed(players), "easy")
+    assert nobody.all("/leaderboards/ninjato")[0]["name"] == "player3"
+    assert first["results"] + nobody.all(first["next"]) == whole
 
 
 def test_erased_and_suspended_accounts_are_left_out(nobody, ladder):
@@ -63,7 +74,7 @@ def test_a_cooperative_game_has_an_empty_leaderboard(nobody, ladder):
         ("/leaderboards/chess", "not_found"),
         ("/leaderboards/ninjato?kind=cat", "invalid_request"),
         ("/leaderboards/ninjato?cursor=!", "invalid_request"),
-        (f"/leaderboards/ninjato?cursor={write_cursor([0, 1.0, 'a'])}", "invalid_request"),
+        (f"/leaderboards/ninjato?cursor={write_cursor([0, -1, 0, 1.0, 'a'])}", "invalid_request"),
     ],
 )
 def test_a_bad_request_is_refused(nobody, path, code):

@@ -86,7 +86,6 @@ def test_a_chosen_seed_is_shown_and_a_generated_one_only_committed_to(ada, nobod
         ({"rated": True, "game": "strawberry-ninja"}, "/rated"),
         ({"rated": True, "seed": "x"}, "/seed"),
         ({"rated": True, "visibility": "unlisted"}, "/visibility"),
-        ({"rated": True, "seats": ["me", "open"], "clock": None}, "/clock"),
         ({"rated": True, "seats": ["me", "me"]}, "/seats"),
         ({"rated": True, "seats": ["me", "ai", "ai:medium"]}, "/seats"),
     ],

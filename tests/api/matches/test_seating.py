@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.matches import run_workers, seated, types
 
 
@@ -98,3 +100,15 @@ def test_a_rematch_is_made_once_and_asking_for_it_accepts(ada, ben, cleo):
         "running",
     )
     assert code(cleo, match, "rematch") == "forbidden"
+
+
+@pytest.mark.parametrize("who_leaves", [0, 1])
+def test_a_rematch_that_was_called_off_can_be_offered_again(ada, ben, who_leaves):
+    match = ada.create(seats=["me", "@ben"])
+    ben.do(match, "join")
+    ada.do(match, "resign")
+    first = ada.do(match, "rematch")
+    (ada, ben)[who_leaves].do(first, "leave")
+    second = ben.do(match, "rematch")
+    assert (second["status"], ada.read(match)["rematch_id"]) == ("open", second["id"])
+    assert ada.do(match, "rematch")["status"] == "running"

@@ -25,7 +25,7 @@ from games.record.views import MatchView, Reader
 from games.refusal import Refusal
 from games.server.accounts import names
 from games.server.accounts.models import Account
-from games.server.matches.commands import match_quotas, rated
+from games.server.matches.commands import match_quotas, rated, redeals
 from games.server.matches.commands.seats import join
 from games.server.matches.reads import access
 from games.server.matches.reads.queries import show, successor_of
@@ -94,13 +94,13 @@ def fork(
 
 @transaction.atomic
 def rematch(account: str, match_id: str) -> tuple[MatchView, bool]:
-    """The match's one successor, and whether this call made it. Asking for it accepts its invitation."""
+    """The match's successor, and whether this call made it. Asking for it accepts its invitation."""
     match = _ended(account, match_id).match
     if account not in match.accounts:
         raise Refusal("forbidden", "Only those who had a seat can ask for a rematch.")
     hold_lock(f"rematch {match_id}")
-    if successor := successor_of(match_id):
-        loaded = snapshots.load(successor)
+    successor = successor_of(match_id)
+    if successor and (loaded := snapshots.load(successor)).match.status != "aborted":
         if loaded.match.status == "open" and loaded.match.invitations_of(account):
             return join(account, successor), False
         access.require_visible(loaded.match, account)
@@ -192,7 +192,11 @@ def _settings(
 @transaction.atomic
 def _open(settings: Created, ruleset: Ruleset) -> MatchView:
     if settings.rated:
+        # Without a clock, a match that goes badly could be left for ever, and its loss never count.
+        settings = replace(settings, clock=settings.clock or Clock())
         rated.check_settings(ruleset.game, settings)
+        if settings.creator:
+            redeals.check(settings.creator)
     if creator := settings.creator:
         match_quotas.check_room(creator)
         if all(place.level for place in settings.places):

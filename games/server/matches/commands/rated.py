@@ -24,8 +24,6 @@ def check_settings(game: Game, settings: Created) -> None:
         raise Invalid("A rated match cannot seat one AI level twice.", "seats")
     if obstacle := obstacle_among([place.account for place in places if place.account]):
         raise Invalid(obstacle, "seats")
-    if settings.clock is None and len(places) - len(levels) > 1:
-        raise Invalid("A rated match between accounts needs a clock.", "clock")
 
 
 def obstacle_among(accounts: Sequence[str]) -> str | None:

@@ -6,7 +6,7 @@ from games.record import seating
 from games.record.draft import Draft
 from games.record.views import MatchView, Reader
 from games.refusal import Refusal
-from games.server.matches.commands import match_quotas, rated
+from games.server.matches.commands import match_quotas, rated, redeals
 from games.server.matches.reads import access
 from games.server.matches.reads.queries import as_left, show
 from games.server.matches.storage import commits
@@ -25,6 +25,8 @@ def join(account: str, match_id: str, seat: int | None = None, invite: str | Non
         accounts = [taken.account for taken in draft.match.seats if taken.account]
         if match.settings.rated and (obstacle := rated.obstacle_among(accounts)):
             raise Refusal("forbidden", obstacle)
+        if match.settings.rated:
+            redeals.check(account)
         if account != match.settings.creator and not match.seats_of(account):
             match_quotas.check_room(account)
 

@@ -106,7 +106,11 @@ def hints(match_id: str, account: str, asked: Asked = None) -> tuple[int, Sequen
 
 
 def successor_of(match_id: str) -> str | None:
-    rows = query("SELECT id FROM listing WHERE rematch_of = %s", (match_id,))
+    """The match's latest rematch. Any before it was aborted."""
+    rows = query(
+        "SELECT id FROM listing WHERE rematch_of = %s ORDER BY status = 'aborted', listed_at DESC",
+        (match_id,),
+    )
     return str(rows[0][0]) if rows else None
 
 

@@ -125,3 +125,17 @@ def test_sweepers_at_once_seat_each_entry_once(committed_db):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(sweep_until_empty, range(4)))
     assert [len(tables(person)) for person in people] == [1] * 20
+
+
+def test_a_renewal_that_names_its_entry_never_asks_for_a_second_match(ada, ben):
+    entry = ada.post("/queue", {"game": "ninjato"})
+    renewal = {"game": "ninjato", "renews": entry["id"]}
+    with later(30):
+        renewed = ada.post("/queue", renewal)
+    assert renewed["id"] == entry["id"]
+    assert renewed["expires_at"] > entry["expires_at"]
+    assert ben.refused("POST", "/queue", renewal)["code"] == "not_found"
+    enter(ben)
+    sweep()
+    assert ada.refused("POST", "/queue", renewal)["code"] == "not_found"
+    assert ada.all("/queue") == []

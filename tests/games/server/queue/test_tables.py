@@ -3,7 +3,7 @@ from itertools import combinations
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.server.queue.tables import Candidate, hopeful, table_for
+from games.server.queue.tables import NEIGHBOURS, Candidate, Waiting, table_for
 
 
 def waiting(name, rating=1500, waited=0, side="humans", opponents="any", party=None):
@@ -30,12 +30,14 @@ def test_a_near_candidate_whom_the_rest_refuse_does_not_block_the_table():
     assert seated(waiting("a"), bot, *people, players=3) == "acd"
 
 
-def test_those_whose_kind_of_opponent_is_absent_are_set_aside():
-    wants_bots, wants_people = waiting("a", opponents="bots"), waiting("b", opponents="humans")
-    assert hopeful([wants_bots, wants_people, waiting("c", side="bots", opponents="bots")]) == [
-        wants_people,
-        waiting("c", side="bots", opponents="bots"),
-    ]
+def test_only_neighbours_of_a_kind_that_fits_are_looked_at():
+    crowd = [waiting(f"p{number}", 1000 + number, opponents="bots") for number in range(1000)]
+    bot = waiting("bot", side="bots", opponents="humans")
+    pool = Waiting([*crowd, bot])
+    assert pool.near(crowd[0]) == [bot]
+    assert pool.near(bot) == crowd[500 - NEIGHBOURS : 500 + NEIGHBOURS]
+    pool.remove(bot)
+    assert pool.near(crowd[0]) == []
 
 
 CANDIDATES = st.builds(
@@ -53,11 +55,10 @@ CANDIDATES = st.builds(
 @given(st.lists(CANDIDATES, min_size=2, max_size=12), st.integers(2, 4))
 def test_everyone_at_a_table_gets_what_they_asked_for(candidates, players):
     first, *others = candidates
-    table = table_for(first, others, players)
+    table = table_for(first, Waiting(candidates).near(first), players)
     if table is None:
         assert players > 2 or not any(first.accepts(other) and other.accepts(first) for other in others)
         return
-    assert set(table) <= set(hopeful(candidates))
     assert len({candidate.party for candidate in table}) == len(table) == players
     for one, other in combinations(table, 2):
         assert one.opponents in ("any", other.side)
