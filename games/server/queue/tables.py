@@ -43,7 +43,7 @@ class Waiting:
         found = []
         for (side, opponents), group in self._groups.items():
             if first.opponents in ("any", side) and opponents in ("any", first.side):
-                middle = bisect_left(group, (first.rating,), key=_place)
+                middle = bisect_left(group, first.rating, key=lambda other: other.rating)
                 found += group[max(0, middle - NEIGHBOURS) : middle + NEIGHBOURS]
         return found
 
