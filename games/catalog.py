@@ -1,14 +1,43 @@
-"""The one list of games. A third game is a new folder and a line here."""
+"""The installed games: the two that ship with Tatami, and each entry point of the group `tatami.games`."""
 
+import logging
 from collections.abc import Mapping
+from importlib.metadata import EntryPoint, entry_points
 
+from games.ai.defaults import with_defaults
+from games.engine.declaration import check_declaration
 from games.engine.errors import Invalid
 from games.engine.game import Game
 from games.ninjato.game import NINJATO
 from games.refusal import Refusal
 from games.strawberry_ninja.game import STRAWBERRY_NINJA
 
-GAMES: Mapping[str, Game] = {game.id: game for game in (NINJATO, STRAWBERRY_NINJA)}
+logger = logging.getLogger(__name__)
+
+GROUP = "tatami.games"
+
+_games = {game.id: game for game in (NINJATO, STRAWBERRY_NINJA)}
+_left_out: dict[str, str] = {}
+
+GAMES: Mapping[str, Game] = _games
+LEFT_OUT: Mapping[str, str] = _left_out
+"""For each entry point that gave no game, by its name, the reason."""
+
+
+class NotInstalled(Refusal):
+    """A stored match is of a game that this process does not have."""
+
+    def __init__(self, game_id: str) -> None:
+        super().__init__(
+            "not_found", f"The match is kept, but its game, `{game_id}`, is not installed on this server."
+        )
+
+
+def installed(game_id: str) -> Game:
+    """The game of a stored match."""
+    if game_id not in GAMES:
+        raise NotInstalled(game_id)
+    return GAMES[game_id]
 
 
 def game_named(game_id: str) -> Game:
@@ -23,3 +52,32 @@ def game_at(game_id: str) -> Game:
     if game_id not in GAMES:
         raise Refusal("not_found", f"There is no such game. The games are {', '.join(GAMES)}.")
     return GAMES[game_id]
+
+
+def _discover() -> None:
+    claims: dict[str, list[tuple[EntryPoint, Game]]] = {}
+    for entry in entry_points(group=GROUP):
+        try:
+            game = entry.load()
+            check_declaration(game)
+        except (Exception, SystemExit) as error:
+            _leave_out(entry, f"{type(error).__name__}: {error}")
+        else:
+            claims.setdefault(game.id, []).append((entry, game))
+    for game_id, rivals in sorted(claims.items()):
+        if game_id not in _games and len({game for _, game in rivals}) == 1:
+            _games[game_id] = with_defaults(rivals[0][1])
+            continue
+        # Neither of two packages is chosen, since the wrong one would misread the stored matches.
+        owners = ["Tatami itself"] * (game_id in _games) + sorted(entry.value for entry, _ in rivals)
+        for entry, _ in rivals:
+            _leave_out(entry, f"The id `{game_id}` is claimed by {' and by '.join(owners)}.")
+
+
+def _leave_out(entry: EntryPoint, cause: str) -> None:
+    package = f" of the package {entry.dist.name}" if entry.dist else ""
+    _left_out[entry.name] = f"The game `{entry.name} = {entry.value}`{package} is left out. {cause}"
+    logger.error("%s", _left_out[entry.name])
+
+
+_discover()

@@ -34,9 +34,9 @@ class Edition:
 
 @cache
 def bundled(game: Game) -> Mapping[str, Edition]:
-    """The editions that ship in `seeds/editions/`, by id."""
+    """The editions that ship with the game or in `seeds/editions/`, by id. One is always `STANDARD`."""
     folder = files("seeds") / "editions" / game.id
-    documents = [
-        tomllib.loads(file.read_text("utf-8")) for file in folder.iterdir() if file.name.endswith(".toml")
-    ]
-    return {document["id"]: Edition.stored(game, document, document["id"]) for document in documents}
+    seeds = [file for file in folder.iterdir() if file.name.endswith(".toml")] if folder.is_dir() else []
+    documents = [tomllib.loads(file.read_text("utf-8")) for file in seeds]
+    data = {STANDARD: {}, **{document["id"]: document for document in documents}, **game.editions}
+    return {name: Edition.stored(game, cards, name) for name, cards in data.items()}

@@ -1,7 +1,7 @@
 """Events as JSON and back, whichever release wrote them.
 
-To change the shape of an event, action or fact: raise `SCHEMA`, and add to `UPCASTS` a function that
-turns an event of the former schema into one of the new. Stored events and exports both pass through.
+To change the shape of a game's actions, facts or options, add to that game's `upcasts`. To change what all
+games' events share, raise `SCHEMA` and add to `UPCASTS`. Stored events and exports both pass through.
 """
 
 from collections.abc import Callable, Mapping
@@ -10,6 +10,7 @@ from typing import Any
 
 import msgspec
 
+from games.catalog import installed
 from games.engine.game import Game
 from games.record.events import TYPES, Acted, AnyChange, Created, Started
 
@@ -18,10 +19,22 @@ SCHEMA = 1
 UPCASTS: dict[int, Callable[[str, str, dict[str, Any]], dict[str, Any]]] = {}
 """For each former schema, a function from the game's id, the event's type and its body to the next body."""
 
+_PER_UPCAST = 100
+
 
 class FromTheFuture(Exception):
-    def __init__(self, schema: int) -> None:
-        super().__init__(f"Events of schema {schema} need a later release; this one reads up to {SCHEMA}.")
+    def __init__(self, schema: int, known: int = SCHEMA) -> None:
+        super().__init__(f"Events of schema {schema} need a later release; this one reads up to {known}.")
+
+
+def schema_of(game: Game) -> int:
+    """The number stored with the game's events: `SCHEMA`, and a hundred for each of its own upcasts."""
+    return SCHEMA + _PER_UPCAST * len(game.upcasts)
+
+
+def require_known(game: Game, schema: int) -> None:
+    if schema > schema_of(game) or not 1 <= schema % _PER_UPCAST <= SCHEMA:
+        raise FromTheFuture(schema, schema_of(game))
 
 
 def encode(change: AnyChange) -> str:
@@ -29,8 +42,8 @@ def encode(change: AnyChange) -> str:
 
 
 def decode(game: Game, kind: str, schema: int, body: str) -> AnyChange:
-    if schema != SCHEMA:
-        body = msgspec.json.encode(upcast(game.id, kind, schema, msgspec.json.decode(body))).decode()
+    if schema != schema_of(game):
+        body = msgspec.json.encode(upcast(game, kind, schema, msgspec.json.decode(body))).decode()
     return _decoders(game)[kind].decode(body)
 
 
@@ -40,11 +53,14 @@ def decode_created(schema: int, body: str) -> Created:
     return msgspec.convert(upcast(data["game"], "created", schema, data), Created)
 
 
-def upcast(game: str, kind: str, schema: int, body: dict[str, Any]) -> dict[str, Any]:
-    if schema > SCHEMA:
-        raise FromTheFuture(schema)
-    for former in range(schema, SCHEMA):
-        body = UPCASTS[former](game, kind, body)
+def upcast(game: Game | str, kind: str, schema: int, body: dict[str, Any]) -> dict[str, Any]:
+    game = installed(game) if isinstance(game, str) else game
+    require_known(game, schema)
+    own, shared = divmod(schema, _PER_UPCAST)
+    for former in range(shared, SCHEMA):
+        body = UPCASTS[former](game.id, kind, body)
+    for step in game.upcasts[own:]:
+        body = step(kind, body)
     return body
 
 
