@@ -3,12 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any, Generic, Literal, TypeAlias, TypeVar
+from typing import Any, Generic, Literal, TypeAlias, TypeVar, cast
 
 from msgspec import Struct
 
 from games.engine.chance import Chance
-from games.engine.texts import CardText, Label, spell_action, spell_view
+from games.engine.texts import CardText, Label, spell_action, spell_fact, spell_view
 
 State = TypeVar("State")
 Action = TypeVar("Action")
@@ -42,9 +42,14 @@ class Step(Generic[State, Fact]):
 
 
 class Rules(ABC, Generic[State, Action, Fact, View]):
-    """A game's rules at one rules version, with one edition's cards. Holds no match's state."""
+    """A game's rules at one rules version, with one edition's cards. Holds no match's state.
 
-    @abstractmethod
+    The methods that are not abstract suit a game with no secrets.
+    """
+
+    def __init__(self, edition: Any = None, version: int = 1) -> None:
+        """A game with card data, or with more than one rules version, keeps them here."""
+
     def check_options(self, options: Any) -> None:
         """Raise `Invalid` if these well-typed options do not fit the edition."""
 
@@ -52,7 +57,6 @@ class Rules(ABC, Generic[State, Action, Fact, View]):
     def initial(self, seats: int, options: Any) -> State:
         """The components in the box, before any fact."""
 
-    @abstractmethod
     def set_up(self, step: Step[State, Fact]) -> None:
         """Emit the facts that lead from `initial` to the first decision."""
 
@@ -76,25 +80,25 @@ class Rules(ABC, Generic[State, Action, Fact, View]):
     def result(self, state: State) -> Result | None:
         """The result that the facts declared, or None while the game goes on."""
 
-    @abstractmethod
     def view(self, state: State, viewer: Viewer) -> View:
         """What the viewer may know of the state."""
+        return cast(View, state)
 
-    @abstractmethod
     def redact(self, fact: Fact, viewer: Viewer) -> Fact:
         """The fact with null for each value that the viewer may not know."""
+        return fact
 
-    @abstractmethod
     def reveals(self, fact: Fact) -> bool:
         """Whether the fact showed someone a hidden card, so that its action cannot be undone."""
+        return True
 
-    @abstractmethod
     def describe(self, fact: Fact, names: Sequence[str]) -> str:
         """A redacted fact as a sentence, given each seat's name. Empty for mere book-keeping."""
+        return spell_fact(fact, names)
 
-    @abstractmethod
     def determinize(self, view: View, seen: Sequence[Fact], rng: Random) -> State:
         """Invent a state that fits a view and the redacted facts that led to it."""
+        return cast(State, view)
 
     def canonical(self, action: Action) -> Action:
         """The action as `legal_actions` would spell it: with its lists sorted."""

@@ -1,5 +1,6 @@
 """What a game says of itself to people and programs, and the words that serve one which says nothing."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -27,6 +28,14 @@ def spell_action(action: Any) -> str:
     fields = dict(msgspec.to_builtins(action))
     verb = _words(str(fields.pop("type", "act"))).capitalize()
     return f"{verb} ({_spell_fields(fields)})" if fields else verb
+
+
+def spell_fact(fact: Any, names: Sequence[str]) -> str:
+    """`{"type": "bid_placed", "seat": 0, "coins": null}` is "Ada: Bid placed (coins: -)."."""
+    fields = dict(msgspec.to_builtins(fact))
+    if fields.get("seat") in range(len(names)):
+        return f"{names[fields.pop('seat')]}: {spell_action(fields)}."
+    return f"{spell_action(fields)}."
 
 
 def spell_view(view: Any) -> str:

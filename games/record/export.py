@@ -71,7 +71,11 @@ def export(ruleset: Ruleset, lineage: Sequence[Log]) -> Export:
         parent = Record(**_fields(ruleset, log), parent=parent)
     fields = _fields(ruleset, lineage[0])
     return Export(
-        **fields, parent=parent, format=FORMAT, event_schema=codec.SCHEMA, edition_data=ruleset.edition.data
+        **fields,
+        parent=parent,
+        format=FORMAT,
+        event_schema=codec.schema_of(ruleset.game),
+        edition_data=ruleset.edition.data,
     )
 
 

@@ -42,8 +42,10 @@ def verify(document: Any) -> Verified:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Invalid(f'This is not a match export that this release reads: "format" must be "{FORMAT}".')
     export: Export = convert(with_whole_numbers(document), Export)
-    if export.event_schema > codec.SCHEMA:
-        raise Invalid(str(codec.FromTheFuture(export.event_schema)), "event_schema")
+    try:
+        codec.require_known(game_named(export.game), export.event_schema)
+    except codec.FromTheFuture as error:
+        raise Invalid(str(error), "event_schema") from None
     ruleset = _ruleset(export)
     lineage, _ = _verify_record(export, ruleset, export.event_schema)
     return Verified(ruleset, lineage)
@@ -120,7 +122,10 @@ class _Referee:
         if not 2000 <= envelope.at.year < 3000:
             raise Invalid("That time cannot be right.", "at")
         game = self._ruleset.game
-        recorded = codec.upcast(game.id, envelope.type, self._schema, recorded)
+        try:
+            recorded = codec.upcast(game, envelope.type, self._schema, recorded)
+        except (AttributeError, LookupError, TypeError, ValueError):
+            raise Invalid(f"It does not have the shape of schema {self._schema}.") from None
         if not self._expected:
             cause = Event(
                 version, envelope.at.astimezone(UTC), convert(recorded, codec.types_of(game)[envelope.type])

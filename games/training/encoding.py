@@ -29,7 +29,8 @@ LAYOUTS: Mapping[str, Callable[[Any], Layout]] = {
 class Encoding:
     def __init__(self, edition: Edition) -> None:
         self.edition = edition
-        self._layout = LAYOUTS[edition.game.id](edition.cards)
+        game = edition.game
+        self._layout: Layout = (game.training_layout or LAYOUTS[game.id])(edition.cards)
         self.actions = sorted(set(self._layout.actions()), key=_spelling)
         self._indexes = {action: index for index, action in enumerate(self.actions)}
 
@@ -45,8 +46,10 @@ class Encoding:
 
 
 def encoding_for(game: str, edition: EditionChoice = STANDARD) -> Encoding:
-    if game not in LAYOUTS:
-        raise ValueError(f"There is no game {game!r}. The games are {', '.join(LAYOUTS)}.")
+    if game not in GAMES:
+        raise ValueError(f"There is no game {game!r}. The games are {', '.join(GAMES)}.")
+    if not (GAMES[game].training_layout or game in LAYOUTS):
+        raise ValueError(f"{GAMES[game].name} cannot be trained on: its `Game` has no `training_layout`.")
     if isinstance(edition, str) and edition not in bundled(GAMES[game]):
         raise ValueError(
             f"The edition {edition!r} does not ship with Tatami: pass its card data as `edition`."

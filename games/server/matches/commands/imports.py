@@ -34,7 +34,7 @@ def store(
     parent = None
     for ancestor in reversed(verified.lineage[1:]):
         events, parent = _disowned(ancestor, parent), new_id()
-        log.append(log.ANCESTORS + parent, events)
+        log.append(log.ANCESTORS + parent, events, game=ruleset.game)
     events = _disowned(
         verified.lineage[0], parent, importer=importer, imported_at=moment.at, visibility=visibility
     )
