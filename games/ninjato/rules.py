@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from games.engine.rules import Result, Rules, Viewer
+from games.engine.texts import CardText, Label
 from games.ninjato import actions, clans, court, dojo, narration, raid, raid_skills, secrecy, sensei, set_up
 from games.ninjato.actions import Action
 from games.ninjato.box import Box
@@ -18,6 +19,7 @@ from games.ninjato.evolve import CHANGES
 from games.ninjato.facts import Fact
 from games.ninjato.state import State
 from games.ninjato.view import NinjatoView, view
+from games.ninjato.words import cards, labels, position
 
 
 def _placements(box: Box, state: State) -> Sequence[Action]:
@@ -119,3 +121,18 @@ class NinjatoRules(Rules[State, Action, Fact, NinjatoView]):
         if isinstance(action, actions.BribeEnvoy | actions.SpreadRumor):
             return replace(action, pay=tuple(sorted(action.pay)))
         return action
+
+    def label_action(self, view: NinjatoView, action: Action) -> Label:
+        return labels.label(self.box, view, action)
+
+    def prompt_text(self, view: NinjatoView, seat: int, names: Sequence[str]) -> str:
+        return position.prompt(self.box, view, names[seat])
+
+    def summary_text(self, view: NinjatoView, names: Sequence[str]) -> str:
+        return position.summary(self.box, view, names)
+
+    def progress_text(self, view: NinjatoView) -> str:
+        return position.progress(view)
+
+    def card_texts(self) -> Sequence[CardText]:
+        return cards.texts(self.box)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from random import Random
 
 from games.engine.rules import Result, Rules
-from games.strawberry_ninja import memory, sentences
+from games.engine.texts import CardText
+from games.strawberry_ninja import memory, sentences, words
 from games.strawberry_ninja.actions import Action
 from games.strawberry_ninja.cards import Cards, Options, check_options
 from games.strawberry_ninja.facts import Fact
@@ -22,6 +23,9 @@ class StrawberryNinjaRules(Hunt, Rules[State, Action, Fact, View]):
     redact = staticmethod(redact)
     reveals = staticmethod(reveals)
     describe = staticmethod(sentences.describe)
+    label_action = staticmethod(words.label)
+    prompt_text = staticmethod(words.prompt)
+    progress_text = staticmethod(words.progress)
 
     def __init__(self, cards: Cards, version: int) -> None:
         super().__init__(cards)
@@ -47,3 +51,9 @@ class StrawberryNinjaRules(Hunt, Rules[State, Action, Fact, View]):
 
     def determinize(self, view: View, seen: Sequence[Fact], rng: Random) -> State:
         return memory.determinize(self.box, view, seen, rng)
+
+    def summary_text(self, view: View, names: Sequence[str]) -> str:
+        return words.summary(self.cards, view, names)
+
+    def card_texts(self) -> Sequence[CardText]:
+        return words.card_texts(self.cards)
