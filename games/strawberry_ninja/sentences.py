@@ -24,19 +24,19 @@ def describe(fact: Fact, names: Sequence[str]) -> str:
         case facts.GameBegan():
             return f"The team must catch the Ninja twice, with {fact.last_turn} turns for each hunt."
         case facts.FieldNamed():
-            return f"The field cards are {_counted(fact.cards)}."
+            return f"The field cards are {counted(fact.cards)}."
         case facts.FieldDrawn():
-            listed = f": {_counted(fact.cards)}" if fact.cards else ""
+            listed = f": {counted(fact.cards)}" if fact.cards else ""
             return f"Ten field cards are drawn face down{listed}."
         case facts.GridLaidOut():
             text = (
-                f"{names[fact.seat]} lays out the field, with the gap at {_place(fact.gap)} "
-                f"and Kitty at {_place(fact.kitty)}."
+                f"{names[fact.seat]} lays out the field, with the gap at {cell_name(fact.gap)} "
+                f"and Kitty at {cell_name(fact.kitty)}."
             )
             if fact.cards is None:
                 return text
             index = fact.cards.index(NINJA)
-            return f"{text} The Ninja hides at {_place(index if index < fact.gap else index + 1)}."
+            return f"{text} The Ninja hides at {cell_name(index if index < fact.gap else index + 1)}."
         case facts.MovementShuffled():
             listed = f": {', '.join(fact.order)}" if fact.order else ""
             return f"The movement cards are shuffled{listed}."
@@ -45,11 +45,11 @@ def describe(fact: Fact, names: Sequence[str]) -> str:
         case facts.CardShifted():
             direction = next(way for way in DIRECTIONS if WALKS[way][fact.cell] == fact.to)
             rider = ", with Kitty on it" if fact.with_kitty else ""
-            return f"{names[fact.seat]} slides a card {direction} to {_place(fact.to)}{rider}."
+            return f"{names[fact.seat]} slides a card {direction} to {cell_name(fact.to)}{rider}."
         case facts.CardRevealed():
             return f"It turns face up: {_card(fact.card)}."
         case facts.CardPeeked():
-            return f"{names[fact.seat]} peeks at {_place(fact.cell)} and sees {_card(fact.card)}."
+            return f"{names[fact.seat]} peeks at {cell_name(fact.cell)} and sees {_card(fact.card)}."
         case facts.MovementForecast():
             return f"The team learns Kitty's next steps: {', '.join(fact.order)}."
         case facts.TurnLost():
@@ -59,14 +59,14 @@ def describe(fact: Fact, names: Sequence[str]) -> str:
         case facts.KittyWalked():
             if fact.to == fact.cell:
                 return f"Kitty would walk {fact.direction}, but is at the edge of the field."
-            return f"Kitty walks {fact.direction} to {_place(fact.to)}."
+            return f"Kitty walks {fact.direction} to {cell_name(fact.to)}."
         case facts.KittyMoved():
             moves = "lures Kitty" if fact.by == "lure" else "sends Kitty through the tunnel"
-            return f"{names[fact.seat]} {moves} to {_place(fact.to)}."
+            return f"{names[fact.seat]} {moves} to {cell_name(fact.to)}."
         case facts.SeatPassed():
             return f"{names[fact.seat]} {_DECLINED[fact.phase]}."
         case facts.KittyPounced():
-            pounces = f"{names[fact.seat]} has Kitty pounce at {_place(fact.cell)}"
+            pounces = f"{names[fact.seat]} has Kitty pounce at {cell_name(fact.cell)}"
             if fact.caught:
                 return f"{pounces}, and she catches the Ninja!"
             found = _card(fact.card) if fact.card else "only the gap"
@@ -79,19 +79,20 @@ def describe(fact: Fact, names: Sequence[str]) -> str:
             assert_never(fact)
 
 
-def _place(cell: int) -> str:
+def cell_name(cell: int) -> str:
     return f"row {cell // WIDTH + 1}, column {cell % WIDTH + 1}"
 
 
-def _name(card: str) -> str:
+def card_name(card: str) -> str:
     return " ".join(word[:1].upper() + word[1:] for word in card.split("_"))
 
 
 def _card(card: str) -> str:
-    return f"the {_name(card)}"
+    return f"the {card_name(card)}"
 
 
-def _counted(cards: Iterable[str]) -> str:
+def counted(cards: Iterable[str]) -> str:
     return ", ".join(
-        _name(card) if count == 1 else f"{_name(card)} ({count})" for card, count in Counter(cards).items()
+        card_name(card) if count == 1 else f"{card_name(card)} ({count})"
+        for card, count in Counter(cards).items()
     )

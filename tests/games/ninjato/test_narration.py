@@ -14,7 +14,7 @@ def test_an_attack_tells_its_total_and_what_came_of_it():
     assert table.attack(4, 1, "plus_two").text == (
         "Ada plays a 4, a kicker and Plus Two: strength 7 is over 6. "
         "Ada defeats the elite Giant, and keeps the card. Ada loots 1 gold. "
-        "Ada empties house 0, and takes home 2 fans and 1 gold."
+        "Ada empties house 1, and takes home 2 fans and 1 gold."
     )
 
 
