@@ -3,18 +3,21 @@
 from datetime import datetime
 from typing import Annotated, Literal, cast
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict
 
 from api.http.inputs import Input
 from games.server.webhooks import models
-from games.server.webhooks.outbox import EVENTS, Event
-from games.server.webhooks.subscriptions import DisabledReason
+from games.server.webhooks.destinations import DisabledReason, Format
+from games.server.webhooks.outbox import Kind
 
 
 class NewWebhook(Input, frozen=True):
     url: Annotated[str, Meta(max_length=2000, description="An http or https URL on a public address.")]
-    events: Annotated[tuple[Event, ...], Meta(min_length=1)] = EVENTS
+    events: Annotated[
+        Annotated[tuple[Kind, ...], Meta(min_length=1)] | UnsetType,
+        Meta(description="By default `invited`, `your_turn` and `finished` for `standard`, and else all."),
+    ] = UNSET
     bot: Annotated[str | None, Meta(description="The name of a bot of yours, to hear of its matches.")] = None
 
 
@@ -23,7 +26,8 @@ class Webhook(Struct):
 
     id: str
     url: str
-    events: list[Event]
+    format: Format
+    events: list[Kind]
     account_id: str
     bot: str | None
     status: Literal["active", "disabled"]
@@ -41,7 +45,7 @@ class WebhookDelivery(Struct):
     """One notice and its latest attempt. `id` is what the receiver sees as `webhook-id`."""
 
     id: str
-    event: Event
+    event: Kind
     match_id: str
     version: int
     status: Literal["pending", "delivered", "failed"]
@@ -53,11 +57,12 @@ class WebhookDelivery(Struct):
     next_attempt_at: datetime | None
 
 
-def show_webhook(webhook: models.Webhook) -> Webhook:
+def show_webhook(webhook: models.Destination) -> Webhook:
     return Webhook(
         id=webhook.id,
-        url=webhook.url,
-        events=cast(list[Event], webhook.events),
+        url=webhook.address,
+        format=cast(Format, webhook.channel),
+        events=cast(list[Kind], webhook.events),
         account_id=webhook.account.id,
         bot=webhook.account.username if webhook.account.kind == "bot" else None,
         status="disabled" if webhook.disabled_reason else "active",
@@ -66,14 +71,14 @@ def show_webhook(webhook: models.Webhook) -> Webhook:
     )
 
 
-def show_with_secret(webhook: models.Webhook) -> WebhookWithSecret:
+def show_with_secret(webhook: models.Destination) -> WebhookWithSecret:
     return WebhookWithSecret(**asdict(show_webhook(webhook)), secret=webhook.secret)
 
 
 def show_delivery(delivery: models.Delivery) -> WebhookDelivery:
     return WebhookDelivery(
         id=delivery.id,
-        event=cast(Event, delivery.event),
+        event=cast(Kind, delivery.event),
         match_id=delivery.match_id,
         version=delivery.version,
         status="delivered" if delivery.delivered else "pending" if delivery.due_at else "failed",

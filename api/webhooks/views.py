@@ -39,7 +39,9 @@ class WebhooksView(Endpoint):
 
         Deliveries are signed as Standard Webhooks, and hold no game state.
         """
-        webhook = subscriptions.create(caller_of(request), body.url, body.events, body.bot)
+        webhook = subscriptions.create(
+            caller_of(request), body.url, "standard", body.events or None, body.bot
+        )
         return Response(show_with_secret(webhook), 201)
 
 

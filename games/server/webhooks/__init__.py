@@ -1,1 +1,1 @@
-"""Telling a server elsewhere that an account is invited, is to act, or has finished a match."""
+"""The outbox, which sends to any destination with retries, and the webhooks that programs subscribe."""

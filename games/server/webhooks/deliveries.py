@@ -1,20 +1,22 @@
 """Which delivery is sent next, and what follows from its outcome.
 
-A webhook takes one delivery at a time, and webhooks take turns. Neither one person's receivers nor
-all the slow ones together can occupy every thread of a worker.
+A destination takes one delivery at a time, and destinations take turns. Neither one person's receivers
+nor all the slow ones together can occupy every thread of a worker.
 """
 
 import logging
 import time
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from events.sql import hold_lock, query
-from games.server.webhooks import sending, subscriptions
-from games.server.webhooks.models import Delivery, Webhook
+from games.server.webhooks import destinations, standard
+from games.server.webhooks.models import Delivery, Destination
 from games.server.webhooks.sending import Outcome
 
 logger = logging.getLogger(__name__)
@@ -42,9 +44,22 @@ _READY = f"""
 """
 
 
+class Channel(NamedTuple):
+    """One way of sending."""
+
+    send: Callable[[Delivery], Outcome | None]
+    """Answers None, and sends nothing, if what the delivery tells of is no longer so."""
+    relayed: bool = False
+    """It goes through a service that the operator set up, whose failures are not the destination's."""
+
+
+CHANNELS = {"standard": Channel(standard.send)}
+"""By `Destination.channel`. The `notices` app adds those that reach people."""
+
+
 class Backlog(NamedTuple):
     ready: int
-    """Webhooks for which a worker could claim a delivery now."""
+    """Destinations for which a worker could claim a delivery now."""
     last_claim: datetime | None
 
 
@@ -62,10 +77,10 @@ def deliver_next() -> bool:
         return False
     began = time.monotonic()
     try:
-        outcome = sending.send(delivery)
+        outcome = CHANNELS[delivery.destination.channel].send(delivery)
     except Exception:
         # Counted as a failure, so that a delivery which trips a fault backs off like any other.
-        logger.exception("A webhook could not be sent", extra={"webhook_id": delivery.webhook.id})
+        logger.exception("A delivery could not be sent", extra={"destination_id": delivery.destination_id})
         outcome = Outcome(None, "The server failed to send it.")
     settle(delivery, outcome, slow=time.monotonic() - began > SLOW_SECONDS)
     return True
@@ -84,43 +99,51 @@ def claim() -> Delivery | None:
     )
     if not claimed:
         return None
-    due = Delivery.objects.filter(webhook_id=claimed[0][0], due_at__lte=now)
-    return due.select_related("webhook__account").order_by("due_at", "version").first()
+    due = Delivery.objects.filter(destination_id=claimed[0][0], due_at__lte=now)
+    return due.select_related("destination__account").order_by("due_at", "version").first()
 
 
-def settle(delivery: Delivery, outcome: Outcome, *, slow: bool) -> None:
+def settle(delivery: Delivery, outcome: Outcome | None, *, slow: bool) -> None:
     now = timezone.now()
-    webhook = delivery.webhook
-    health = _health(webhook, outcome, now)
-    retry = outcome.error is not None and delivery.attempts < len(RETRY_SECONDS)
+    destination = delivery.destination
+    health = {} if outcome is None else _health(destination, outcome, now) | {"slow": slow}
     with transaction.atomic():
-        ours = Webhook.objects.filter(id=webhook.id, leased_until=webhook.leased_until)
-        if not ours.update(leased_until=None, slow=slow, **health):
+        ours = Destination.objects.filter(id=destination.id, leased_until=destination.leased_until)
+        if not ours.update(leased_until=None, **health):
             return  # It was deleted meanwhile, or the lease ran out and another worker has it.
-        Delivery.objects.filter(id=delivery.id).update(
-            attempts=delivery.attempts + 1,
+        if outcome is None:
+            delivery.delete()
+            return
+        retry = outcome.error is not None and delivery.attempts < len(RETRY_SECONDS)
+        Delivery.objects.filter(id__in=[delivery.id, *outcome.along]).update(
+            attempts=F("attempts") + 1,
             attempted_at=now,
             delivered=outcome.error is None,
             response_status=outcome.status,
             error=outcome.error,
             due_at=now + timedelta(seconds=RETRY_SECONDS[delivery.attempts]) if retry else None,
         )
-    if outcome.status == 410:
-        subscriptions.disable(webhook, "gone")
+    if outcome.gone:
+        destinations.end(destination, "gone")
     elif (
         health["failures"] >= FAILURES_BEFORE_DISABLING
         and now - health["failing_since"] >= FAILING_BEFORE_DISABLING
+        and not CHANNELS[destination.channel].relayed
     ):
-        subscriptions.disable(webhook, "failing")
+        destinations.end(destination, "failing")
 
 
-def _health(webhook: Webhook, outcome: Outcome, now: datetime) -> dict[str, Any]:
+def _health(destination: Destination, outcome: Outcome, now: datetime) -> dict[str, Any]:
     if outcome.error is None:
-        return {"failures": 0, "failing_since": None, "resting_until": None}
-    failures = webhook.failures + 1
+        return {
+            "failures": 0,
+            "failing_since": None,
+            "resting_until": now + outcome.rest if outcome.rest else None,
+        }
+    failures = destination.failures + 1
     return {
         "failures": failures,
-        "failing_since": webhook.failing_since or now,
+        "failing_since": destination.failing_since or now,
         # A receiver that is down is not asked once for each delivery that waits for it.
         "resting_until": now + REST if failures >= FAILURES_BEFORE_REST else None,
     }

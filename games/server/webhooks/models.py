@@ -1,22 +1,33 @@
 """Ordinary tables: a rebuild neither touches them nor sends anything again."""
 
 from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import HashIndex
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
 from games.ids import new_id
-from games.server.accounts.models import Account
+from games.server.accounts.models import Account, Token
 
 
-class Webhook(models.Model):
+class Destination(models.Model):
+    """Where deliveries go: a webhook, a device or a mailbox."""
+
     id = models.TextField(primary_key=True, default=new_id, db_collation="C")
     # Whose matches it tells of: its owner's own, or those of one of their bots.
     account = models.ForeignKey(Account, on_delete=models.CASCADE, related_name="+")
     owner = models.ForeignKey(Account, on_delete=models.CASCADE, related_name="+")
-    url = models.TextField()
+    # How to send: a key of `deliveries.CHANNELS`.
+    channel = models.TextField(db_default="standard")
+    # A URL, a device's token or an e-mail address.
+    address = models.TextField(db_column="url")
     events = ArrayField(models.TextField())
+    # What signs or encrypts its deliveries.
     secret = models.TextField()
+    # For a device, the token that added it, and with which it goes.
+    login = models.ForeignKey(
+        Token, null=True, on_delete=models.DO_NOTHING, db_constraint=False, related_name="+"
+    )
     created_at = models.DateTimeField(default=timezone.now)
     disabled_reason = models.TextField(null=True)
 
@@ -31,15 +42,24 @@ class Webhook(models.Model):
 
     class Meta:
         db_table = "webhook"
+        indexes = [HashIndex(fields=["address"], name="destination_address")]
 
 
 class Delivery(models.Model):
     id = models.TextField(primary_key=True, default=new_id, db_collation="C")
-    # No constraint, which would fail a move that commits just as its webhook is deleted.
-    webhook = models.ForeignKey(Webhook, on_delete=models.CASCADE, db_constraint=False, db_index=False)
+    # No constraint, which would fail a move that commits just as its destination is deleted.
+    destination = models.ForeignKey(
+        Destination, on_delete=models.CASCADE, db_column="webhook_id", db_constraint=False, db_index=False
+    )
     event = models.TextField()
+    # Empty, and 0, where it is of no match or of no version.
     match_id = models.TextField()
     version = models.IntegerField()
+    # Empty for a match's own notices, which are put into words when they are sent.
+    text = models.TextField(db_default="")
+    link = models.TextField(db_default="")
+    # The account whose name or words the text holds.
+    about = models.TextField(null=True)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     # Null once delivered or given up.
     due_at = models.DateTimeField(null=True)
@@ -52,9 +72,10 @@ class Delivery(models.Model):
     class Meta:
         db_table = "webhook_delivery"
         indexes = [
-            models.Index(fields=["webhook", "created_at"], name="delivery_history"),
+            models.Index(fields=["destination", "created_at"], name="delivery_history"),
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="delivery_due"),
             models.Index(
-                fields=["webhook", "due_at"], condition=Q(due_at__isnull=False), name="delivery_next"
+                fields=["destination", "due_at"], condition=Q(due_at__isnull=False), name="delivery_next"
             ),
+            models.Index(fields=["about"], condition=Q(about__isnull=False), name="delivery_about"),
         ]

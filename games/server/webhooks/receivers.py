@@ -1,12 +1,36 @@
 from typing import Any
 
+import httpx
+from django.db.models import F
 from django.dispatch import receiver
 
 from games.server import signals
-from games.server.webhooks import subscriptions
+from games.server.accounts.models import Account
+from games.server.webhooks import destinations, subscriptions
+from games.server.webhooks.models import Delivery, Destination
 
 
 @receiver(signals.post_erase)
-def delete_webhooks(accounts: list[str], **_: Any) -> None:
-    for account in accounts:
-        subscriptions.erase(account)
+def delete_destinations(accounts: list[str], **_: Any) -> None:
+    destinations.remove(Destination.objects.filter(account_id__in=accounts))
+    Delivery.objects.filter(about__in=accounts).delete()
+
+
+@receiver(signals.personal_data)
+def webhooks_and_deliveries(account: Account, **_: Any) -> dict[str, Any]:
+    webhooks = [
+        {
+            "id": each.id,
+            "account_id": each.account_id,
+            "format": each.channel,
+            # The rest of the URL is often what lets one post to it.
+            "host": httpx.URL(each.address).host,
+            "events": each.events,
+            "disabled_reason": each.disabled_reason,
+            "created_at": each.created_at,
+        }
+        for each in subscriptions.of(account.id).order_by("created_at")
+    ]
+    sent = Delivery.objects.filter(destination__owner_id=account.id).order_by("created_at")
+    columns = ("destination_id", "event", "match_id", "text", "created_at", "delivered")
+    return {"webhooks": webhooks, "deliveries": list(sent.values(*columns, by=F("destination__channel")))}

@@ -1,17 +1,15 @@
-"""One signed request to a receiver, in bounded time and memory."""
+"""One request to an address that a user chose, in bounded time and memory."""
 
 import asyncio
 import ssl
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
 from functools import cache
 from typing import NamedTuple
 
 import httpx
-import msgspec
-import standardwebhooks
-from django.utils import timezone
 
 from games.server.webhooks import addresses
-from games.server.webhooks.models import Delivery
 
 ANSWER_SECONDS = 5.0
 CONNECT_SECONDS = 2.0
@@ -21,19 +19,24 @@ class Outcome(NamedTuple):
     status: int | None
     error: str | None
     """None if the receiver accepted the delivery. Never the receiver's own words."""
+    gone: bool = False
+    """The destination is no more."""
+    along: Sequence[str] = ()
+    """The ids of other deliveries that the same attempt carried."""
+    rest: timedelta | None = None
+    """How long to leave the destination alone after a success."""
 
 
-def send(delivery: Delivery) -> Outcome:
-    url = addresses.parse(delivery.webhook.url)
+def post(address: str, headers: Mapping[str, str], body: bytes) -> Outcome:
+    url = addresses.parse(address)
     try:
         found = addresses.checked(url)
     except addresses.NotPublic as refusal:
         return Outcome(None, str(refusal))
     if not found:
         return Outcome(None, "The host's name did not resolve.")
-    body = _payload(delivery)
     try:
-        status = asyncio.run(_post(url, found, _headers(delivery, body), body))
+        status = asyncio.run(_post(url, found, {"User-Agent": "Tatami-Webhooks", **headers}, body))
     except TimeoutError:
         return Outcome(None, f"No answer came within {ANSWER_SECONDS:g} s.")
     except (httpx.ConnectError, httpx.ConnectTimeout, ssl.SSLError):
@@ -43,28 +46,7 @@ def send(delivery: Delivery) -> Outcome:
     if 200 <= status < 300:
         return Outcome(status, None)
     advice = " Redirects are not followed." if 300 <= status < 400 else ""
-    return Outcome(status, f"The receiver answered {status}.{advice}")
-
-
-def _payload(delivery: Delivery) -> bytes:
-    data = {
-        "account_id": delivery.webhook.account.id,
-        "match_id": delivery.match_id,
-        "version": delivery.version,
-    }
-    return msgspec.json.encode({"type": delivery.event, "timestamp": delivery.created_at, "data": data})
-
-
-def _headers(delivery: Delivery, body: bytes) -> dict[str, str]:
-    now = timezone.now()
-    signer = standardwebhooks.Webhook(delivery.webhook.secret)
-    return {
-        "Content-Type": "application/json",
-        "User-Agent": "Tatami-Webhooks",
-        "webhook-id": delivery.id,
-        "webhook-timestamp": str(int(now.timestamp())),
-        "webhook-signature": signer.sign(delivery.id, now, body.decode()),
-    }
+    return Outcome(status, f"The receiver answered {status}.{advice}", gone=status == 410)
 
 
 async def _post(url: httpx.URL, found: list[str], headers: dict[str, str], body: bytes) -> int:

@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.server.accounts import moderation
 from games.server.accounts.models import Account
 from games.server.webhooks import deliveries, outbox, sending
-from games.server.webhooks.models import Webhook
+from games.server.webhooks.models import Destination
 from games.server.webhooks.sending import Outcome
 from tests.support.accounts import at_once
 from tests.support.environment import program
@@ -153,7 +153,7 @@ def test_an_endless_answer_is_not_read(ada, receiver, start, error):
 
 
 def test_a_fault_in_sending_backs_off_like_any_failure(ada, monkeypatch):
-    monkeypatch.setattr(sending, "send", lambda delivery: 1 / 0)
+    monkeypatch.setattr(sending, "post", lambda *request: 1 / 0)
     assert attempt(ada, "http://hooks.test/")["error"] == "The server failed to send it."
     assert deliveries.claim() is None
 
@@ -184,7 +184,7 @@ def test_a_receiver_that_is_down_gets_a_rest_and_then_everything(ada, receiver, 
     while deliveries.deliver_next():
         pass
     assert [row["status"] for row in history(ada, webhook)] == ["delivered"] * 12
-    assert Webhook.objects.get().failures == 0
+    assert Destination.objects.get().failures == 0
 
 
 def test_410_disables_the_webhook_at_once(ada, receiver):
@@ -213,7 +213,7 @@ def test_a_webhook_may_be_deleted_while_it_is_being_sent_to(ada):
     webhook = subscribe(ada)
     delivery = deliveries.claim()
     ada.call("DELETE", f"/webhooks/{webhook['id']}")
-    deliveries.settle(delivery, Outcome(410, "Gone."), slow=False)
+    deliveries.settle(delivery, Outcome(410, "Gone.", gone=True), slow=False)
     assert ada.all("/webhooks") == []
 
 
@@ -229,7 +229,7 @@ def test_a_move_commits_though_its_webhook_is_deleted_meanwhile(committed_db):
 def test_workers_that_claim_at_once_never_share_a_delivery(committed_db):
     for name in ("ada", "ben", "cleo"):
         subscribe(sign_up(name), waiting=3)
-    claimed = [each.webhook.owner.username for each in at_once([deliveries.claim] * 8) if each]
+    claimed = [each.destination.owner.username for each in at_once([deliveries.claim] * 8) if each]
     assert sorted(claimed) == ["ada", "ben", "cleo"]
 
 
@@ -250,7 +250,7 @@ def test_one_person_cannot_occupy_every_worker(ada, ben):
         subscribe(ada)
     assert len(list(iter(deliveries.claim, None))) == 3
     subscribe(ben)
-    assert deliveries.claim().webhook.owner_id == ben.id
+    assert deliveries.claim().destination.owner_id == ben.id
 
 
 def test_slow_receivers_together_cannot_occupy_every_worker(ada):
@@ -260,7 +260,7 @@ def test_slow_receivers_together_cannot_occupy_every_worker(ada):
         deliveries.settle(delivery, Outcome(200, None), slow=True)
     assert len(list(iter(deliveries.claim, None))) == 4
     subscribe(ada)
-    assert deliveries.claim().webhook.owner_id == ada.id
+    assert deliveries.claim().destination.owner_id == ada.id
 
 
 def test_deliveries_are_kept_for_a_week(ada, clock):
