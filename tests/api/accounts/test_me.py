@@ -9,7 +9,7 @@ from games.refusal import Refusal
 from games.server.accounts.models import Account, Token
 from games.server.matches.commands import creation, seats, withdrawal
 from games.server.queue.models import Entry
-from games.server.webhooks.models import Webhook
+from games.server.webhooks.models import Destination
 from tests.support.accounts import (
     PASSWORD,
     at_once,
@@ -118,7 +118,7 @@ def test_erasure_leaves_nothing_of_a_person_or_their_bots_but_ids(ada, nobody):
     assert set(Account.objects.values_list("id", "username", "password", "has_webhooks")) == {
         (each.id, None, "", False) for each in (ada, robo)
     }
-    assert not any(model.objects.exists() for model in (Token, Webhook, Entry))
+    assert not any(model.objects.exists() for model in (Token, Destination, Entry))
     assert nobody.refused("GET", "/players/ada")["code"] == "not_found"
     assert not can_log_in("ada", PASSWORD)
     assert [register(name).username for name in ("ada", "robo")] == ["ada", "robo"]
