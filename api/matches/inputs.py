@@ -93,12 +93,18 @@ def answer(
     )
 
 
-def create_once(
-    request: Request, query: MatchAnswer, asked_for: Any, create: Callable[[], MatchView]
-) -> HttpResponse:
-    key = request.META.get("HTTP_IDEMPOTENCY_KEY")
+def idempotency_key(request: Request) -> str | None:
+    key: str | None = request.META.get("HTTP_IDEMPOTENCY_KEY")
     if key is not None:
         key = key[1:-1] if len(key) > 1 and key[0] == key[-1] == '"' else key
         if not _KEY.fullmatch(key):
             raise Invalid("Idempotency-Key must be 1 to 255 printable ASCII characters.")
-    return answer(query, *idempotency.once(caller_of(request).id, key, asked_for, create), created=True)
+    return key
+
+
+def create_once(
+    request: Request, query: MatchAnswer, asked_for: Any, create: Callable[[], MatchView]
+) -> HttpResponse:
+    account, key = caller_of(request).id, idempotency_key(request)
+    made = idempotency.once(account, key, asked_for, create, lambda id: queries.read(id, Reader(account)))
+    return answer(query, *made, created=True)

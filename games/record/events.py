@@ -49,6 +49,8 @@ class Created(Change, frozen=True):
     rematch_of: str | None = None
     importer: str | None = None
     imported_at: datetime | None = None
+    tournament_id: str | None = None
+    """With one, leaving is always a forfeit and nothing is undone. An import keeps it, so as to verify."""
 
     @property
     def owner(self) -> str | None:

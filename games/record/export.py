@@ -53,6 +53,7 @@ class Record(Struct, kw_only=True):
     ended_at: datetime | None
     parent: "Record | None"
     events: Annotated[list[dict[str, Any]], Meta(min_length=1)]
+    tournament_id: str | None = None
 
 
 class Export(Record, kw_only=True):
@@ -91,6 +92,7 @@ def summary(match: AnyMatch) -> dict[str, Any]:
         "visibility": settings.visibility,
         "rated": settings.rated,
         "origin": settings.origin,
+        "tournament_id": settings.tournament_id,
         "seed": settings.seed,
         "seed_commitment": commitment(settings.seed),
         "status": match.status,

@@ -19,7 +19,7 @@ def resign(draft: Draft, account: str) -> None:
     if not seats or (match.abort and match.abort.account == account):
         return
     moves.require_running(match)
-    if match.has_decided(account):
+    if match.must_finish(account):
         draft.add(Resigned(seats))
         _end_if_deserted(draft)
     else:
@@ -35,9 +35,10 @@ def penalty(draft: Draft) -> Penalty | None:
         return "autoplay"
     if not draft.has_passed(match.due):
         return None
-    return match.settings.clock.penalty(
+    due = match.settings.clock.penalty(
         has_decided=match.has_decided(match.decider), timeouts=match.seats[match.to_act].timeouts
     )
+    return "forfeit" if due == "abort" and match.must_finish(match.decider) else due
 
 
 def time_out(draft: Draft, choose: Callable[[AnyMatch], Any]) -> None:

@@ -128,6 +128,10 @@ class Match(Struct, Generic[State], frozen=True, array_like=True):
     def has_decided(self, account: str) -> bool:
         return any(seat.decided for seat in self.seats if seat.account == account)
 
+    def must_finish(self, account: str) -> bool:
+        """Whether the account's leaving is a loss. Otherwise it aborts the match."""
+        return self.settings.tournament_id is not None or self.has_decided(account)
+
     def playing(self) -> Position[State]:
         """The position of a match that is known to have started."""
         assert self.position is not None

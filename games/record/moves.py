@@ -60,6 +60,8 @@ def undo_obstacle(match: AnyMatch, account: str | None, moment: Moment) -> str |
     last = match.position.last if match.position else None
     if match.settings.rated:
         return "Nothing can be undone in a rated match."
+    if match.settings.tournament_id:
+        return "Nothing can be undone in a tournament."
     if last is None or last.by != "player" or match.seats[last.seat].account != account:
         return "The last action in force is not one that you made."
     if match.to_act != last.seat or not match.decider:

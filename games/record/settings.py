@@ -9,7 +9,7 @@ from games.record.clock import DAY as DAY
 from games.record.clock import Clock as Clock
 
 Visibility: TypeAlias = Literal["public", "unlisted", "private"]
-Origin: TypeAlias = Literal["created", "queue", "fork", "import"]
+Origin: TypeAlias = Literal["created", "queue", "fork", "import", "tournament"]
 Seed: TypeAlias = Annotated[str, Meta(max_length=128)]
 
 MAX_FORK_DEPTH = 16

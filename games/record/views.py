@@ -83,6 +83,7 @@ class MatchSummary(Struct):
     seed: str | None
     invite: str | None
     progress: str
+    tournament_id: str | None
 
 
 class MatchView(MatchSummary):
@@ -212,6 +213,7 @@ class Lens:
             "origin": settings.origin,
             "fork": settings.fork,
             "rematch_of": settings.rematch_of,
+            "tournament_id": settings.tournament_id if settings.origin == "tournament" else None,
             "rules_version": settings.rules_version,
             "created_at": match.created_at,
             "started_at": match.started_at,

@@ -20,5 +20,8 @@ suspended = Signal()
 personal_data = Signal()
 """With `account`. A receiver returns a dictionary of what its app stores about them, without secrets."""
 
+tournament_access = Signal()
+"""With `tournament` and `account`, which may be None. A receiver returns whether they may see its matches."""
+
 rebuilding = Signal()
 """With `check`. A receiver returns a sentence for each wrong row, which it mends unless `check`."""

@@ -42,6 +42,7 @@ class Match(TypedDict):
     rated: bool
     creator_id: str | None
     origin: str
+    tournament_id: str | None
     fork: Json | None
     rematch_of: str | None
     rematch_id: str | None

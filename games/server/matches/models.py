@@ -41,6 +41,7 @@ class Listing(models.Model):
     invitations = models.IntegerField()
     listed_at = models.DateTimeField()
     rematch_of = models.TextField(null=True, db_collation="C")
+    tournament_id = models.TextField(null=True, db_collation="C")
     # The version of its event in the stream of endings.
     ending = models.IntegerField(null=True)
 
@@ -56,6 +57,11 @@ class Listing(models.Model):
             models.Index(fields=["ending"], condition=Q(ending__isnull=False), name="listing_ending"),
             models.Index(
                 fields=["rematch_of"], condition=Q(rematch_of__isnull=False), name="listing_rematch"
+            ),
+            models.Index(
+                fields=["tournament_id", "listed_at", "id"],
+                condition=Q(tournament_id__isnull=False),
+                name="listing_tournament",
             ),
         ]
 

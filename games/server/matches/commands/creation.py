@@ -1,4 +1,4 @@
-"""The ways in which a match comes to be: asked for, paired by the queue, forked, or played again."""
+"""The ways in which a match comes to be: asked for, paired, forked, or played again."""
 
 import secrets
 from collections.abc import Sequence
@@ -69,6 +69,24 @@ def create_paired(game: str, account_ids: Sequence[str], rated: bool, clock: Clo
     return _open(replace(settings, rated=rated), ruleset).id
 
 
+def create_in_tournament(
+    tournament_id: str,
+    game: str,
+    places: tuple[Place, ...],
+    clock: Clock,
+    visibility: Visibility,
+    *,
+    is_rated: bool,
+    invite: str | None,
+) -> str:
+    """No quota holds it back. It is unrated if its accounts may not meet in a rated match."""
+    ruleset = _ruleset(game, STANDARD)
+    options = ruleset.check(len(places), {})
+    settings = _settings(ruleset, None, places, options, clock, visibility, "tournament")
+    is_rated = is_rated and not rated.obstacle_among([place.account for place in places if place.account])
+    return _open(replace(settings, rated=is_rated, tournament_id=tournament_id, invite=invite), ruleset).id
+
+
 def fork(
     account: str,
     match_id: str,
@@ -115,7 +133,7 @@ def rematch(account: str, match_id: str) -> tuple[MatchView, bool]:
 
 def _ended(account: str, match_id: str) -> Loaded:
     loaded = snapshots.load(match_id)
-    access.require_visible(loaded.match, account)
+    access.require_readable(loaded.match, account)
     access.require_ended(loaded.match)
     return loaded
 

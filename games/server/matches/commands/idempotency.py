@@ -1,27 +1,32 @@
-"""Creating a match once, however often the request for it arrives."""
+"""Creating a match or a tournament once, however often the request for it arrives."""
 
 import hashlib
 from collections.abc import Callable
 from datetime import timedelta
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 import msgspec
 from django.db import transaction
 
 from events.sql import hold_lock
-from games.record.views import MatchView, Reader
 from games.refusal import Refusal
 from games.server.matches.models import IdempotencyKey
-from games.server.matches.reads import queries
 from games.server.matches.storage import heartbeat
 
 LIFETIME = timedelta(hours=24)
 
 
+class _HasId(Protocol):
+    id: str
+
+
+Made = TypeVar("Made", bound=_HasId)
+
+
 def once(
-    account: str, key: str | None, request: Any, create: Callable[[], MatchView]
-) -> tuple[MatchView, bool]:
-    """The match for this key, and whether an earlier request made it. `request` is what was asked for."""
+    account: str, key: str | None, request: Any, create: Callable[[], Made], read: Callable[[str], Made]
+) -> tuple[Made, bool]:
+    """What this key made, and whether an earlier request made it. `request` is what was asked for."""
     if key is None:
         return create(), False
     digest = hashlib.sha256(msgspec.json.encode(request, order="sorted")).hexdigest()
@@ -33,11 +38,11 @@ def once(
                 raise Refusal(
                     "idempotency_key_reused", "This Idempotency-Key came with another request before."
                 )
-            return queries.read(known.match, Reader(account)), True
-        match = create()
+            return read(known.match), True
+        made = create()
         keys.delete()
-        keys.create(account=account, key=key, request=digest, match=match.id, created_at=heartbeat.now())
-        return match, False
+        keys.create(account=account, key=key, request=digest, match=made.id, created_at=heartbeat.now())
+        return made, False
 
 
 def forget_expired() -> None:

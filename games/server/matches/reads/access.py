@@ -4,6 +4,7 @@ import hmac
 
 from games.record.match import AnyMatch
 from games.refusal import Refusal
+from games.server import signals
 from games.server.matches.storage.snapshots import not_found
 
 
@@ -22,6 +23,19 @@ def is_visible(match: AnyMatch, account: str | None, invite: str | None = None) 
 
 def require_visible(match: AnyMatch, account: str | None, invite: str | None = None) -> None:
     if not is_visible(match, account, invite):
+        raise not_found()
+
+
+def sees_tournament(tournament_id: str | None, account: str | None) -> bool:
+    if tournament_id is None:
+        return False
+    answers = signals.tournament_access.send(None, tournament=tournament_id, account=account)
+    return any(allowed for _, allowed in answers)
+
+
+def require_readable(match: AnyMatch, account: str | None, invite: str | None = None) -> None:
+    """Whoever may see a private tournament may watch its matches too."""
+    if not (is_visible(match, account, invite) or sees_tournament(match.settings.tournament_id, account)):
         raise not_found()
 
 

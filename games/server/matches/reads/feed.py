@@ -58,8 +58,9 @@ def updates(match_id: str, wants: Sequence[Want]) -> list[Update | Refusal]:
         if want.token and want.token not in valid:
             answers.append(Refusal("unauthenticated", "The token is no longer valid."))
             continue
-        # All who have no part in the match are shown the same.
-        stranger = not (want.as_left or access.is_party(loaded.match, want.reader.account))
+        # All who have no part in a match that anyone may see are shown the same.
+        private = loaded.match.settings.visibility == "private"
+        stranger = not (private or want.as_left or access.is_party(loaded.match, want.reader.account))
         want = want._replace(
             token=None, reader=want.reader._replace(account=None) if stranger else want.reader
         )
@@ -77,7 +78,7 @@ def _update(loaded: Loaded, want: Want) -> Update:
     if want.as_left and reader.account in loaded.match.former:
         loaded = queries.as_left(loaded, reader.account)
     else:
-        access.require_visible(loaded.match, reader.account, reader.invite)
+        access.require_readable(loaded.match, reader.account, reader.invite)
     match = loaded.match
     shown = queries.show(loaded, reader)
     events = [] if after is None else queries.events_between(loaded, reader, after, match.version)

@@ -14,6 +14,7 @@ from games.record.views import Lens, MatchSummary, Reader
 from games.refusal import Refusal
 from games.server.accounts import names
 from games.server.matches.models import Listing, Participant, Snapshot
+from games.server.matches.reads import access
 from games.server.matches.storage import snapshots
 
 Key = tuple[Annotated[datetime, Meta(tz=True)], str]
@@ -25,6 +26,7 @@ class Filters(Struct, frozen=True, forbid_unknown_fields=True):
     status: Status | None = None
     player: Annotated[str, Meta(description="The name of an account that has a seat.")] | None = None
     origin: Origin | None = None
+    tournament: Annotated[str, Meta(description="The id of the tournament that it is part of.")] | None = None
     rated: bool | None = None
     mine: Annotated[bool, Meta(description="The caller created it, sits in it or is invited.")] | None = None
     my_turn: Annotated[bool, Meta(description="The caller is to act.")] | None = None
@@ -43,7 +45,7 @@ def newest(
     found: set[Key] = set()
     # Two index scans, since one condition with OR would have Postgres read everybody's matches.
     if not _only_own(filters):
-        found.update(_newest(matching.filter(public=True), "id", before, limit))
+        found.update(_newest(matching.filter(_open_to(account, filters)), "id", before, limit))
     if account:
         found.update(_newest(_own(account, filters).filter(match__in=matching), "match_id", before, limit))
     keys = {key[1]: key for key in sorted(found, reverse=True)[:limit]}
@@ -57,8 +59,16 @@ def ended(account: str | None, filters: Filters, after: int, limit: int) -> list
     """Ended matches in the order of their ending, each with its place in that order."""
     # One statement, so that a match which ends meanwhile cannot be passed over.
     mine = Exists(Participant.objects.filter(match=OuterRef("id"), account=account or ""))
-    rows = _matching(account, filters).filter(Q(public=True) | mine, ending__gt=after).order_by("ending")
+    listed = _open_to(account, filters) | mine
+    rows = _matching(account, filters).filter(listed, ending__gt=after).order_by("ending")
     return [(ending or 0, match_id) for ending, match_id in rows.values_list("ending", "id")[:limit]]
+
+
+def _open_to(account: str | None, filters: Filters) -> Q:
+    """The matches that are listed to those who have no part in them."""
+    if access.sees_tournament(filters.tournament, account):
+        return Q(tournament_id=filters.tournament)
+    return Q(public=True)
 
 
 def _only_own(filters: Filters) -> bool:
@@ -86,6 +96,8 @@ def _matching(account: str | None, filters: Filters) -> QuerySet[Listing]:
     rows = Listing.objects.filter(
         **{c: getattr(filters, c) for c in columns if getattr(filters, c) is not None}
     )
+    if filters.tournament is not None:
+        rows = rows.filter(tournament_id=filters.tournament)
     parts = Participant.objects.filter(match=OuterRef("id"))
     own = parts.filter(account=account or "")
     conditions: list[tuple[bool | None, Callable[[], Q]]] = [

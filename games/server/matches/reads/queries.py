@@ -21,7 +21,7 @@ HINTS = 5
 
 def visible(match_id: str, reader: Reader) -> Loaded:
     loaded = snapshots.load(match_id)
-    access.require_visible(loaded.match, reader.account, reader.invite)
+    access.require_readable(loaded.match, reader.account, reader.invite)
     return loaded
 
 
@@ -93,6 +93,8 @@ def hints(match_id: str, account: str, asked: Asked = None) -> tuple[int, Sequen
     moves.require_running(match)
     if match.settings.rated:
         raise Refusal("forbidden", "There are no hints in a rated match.")
+    if match.settings.tournament_id:
+        raise Refusal("forbidden", "There are no hints in a tournament.")
     moves.require_turn(match, account)
     if asked not in (None, match.to_act):
         raise Refusal("forbidden", f"Hints are for the seat to act, which is {match.to_act}.")

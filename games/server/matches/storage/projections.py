@@ -36,6 +36,7 @@ class ListingRow(NamedTuple):
     invitations: int
     listed_at: datetime
     rematch_of: str | None
+    tournament_id: str | None
 
 
 class ParticipantRow(NamedTuple):
@@ -64,7 +65,7 @@ def snapshot_row(match: AnyMatch) -> SnapshotRow:
         match.accounts,
         match.decider,
         *work_of(match),
-        settings.owner or match.id,
+        settings.owner or settings.tournament_id or match.id,
         snapshots.layout(GAMES[settings.game]),
         snapshots.encode(match),
     )
@@ -84,6 +85,7 @@ def listing_row(match: AnyMatch) -> ListingRow:
         invitations=len({seat.account for seat in match.seats if seat.status == "invited"}) if waiting else 0,
         listed_at=settings.imported_at or match.created_at,
         rematch_of=settings.rematch_of,
+        tournament_id=settings.tournament_id if settings.origin == "tournament" else None,
     )
 
 

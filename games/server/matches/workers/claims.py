@@ -22,7 +22,7 @@ class Claim(NamedTuple):
     match: str
     version: int
     owner: str
-    """Who created the match; or its own id, if nobody did."""
+    """Who created the match; if nobody did, its tournament or its own id."""
     attempts: int
     """This one included."""
 
