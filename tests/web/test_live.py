@@ -145,7 +145,7 @@ def test_a_move_made_in_a_stale_position_is_refused_and_the_board_mends(open_win
         guest.act(match, TRAIN)
         route.continue_()
 
-    page.route("**/actions", overtake, times=1)
+    page.route("**/actions?*", overtake, times=1)
     click_action(page, "ninjato", {"type": "raid", "house": 0, "approach": "strength"})
     expect(page.locator(".toast")).to_contain_text("that move was not played")
     expect(window.prompt).to_contain_text("from the dojo")
@@ -162,8 +162,8 @@ def test_a_move_whose_answer_is_lost_is_played_once(open_window, guest):
         route.fetch()
         route.abort("connectionreset")
 
-    page.route("**/actions", lose_the_answer, times=1)
-    with page.expect_response("**/actions") as second_try:
+    page.route("**/actions?*", lose_the_answer, times=1)
+    with page.expect_response("**/actions?*") as second_try:
         click_action(page, "ninjato", TRAIN)
     assert second_try.value.headers["idempotent-replayed"] == "true"
     window.wait_for_version(match["version"] + 1)
@@ -177,7 +177,7 @@ def test_a_double_tap_is_one_move(open_window, guest, answered_between):
     window = open_window(guest)
     page = window.show(match)
     sent = []
-    page.on("request", lambda request: request.url.endswith("/actions") and sent.append(request.post_data))
+    page.on("request", lambda request: "/actions?" in request.url and sent.append(request.post_data))
 
     pieces(page, "Dojo", "Deck").hover()
     for count in (1, 2):

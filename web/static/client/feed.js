@@ -1,6 +1,6 @@
 // One match, followed live.
 //
-// The stream says what the match is now. The log, read with `include=state`, says how it got
+// The stream says what the match is now. The log, read with each position, says how it got
 // there, so the others' moves can be shown one at a time: `shown` trails `match.version`.
 
 import { pace } from "../preferences.js";
@@ -28,6 +28,8 @@ export class MatchFeed {
 
   #path;
   #invite;
+  /** The query with which the match is read and streamed. */
+  #query;
   #closing = new AbortController();
   /** Request options that keep trying for as long as the feed is open. */
   #patiently = { tries: Infinity, signal: this.#closing.signal };
@@ -40,11 +42,12 @@ export class MatchFeed {
   constructor(id, invite) {
     this.#path = `/matches/${id}`;
     this.#invite = invite;
+    this.#query = { invite, include: "labels" };
   }
 
   async open() {
     try {
-      const match = await get(this.#path, { invite: this.#invite }, { signal: this.#closing.signal });
+      const match = await get(this.#path, this.#query, { signal: this.#closing.signal });
       const [edition, past] = await Promise.all([
         loadEdition(match.game, match.edition, this.#patiently),
         this.#readLog(match, {}),
@@ -79,7 +82,8 @@ export class MatchFeed {
     if (this.store.get().sending) return;
     this.#update({ sending: true });
     try {
-      await this.#accept(await post(`${this.#path}/${name}`, body, this.#patiently));
+      const options = { ...this.#patiently, query: { include: "labels" } };
+      await this.#accept(await post(`${this.#path}/${name}`, body, options));
     } catch (problem) {
       if (this.#closing.signal.aborted) return;
       // A refusal means that this copy of the match was out of date.
@@ -91,7 +95,7 @@ export class MatchFeed {
   }
 
   async refresh() {
-    await get(this.#path, { invite: this.#invite }, this.#patiently).then(
+    await get(this.#path, this.#query, this.#patiently).then(
       (match) => this.#accept(match),
       (problem) => this.#fail(problem),
     );
@@ -112,7 +116,7 @@ export class MatchFeed {
 
   #listen() {
     this.#stopListening = listen(`${this.#path}/stream`, {
-      query: { invite: this.#invite },
+      query: this.#query,
       on: { match: (match) => this.#accept(match) },
       onConnection: (connected) => {
         // A stream that fails cannot say why. Asking finds out, and keeps play going without it.
@@ -145,7 +149,7 @@ export class MatchFeed {
     const after = events.at(-1)?.version ?? 0;
     if (match.version < after) return;
     const skew = Date.parse(match.server_time) - Date.now();
-    const fresh = match.version > after ? await this.#readLog(match, { after, include: "state" }) : [];
+    const fresh = match.version > after ? await this.#readLog(match, { after, include: "state,labels" }) : [];
     this.#update({
       match: { ...known, ...match },
       events: [...events, ...fresh.filter((event) => event.version <= match.version)],

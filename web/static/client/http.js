@@ -87,7 +87,8 @@ async function request(method, url, { tries = 1, ...options }) {
 }
 
 export const get = (path, query, options) => request("GET", apiUrl(path, query), { tries: 3, ...options });
-export const post = (path, body = {}, options) => request("POST", apiUrl(path), { body, ...options });
+export const post = (path, body = {}, { query, ...options } = {}) =>
+  request("POST", apiUrl(path, query), { body, ...options });
 export const patch = (path, body) => request("PATCH", apiUrl(path), { body });
 export const remove = (path, body) => request("DELETE", apiUrl(path), { body });
 

@@ -7,10 +7,13 @@ import { createContext, useContext, useState } from "../html.js";
  * @property {object} match    The match, as the API last gave it.
  * @property {object} edition  Its card data.
  * @property {object} state    The view on show, which may be older than the match.
+ * @property {string} prompt   What that view asks, and of whom, in the server's words.
+ * @property {string} summary  That view as plain text.
  * @property {number} version  The version of that view.
  * @property {number | "all" | null} viewer  Whose view it is.
  * @property {object[]} events The log up to that version.
  * @property {object[]} legal  The actions that may be taken now; empty while only watching.
+ * @property {{text: string, effects: object}[]} labels  One for each of `legal`, in order.
  * @property {(action: object) => void} act
  * @property {number | null} skew  The server's clock less this one's; null where no clock runs.
  * @property {object | null} notice  `{ ask, help, controls, seat }` to show instead of the game's prompt.
@@ -19,6 +22,12 @@ export const TableContext = createContext(null);
 
 /** @returns {Table} */
 export const useTable = () => useContext(TableContext);
+
+/** The label of a legal action, which may be a copy from another answer of the API. */
+export function labelOf({ legal, labels }, action) {
+  const wanted = JSON.stringify(action);
+  return labels[legal.findIndex((other) => JSON.stringify(other) === wanted)];
+}
 
 /** State for a move that is being put together. It is forgotten when the position changes. */
 export function useDraft() {

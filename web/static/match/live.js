@@ -109,14 +109,19 @@ export function LiveMatch({ feed, invite }) {
 
   const past = events.filter((event) => event.version <= shown);
   const present = caughtUp && !covered;
+  const position = present ? match : [past.at(-1), ...events].find((event) => event.state);
+  const mayAct = present && isMyTurn(match);
   const table = {
     match,
     edition,
     events: past,
     version: shown,
-    state: present ? match.state : (past.at(-1).state ?? events.find((event) => event.state).state),
+    state: position.state,
+    prompt: position.prompt,
+    summary: position.summary,
     viewer: present || match.your_seats.length === 1 ? match.viewer : null,
-    legal: present && isMyTurn(match) ? match.legal_actions : [],
+    legal: mayAct ? match.legal_actions : [],
+    labels: mayAct ? match.labels : [],
     act: (action) => feed.act(shown, action).catch(refused),
     skew,
     notice: null,

@@ -34,7 +34,7 @@ async function loadRecord(id, { seat: wanted, invite }, signal) {
   const seat = offered.includes(wanted) ? wanted : offered[0];
   const [edition, events] = await Promise.all([
     loadEdition(match.game, match.edition, { signal }),
-    getAll(`/matches/${id}/events`, { include: "state", seat, invite }, { signal }),
+    getAll(`/matches/${id}/events`, { include: "state,labels", seat, invite }, { signal }),
   ]);
   return { match, edition, events, seat, frames: events.filter((event) => event.state) };
 }
@@ -122,8 +122,11 @@ function Viewer({ record: { match, edition, events, frames, seat }, query }) {
     events: events.filter((event) => event.version <= frame.version),
     version: frame.version,
     state: frame.state,
+    prompt: frame.prompt,
+    summary: frame.summary,
     viewer: seat === "spectator" ? null : seat === "all" ? seat : Number(seat),
     legal: [],
+    labels: [],
     skew: null,
     notice: step === last && hasEnded(match) ? { ask: outcome(match) } : null,
   };
