@@ -1,36 +1,41 @@
-"""What the operator can do to an account."""
+"""What the operator and moderators can do to an account."""
 
 from django.db import transaction
 
 from games.refusal import Refusal
-from games.server.accounts import bots, names, passwords
+from games.server import signals
+from games.server.accounts import bots, names, passwords, people
 from games.server.accounts.models import Account, Token
 
 
 @transaction.atomic
-def set_suspended(name: str, suspended: bool) -> list[str]:
+def set_suspended(player: str, suspended: bool) -> list[str]:
     """Suspend or restore an account together with its bots, and return all their names."""
-    account = _named(name)
+    # The owner first: that waits for a bot which is being made at this moment.
+    account = locked(player)
     if not suspended and account.owner and account.owner.suspended:
         raise Refusal("forbidden", f"Its owner, {account.owner.username}, is suspended. Lift that ban.")
-    # The owner first: that waits for a bot which is being made at this moment.
-    Account.objects.filter(id=account.id).update(suspended=suspended)
-    bots.of(account.id).update(suspended=suspended)
-    return [str(each.username) for each in (account, *bots.of(account.id).order_by("created_at"))]
+    everyone = [account, *bots.of(account.id).order_by("created_at")]
+    ids = [each.id for each in everyone]
+    people.lock_all(ids)
+    Account.objects.filter(id__in=ids).update(suspended=suspended)
+    if suspended:
+        signals.suspended.send(None, accounts=ids)
+    return [str(each.username) for each in everyone]
 
 
 @transaction.atomic
-def reset_password(name: str, password: str) -> None:
+def reset_password(player: str, password: str) -> None:
     """Set a player's password and revoke all their tokens, since an intruder may have made some."""
-    account = _named(name)
+    account = locked(player)
     if account.kind != "player":
         raise Refusal("forbidden", f"{account.username} is a {account.kind}, and has no password.")
     Account.objects.filter(id=account.id).update(password=passwords.hashed(password))
     Token.objects.filter(account=account).delete()
 
 
-def _named(name: str) -> Account:
-    account = names.find(name)
-    if account is None:
-        raise Refusal("not_found", f"No account is named {name!r}.")
-    return account
+def locked(player: str) -> Account:
+    """The account, suspended or not, which nobody else can change or erase until the transaction ends."""
+    account_id = names.require(player, suspended=True).id
+    people.lock_all([account_id])
+    return names.require(account_id, suspended=True)

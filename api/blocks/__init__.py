@@ -1,0 +1,1 @@
+"""The accounts that the caller wants nothing to do with."""
