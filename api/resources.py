@@ -15,6 +15,7 @@ _NAMES = [
     "tokens",
     "bots",
     "players",
+    "blocks",
     "leaderboards",
     "queue",
     "webhooks",

@@ -16,6 +16,7 @@ Username = Annotated[
         examples=["ada"],
     ),
 ]
+Player = Annotated[str, Meta(description="An account's name, `@name` or id.", examples=["ben"])]
 Password = Annotated[str, Meta(description="8 to 256 characters.", examples=["correct horse battery"])]
 CurrentPassword = Annotated[str, Meta(description="The password so far. A guest has none.")]
 

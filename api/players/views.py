@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from api.http.endpoint import Endpoint
 from api.http.operation import Operation
 from api.http.pages import Keyset, Page, PageQuery
+from games.server.accounts import names
 from games.server.accounts.tokens import Kind
 from games.server.ratings import standings
 from games.server.ratings.models import Rating, RatingChange
@@ -72,7 +73,7 @@ class Player(Endpoint):
     @Operation("getPlayer", {200: Profile}, cost="light")
     def get(self, request: Request, name: str) -> Response:
         """Read an account's profile and ratings."""
-        account = standings.account_named(name)
+        account = names.require(name)
         profile = Profile(
             id=account.id,
             username=str(account.username),
@@ -88,7 +89,7 @@ class RatingHistory(Endpoint):
     @Operation("listRatingHistory", {200: Page[RatingPoint]}, query=PageQuery, cost="light")
     def get(self, request: Request, name: str, game: str, query: PageQuery) -> Response:
         """List every change of an account's rating in one game, newest first."""
-        account = standings.account_named(name)
+        account = names.require(name)
         rows = Keyset(
             lambda before, count: standings.history(account.id, game, count, before),
             lambda change: change.version,

@@ -17,6 +17,9 @@ post_erase = Signal()
 suspended = Signal()
 """With `accounts`, in the transaction that bans them."""
 
+blocked = Signal()
+"""With `account` and `others`, the id that it blocks and those of its bots, in that transaction."""
+
 personal_data = Signal()
 """With `account`. A receiver returns a dictionary of what its app stores about them, without secrets."""
 

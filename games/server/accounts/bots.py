@@ -30,6 +30,7 @@ def create(caller: Caller, username: str) -> tuple[Account, str]:
     owner = people.locked(caller.id)
     if owner.kind != "player":
         raise Refusal("forbidden", "Only a player can own bots. PATCH /me with a password to become one.")
+    username = username.strip(" ")
     names.check(username)
     quotas.check("bots", owner.id, of(owner.id).count)
     bot = Account(kind="bot", owner=owner)

@@ -24,7 +24,7 @@ def erase_bot(caller: Caller, name: str) -> None:
 
 
 def _with_bots(caller: Caller) -> list[str]:
-    return [caller.id, *bots.of(caller.id).values_list("id", flat=True)]
+    return [caller.id, *bots.of(caller.id).order_by("id").values_list("id", flat=True)]
 
 
 def _erase(accounts: list[str]) -> None:

@@ -8,9 +8,11 @@ from django.utils import timezone
 
 from games.ids import new_id
 
-# What a name looks like: case aside, 0 and O, 1, l and I, - and _, and rn and m pass for each other.
-_FOLDED = Lower(Func("username", Value("01iI-"), Value("olll_"), function="translate"))
-_LOOK = Replace(_FOLDED, Value("rn"), Value("m"))
+
+def look_of(name: str | Value) -> Func:
+    """What a name looks like: case aside, 0 and O, 1, l and I, - and _, and rn and m pass for each other."""
+    folded = Lower(Func(name, Value("01iI-"), Value("olll_"), function="translate"))
+    return Replace(folded, Value("rn"), Value("m"))
 
 
 class Account(models.Model):
@@ -24,13 +26,46 @@ class Account(models.Model):
     suspended = models.BooleanField(default=False)
     # Lets a move skip the search for webhooks, which few accounts have.
     has_webhooks = models.BooleanField(default=False)
+    moderator = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         db_table = "account"
         constraints = [
             models.UniqueConstraint(Lower("username"), name="account_username"),
-            models.UniqueConstraint(_LOOK, name="account_username_look"),
+            models.UniqueConstraint(look_of("username"), name="account_username_look"),
         ]
+
+
+class FormerName(models.Model):
+    """A name that an account has given up. Anybody may take it, unless a moderator withdrew it."""
+
+    pk = models.CompositePrimaryKey("account", "name")
+    account = models.ForeignKey(
+        Account, on_delete=models.CASCADE, related_name="former_names", db_index=False
+    )
+    name = models.TextField()
+    until = models.DateTimeField(default=timezone.now)
+    withdrawn = models.BooleanField(default=False)
+
+    class Meta:
+        db_table = "former_name"
+        indexes = [
+            models.Index(Lower("name"), name="former_name_lower"),
+            models.Index(look_of("name"), condition=models.Q(withdrawn=True), name="former_name_withdrawn"),
+        ]
+
+
+class Block(models.Model):
+    """`account` wants nothing to do with `blocked`, or with its bots."""
+
+    id = models.TextField(primary_key=True, default=new_id, db_collation="C")
+    account = models.ForeignKey(Account, on_delete=models.CASCADE, related_name="+", db_index=False)
+    blocked = models.ForeignKey(Account, on_delete=models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        db_table = "block"
+        constraints = [models.UniqueConstraint(fields=["account", "blocked"], name="block_once")]
 
 
 class Token(models.Model):

@@ -1,16 +1,21 @@
 """Signing up, logging in, and changing or erasing an account."""
 
+from collections.abc import Collection
+
 from django.db import transaction
+from django.db.models import Q
 from django.db.models.functions import Coalesce
 
 from events.sql import query
 from games.engine.errors import Invalid
 from games.refusal import Refusal
 from games.server.accounts import names, passwords, tokens
-from games.server.accounts.models import Account, Token
+from games.server.accounts.models import Account, Block, FormerName, Token
 from games.server.accounts.tokens import SCOPES, Caller
 
 MOST_LOGINS = 50
+# Owners before bots, as an erasure locks them.
+_LOCK_ORDER = "owner_id IS NOT NULL, id"
 
 
 def sign_up(username: str | None, password: str | None) -> tuple[Account, str]:
@@ -20,6 +25,7 @@ def sign_up(username: str | None, password: str | None) -> tuple[Account, str]:
     if username is None or password is None:
         missing = "username" if username is None else "password"
         raise Invalid(f"`{missing}` is required, unless the body is `{{}}` for a guest.", missing)
+    username = username.strip(" ")
     names.check(username)
     return _open(Account(kind="player", password=passwords.hashed(password)), username)
 
@@ -41,7 +47,7 @@ def _open(account: Account, username: str) -> tuple[Account, str]:
 
 def log_in(username: str, password: str, address: str) -> tuple[Account, str]:
     wrong = Refusal("unauthenticated", "The username or the password is wrong.")
-    found = names.find(username)
+    found = names.holder(username)
     if found is None or not passwords.is_right(found, password, address):
         raise wrong
     with transaction.atomic():
@@ -68,10 +74,26 @@ def locked(account_id: str) -> Account:
     return _usable(Account.objects.select_for_update(no_key=True).filter(id=account_id).first())
 
 
+def lock_all(account_ids: Collection[str]) -> None:
+    """Lock the accounts as `locked` does, whatever their state."""
+    statement = f"SELECT 1 FROM account WHERE id = ANY(%s) ORDER BY {_LOCK_ORDER} FOR NO KEY UPDATE"
+    query(statement, (list(account_ids),))
+
+
 def keep_from_erasure(account_id: str) -> None:
-    """For a transaction that seats the account: an erasure either came before it, or waits and sees it."""
-    if not query("SELECT 1 FROM account WHERE id = %s AND username IS NOT NULL FOR SHARE", (account_id,)):
-        raise Refusal("unauthenticated", "This account has been erased.")
+    """For a transaction that seats the account: an erasure or ban came before it, or waits and sees it."""
+    if not keep_present([account_id]):
+        _usable(Account.objects.filter(id=account_id).first())
+
+
+def keep_present(account_ids: Collection[str]) -> set[str]:
+    """Those that are neither erased nor suspended. They stay so, and block nobody, until the commit."""
+    rows = query(
+        "SELECT id FROM account WHERE id = ANY(%s) AND username IS NOT NULL AND NOT suspended"
+        f" ORDER BY {_LOCK_ORDER} FOR SHARE",
+        (list(account_ids),),
+    )
+    return {account_id for (account_id,) in rows}
 
 
 def own_token(caller: Caller) -> Token:
@@ -117,13 +139,17 @@ def change(caller: Caller, username: str | None, password: str | None) -> Accoun
             account.kind, account.password = "player", new_hash
             account.save(update_fields=["kind", "password"])
             Token.objects.filter(account=account, login=True).exclude(id=token.id).delete()
-        if username is not None and username != account.username:
+        if username is not None and (username := username.strip(" ")) != account.username:
             names.check(username)
-            names.claim(account, username)
+            names.rename(account, username)
     return account
 
 
 def erase(account_id: str) -> None:
     """Remove all that tells of a person or bot. The row stays, since matches name its id for ever."""
     Token.objects.filter(account_id=account_id).delete()
-    Account.objects.filter(id=account_id).update(username=None, password="", has_webhooks=False)
+    Account.objects.filter(id=account_id).update(
+        username=None, password="", has_webhooks=False, moderator=False
+    )
+    FormerName.objects.filter(account_id=account_id).delete()
+    Block.objects.filter(Q(account_id=account_id) | Q(blocked_id=account_id)).delete()

@@ -18,6 +18,7 @@ Name: TypeAlias = Literal[
     "streams_per_address",
     "tokens",
     "bots",
+    "blocks",
     "webhooks",
 ]
 
@@ -37,6 +38,7 @@ QUOTAS: Mapping[Name, Quota] = {
     "streams_per_address": Quota(250, "open streams and long polls without a token"),
     "tokens": Quota(50, "tokens, logins aside"),
     "bots": Quota(20, "bots"),
+    "blocks": Quota(1_000, "blocked accounts"),
     "webhooks": Quota(20, "webhooks, its bots' included"),
 }
 

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from games.record.clock import Clock
 from games.refusal import Refusal
+from games.server.accounts import blocks
 from games.server.matches.commands.creation import create_paired
 from games.server.matches.commands.match_quotas import check_room
 from games.server.queue.entries import side_of
@@ -56,6 +57,8 @@ def _candidates(pool: Pool, now: datetime) -> list[Candidate]:
     rows = entries.order_by("created_at", "id").values_list(
         "id", "account_id", "account__owner_id", "account__kind", "opponents", "created_at"
     )
+    accounts = {row[1] for row in rows}
+    blocked = blocks.between(accounts, accounts)
     return [
         Candidate(
             entry=entry,
@@ -65,6 +68,7 @@ def _candidates(pool: Pool, now: datetime) -> list[Candidate]:
             opponents=opponents,
             rating=ratings[account],
             waited=max(0, (now - created_at).total_seconds()),
+            blocks=frozenset(blocked.get(account, ())),
         )
         for entry, account, owner, kind, opponents, created_at in rows
     ]

@@ -4,6 +4,7 @@ from django.dispatch import receiver
 
 from games.server import signals
 from games.server.queue import entries
+from games.server.queue.models import Entry
 
 
 @receiver(signals.pre_erase)
@@ -11,3 +12,10 @@ def leave_queue(accounts: list[str], **_: Any) -> None:
     """Pairing too locks entries before accounts."""
     for account in accounts:
         entries.clear(account)
+
+
+@receiver(signals.suspended)
+def drop_entries(accounts: list[str], **_: Any) -> None:
+    """An entry that is being paired is not waited for, since pairing waits for the account."""
+    unlocked = Entry.objects.filter(account_id__in=accounts).select_for_update(skip_locked=True)
+    Entry.objects.filter(id__in=list(unlocked.values_list("id", flat=True))).delete()

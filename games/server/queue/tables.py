@@ -21,10 +21,12 @@ class Candidate(Struct, frozen=True):
     opponents: str
     rating: float
     waited: float
+    blocks: frozenset[str] = frozenset()
 
     def accepts(self, other: "Candidate") -> bool:
         return (
             self.party != other.party
+            and other.account not in self.blocks
             and self.opponents in ("any", other.side)
             and abs(self.rating - other.rating) <= FIRST_REACH + REACH_PER_SECOND * self.waited
         )

@@ -4,11 +4,8 @@ from collections import defaultdict
 from typing import Any
 
 from django.db.models import QuerySet
-from django.db.models.functions import Lower
 
 from games.catalog import game_at
-from games.refusal import Refusal
-from games.server.accounts.models import Account
 from games.server.ratings.models import Rating, RatingChange
 from games.server.ratings.skill import NEWCOMER
 
@@ -16,14 +13,6 @@ from games.server.ratings.skill import NEWCOMER
 def is_provisional(deviation: float) -> bool:
     """Whether too little is known for the rating to say much."""
     return deviation > NEWCOMER.deviation / 2
-
-
-def account_named(name: str) -> Account:
-    accounts = Account.objects.select_related("owner").alias(folded=Lower("username"))
-    account = accounts.filter(folded=name.lower()).first()
-    if account is None:
-        raise Refusal("not_found", "No account has that name.")
-    return account
 
 
 def ratings_of(account_id: str) -> list[Rating]:

@@ -23,7 +23,7 @@ from games.record.ruleset import Ruleset, ruleset_of
 from games.record.settings import MAX_FORK_DEPTH, ForkPoint, Origin, Place, Visibility
 from games.record.views import MatchView, Reader
 from games.refusal import Refusal
-from games.server.accounts import names
+from games.server.accounts import blocks, names, people
 from games.server.accounts.models import Account
 from games.server.matches.commands import match_quotas, rated, redeals
 from games.server.matches.commands.seats import join
@@ -155,11 +155,27 @@ def _places(account: str, seats: Sequence[str]) -> tuple[Place, ...]:
             places.append(_PLACES[seat])
         elif not seat.startswith("@"):
             raise Invalid(f"A seat is one of me, @name, {', '.join(_PLACES)}.", "seats", number)
-        elif (invited := names.find(seat[1:])) and not invited.suspended:
+        elif (invited := names.find(seat)) and not invited.suspended:
             places.append(Place(invited.id, invited=invited.id != account))
         else:
-            raise Invalid("Nobody of that name can be invited.", "seats", number)
+            raise _nobody_to_invite(number)
     return tuple(places)
+
+
+def _nobody_to_invite(seat: int) -> Invalid:
+    return Invalid("Nobody of that name can be invited.", "seats", seat)
+
+
+def _check_invitees(creator: str, places: Sequence[Place]) -> None:
+    """An invitee's erasure, ban or block either came before this, or waits and finds the invitation."""
+    invited = {place.account: seat for seat, place in enumerate(places) if place.invited and place.account}
+    if not invited:
+        return
+    if gone := invited.keys() - people.keep_present([creator, *invited]):
+        raise _nobody_to_invite(min(invited[account] for account in gone))
+    if blocks.between([creator], invited):
+        raise Refusal("forbidden", "You have blocked one of those accounts. Unblock it to invite it.")
+    blocks.require_welcome(creator, invited)
 
 
 def _same_places(account: str, match: AnyMatch) -> tuple[Place, ...]:
@@ -216,6 +232,7 @@ def _open(settings: Created, ruleset: Ruleset) -> MatchView:
         if settings.creator:
             redeals.check(settings.creator)
     if creator := settings.creator:
+        _check_invitees(creator, settings.places)
         match_quotas.check_room(creator)
         if all(place.level for place in settings.places):
             match_quotas.check_ai_only(creator)

@@ -4,8 +4,10 @@ from django.db import transaction
 
 from games.record import seating
 from games.record.draft import Draft
+from games.record.match import AnyMatch
 from games.record.views import MatchView, Reader
 from games.refusal import Refusal
+from games.server.accounts import blocks
 from games.server.matches.commands import match_quotas, rated, redeals
 from games.server.matches.reads import access
 from games.server.matches.reads.queries import as_left, show
@@ -22,6 +24,7 @@ def join(account: str, match_id: str, seat: int | None = None, invite: str | Non
         seating.join(draft, account, seat, has_invite=invite is not None)
         if not draft.events:
             return
+        blocks.require_welcome(account, _hosts(match, account))
         accounts = [taken.account for taken in draft.match.seats if taken.account]
         if match.settings.rated and (obstacle := rated.obstacle_among(accounts)):
             raise Refusal("forbidden", obstacle)
@@ -31,6 +34,12 @@ def join(account: str, match_id: str, seat: int | None = None, invite: str | Non
             match_quotas.check_room(account)
 
     return show(commits.change(match_id, command), Reader(account))
+
+
+def _hosts(match: AnyMatch, account: str) -> list[str]:
+    """Those whose block keeps the account out. Who sits down beside its invitation has seen that."""
+    others = [] if match.invitations_of(account) else match.accounts
+    return [*others, *filter(None, [match.settings.creator])]
 
 
 def leave(account: str, match_id: str) -> MatchView:

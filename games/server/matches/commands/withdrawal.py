@@ -1,8 +1,9 @@
-"""Taking accounts out of all their matches, before they are erased."""
+"""Taking accounts out of matches, when they are erased, banned or blocked."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from games.record import leaving, seating
 from games.record.draft import Draft
@@ -14,20 +15,51 @@ from games.server.matches.storage import commits
 @transaction.atomic
 def withdraw(*accounts: str) -> None:
     def command(draft: Draft) -> None:
+        _leave(draft, accounts)
         for account in accounts:
-            if draft.match.status == "open" and is_party(draft.match, account):
-                seating.leave(draft, account)
-            elif draft.match.status == "running" and draft.match.seats_of(account):
+            if draft.match.status == "running" and draft.match.seats_of(account):
                 leaving.resign(draft, account)
 
-    live = Participant.objects.filter(account__in=accounts, ended_at=None).values("match_id")
-    # All rows first: ending one match takes a lock that another's mover could be waiting for.
-    locked = Snapshot.objects.filter(id__in=live).order_by("id").select_for_update()
-    for match_id in list(locked.values_list("id", flat=True)):
-        commits.change(match_id, command)
+    _change_each(_live(accounts), command)
     IdempotencyKey.objects.filter(account__in=accounts).delete()
+
+
+def leave_open_matches(accounts: Collection[str]) -> None:
+    """Call off the accounts' tables, decline their invitations and give up the seats that they wait in."""
+    _change_each(_live(accounts).filter(match__status="open"), lambda draft: _leave(draft, accounts))
+
+
+def end_invitations(account: str, others: Collection[str]) -> None:
+    """Decline the account's invitations from any of `others`, and withdraw those that it sent them."""
+
+    def command(draft: Draft) -> None:
+        match = draft.match
+        received = match.settings.creator in others and match.invitations_of(account)
+        sent = match.settings.creator == account and any(map(match.invitations_of, others))
+        if received or sent:
+            _leave(draft, [account])
+
+    shared = _live([account]).filter(match__status="open", match__in=_live(others).values("match_id"))
+    _change_each(shared, command)
 
 
 def in_matches(accounts: Collection[str]) -> set[str]:
     """Those of the accounts that some match names."""
     return set(Participant.objects.filter(account__in=accounts).values_list("account", flat=True).distinct())
+
+
+def _leave(draft: Draft, accounts: Collection[str]) -> None:
+    for account in accounts:
+        if draft.match.status == "open" and is_party(draft.match, account):
+            seating.leave(draft, account)
+
+
+def _live(accounts: Collection[str]) -> QuerySet[Participant]:
+    return Participant.objects.filter(account__in=accounts, ended_at=None)
+
+
+def _change_each(parts: QuerySet[Participant], command: Callable[[Draft], None]) -> None:
+    # All rows first: ending one match takes a lock that another's mover could be waiting for.
+    locked = Snapshot.objects.filter(id__in=parts.values("match_id")).order_by("id").select_for_update()
+    for match_id in list(locked.values_list("id", flat=True)):
+        commits.change(match_id, command)

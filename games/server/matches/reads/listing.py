@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from msgspec import Meta, Struct
 
 from games.catalog import GAMES, game_named
+from games.engine.errors import Invalid
 from games.record.match import Status
 from games.record.settings import Origin
 from games.record.views import Lens, MatchSummary, Reader
@@ -24,7 +25,7 @@ Key = tuple[Annotated[datetime, Meta(tz=True)], str]
 class Filters(Struct, frozen=True, forbid_unknown_fields=True):
     game: Annotated[str, Meta(extra_json_schema={"enum": list(GAMES)})] | None = None
     status: Status | None = None
-    player: Annotated[str, Meta(description="The name of an account that has a seat.")] | None = None
+    player: Annotated[str, Meta(description="An account that has a seat, by name or id.")] | None = None
     origin: Origin | None = None
     tournament: Annotated[str, Meta(description="The id of the tournament that it is part of.")] | None = None
     rated: bool | None = None
@@ -113,6 +114,8 @@ def _matching(account: str | None, filters: Filters) -> QuerySet[Listing]:
         if wanted is not None:
             rows = rows.filter(condition() if wanted else ~condition())
     if filters.player is not None:
+        if not names.could_be_found(filters.player):
+            raise Invalid(names.why_unknown(filters.player), "player")
         player = names.find(filters.player)
         rows = rows.filter(Exists(parts.filter(account=player.id if player else "", seated=True)))
     return rows

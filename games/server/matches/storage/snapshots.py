@@ -19,6 +19,7 @@ from games.record.moments import Moment
 from games.record.names import People, Person
 from games.record.ruleset import Ruleset
 from games.refusal import Refusal
+from games.server.accounts import names
 from games.server.matches.models import Label
 from games.server.matches.storage import heartbeat, log
 from games.server.matches.storage.editions import ruleset_for
@@ -26,7 +27,7 @@ from games.server.matches.storage.editions import ruleset_for
 _MEANING = 1
 """Raise this when a field of `Match` or of a game's state keeps its type but changes its meaning."""
 
-_ACCOUNT = "ARRAY[a.id, a.username, a.kind, a.has_webhooks::text]"
+_ACCOUNT = f"ARRAY[a.id, {names.SHOWN_SQL}, a.kind, a.has_webhooks::text]"
 _LOAD = f"""
 SELECT s.id, s.game, s.version, s.layout, s.body, h.at, h.downtime,
        ARRAY(SELECT {_ACCOUNT} FROM account a WHERE a.id = ANY(s.accounts))
@@ -114,8 +115,7 @@ def _loaded(row: tuple[Any, ...], asked: datetime) -> Loaded:
 
 def _people(match: AnyMatch, ids: Sequence[str], accounts: Sequence[Any]) -> tuple[People, frozenset[str]]:
     if match.settings.origin == "import":
-        accounts = [
-            (*label, "false") for label in Label.objects.filter(id__in=ids).values_list("id", "name", "kind")
-        ]
+        labels = Label.objects.filter(id__in=ids).values_list("id", names.unless_suspended("name"), "kind")
+        accounts = [(*label, "false") for label in labels]
     people = {account: Person(name, kind) for account, name, kind, _ in accounts}
     return people, frozenset(account for account, _, _, subscribed in accounts if subscribed == "true")
