@@ -34,6 +34,11 @@ def hold_lock(name: str) -> None:
     query("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", (name,))
 
 
+def try_lock(name: str) -> bool:
+    """Like `hold_lock`, but False at once if another transaction has the lock."""
+    return bool(query("SELECT pg_try_advisory_xact_lock(hashtextextended(%s, 0))", (name,))[0][0])
+
+
 def drop_dead_connection() -> None:
     """Forget this thread's connection if the server has closed it, so that the next query reconnects.
 

@@ -12,6 +12,7 @@ from api.http.inputs import Input, read_query
 from games.engine.strict import check_values, convert
 from games.server.accounts.rates import Policy
 from games.server.accounts.tokens import Scope
+from games.server.matches.storage import endings
 
 Handler = TypeVar("Handler", bound=Callable[..., HttpResponseBase])
 
@@ -47,6 +48,8 @@ class Operation:
     per_account: Sequence[Policy] = ()
     """Rate limits beyond those of every route. Without a token, the address stands for the account."""
     per_address: Sequence[Policy] = ()
+    reads_endings: bool = False
+    """Whether it shows what follows from matches' ends, such as ratings. Those are first caught up."""
 
     def __call__(self, handler: Handler) -> Handler:
         """Declare a handler. The first line of its docstring is the summary in OpenAPI."""
@@ -54,7 +57,10 @@ class Operation:
         @wraps(handler)
         def with_inputs(view: Any, request: Request, **path: str) -> HttpResponseBase:
             check_values(path)
-            return handler(view, request, **path, **self._inputs(request))
+            inputs = self._inputs(request)
+            if self.reads_endings:
+                endings.catch_up()
+            return handler(view, request, **path, **inputs)
 
         with_inputs.operation = self  # type: ignore[attr-defined]
         return cast(Handler, with_inputs)

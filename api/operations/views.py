@@ -12,7 +12,7 @@ from prometheus_client.utils import floatToGoString
 
 from api.http.plain import read_only
 from games.refusal import Refusal
-from games.server.matches.storage import heartbeat
+from games.server.matches.storage import endings, heartbeat
 from games.server.matches.workers import claims, counters
 
 
@@ -53,12 +53,15 @@ class _Service(Collector):
 
 def _backlogs() -> Iterator[Metric]:
     count = GaugeMetricFamily(
-        "tatami_due_work", "AI turns and deadlines that wait for a worker.", labels=["kind"]
+        "tatami_due_work", "AI turns, deadlines and endings that wait.", labels=["kind"]
     )
     age = GaugeMetricFamily("tatami_due_work_seconds", "How long the oldest has been due.", labels=["kind"])
     for kind, backlog in claims.backlogs().items():
         count.add_metric([kind], backlog.size)
         age.add_metric([kind], backlog.oldest_seconds)
+    waiting, oldest_seconds = endings.backlog()
+    count.add_metric(["ending"], waiting)
+    age.add_metric(["ending"], oldest_seconds)
     yield from (count, age)
     downtime = heartbeat.present().downtime / 1000
     yield CounterMetricFamily("tatami_downtime_seconds", "Time given back to clocks after outages.", downtime)

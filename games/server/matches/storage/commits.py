@@ -13,7 +13,6 @@ from games.record.draft import Draft
 from games.record.events import Acted, Event, Undone
 from games.record.match import AnyMatch
 from games.refusal import Refusal
-from games.server import signals
 from games.server.matches.storage import announcements, endings, log, projections, snapshots
 from games.server.matches.storage.snapshots import Loaded
 from games.server.webhooks import outbox
@@ -42,7 +41,7 @@ def save(before: Loaded, draft: Draft) -> Loaded | None:
     else:
         after = snapshots.with_accounts(match, draft.ruleset, draft.moment)
     guard = projections.advance_snapshot(match, before.match.version)
-    append = partial(log.append, log.MATCHES + match.id, draft.events, guard)
+    append = partial(log.append, log.MATCHES + match.id, draft.events, guard, game=draft.ruleset.game)
     notices = outbox.notices_of(before.match, match, after.subscribed)
     if not notices and all(isinstance(event.change, Acted | Undone) for event in draft.events):
         # Nearly every move: one statement, which is its own transaction.
@@ -60,7 +59,7 @@ def save(before: Loaded, draft: Draft) -> Loaded | None:
 @transaction.atomic
 def insert(new: Loaded, events: Sequence[Event]) -> Loaded:
     """Store a match that did not exist."""
-    log.append(log.MATCHES + new.match.id, events)
+    log.append(log.MATCHES + new.match.id, events, game=new.ruleset.game)
     projections.write_snapshot(new.match)
     _follow_up(new.match, outbox.notices_of(None, new.match, new.subscribed))
     _announce(new.match, ())
@@ -72,8 +71,7 @@ def _follow_up(match: AnyMatch, notices: Sequence[outbox.Notice]) -> None:
     if notices:
         outbox.record(match.id, match.version, notices)
     if match.ended_at:
-        endings.record(match.id, match.settings.imported_at or match.ended_at)
-        signals.match_ended.send(None, match=match)
+        endings.note(match.id, match.settings.imported_at or match.ended_at)
 
 
 def _announce(match: AnyMatch, former_accounts: Sequence[str]) -> None:
