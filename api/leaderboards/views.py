@@ -48,7 +48,13 @@ def _show(rank: int, standing: Standing) -> LeaderboardRow:
 
 
 class Leaderboard(Endpoint):
-    @Operation("getLeaderboard", {200: Page[LeaderboardRow]}, query=LeaderboardQuery, cost="light")
+    @Operation(
+        "getLeaderboard",
+        {200: Page[LeaderboardRow]},
+        query=LeaderboardQuery,
+        cost="light",
+        reads_endings=True,
+    )
     def get(self, request: Request, game: str, query: LeaderboardQuery) -> Response:
         """List a game's ratings, best first."""
         rows = Keyset(partial(leaderboard.page, game, query.kind), lambda row: row[0], Place)

@@ -70,7 +70,7 @@ def _game_rating(rating: Rating) -> GameRating:
 
 
 class Player(Endpoint):
-    @Operation("getPlayer", {200: Profile}, cost="light")
+    @Operation("getPlayer", {200: Profile}, cost="light", reads_endings=True)
     def get(self, request: Request, name: str) -> Response:
         """Read an account's profile and ratings."""
         account = names.require(name)
@@ -86,7 +86,9 @@ class Player(Endpoint):
 
 
 class RatingHistory(Endpoint):
-    @Operation("listRatingHistory", {200: Page[RatingPoint]}, query=PageQuery, cost="light")
+    @Operation(
+        "listRatingHistory", {200: Page[RatingPoint]}, query=PageQuery, cost="light", reads_endings=True
+    )
     def get(self, request: Request, name: str, game: str, query: PageQuery) -> Response:
         """List every change of an account's rating in one game, newest first."""
         account = names.require(name)

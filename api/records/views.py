@@ -49,6 +49,7 @@ class Exports(Endpoint):
         query=ExportsQuery,
         cost="heavy",
         per_account=[Policy("exports", 30, 60)],
+        reads_endings=True,
     )
     def get(self, request: Request, query: ExportsQuery) -> StreamingHttpResponse:
         """Stream ended matches, public ones and your own, in the order of their ending.

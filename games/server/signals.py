@@ -3,10 +3,31 @@
 An app connects to these in its `receivers.py`. Each is sent with no sender.
 """
 
+from collections.abc import Callable
+from typing import Any
+
 from django.dispatch import Signal
 
-match_ended = Signal()
-"""With `match`, once for each match, in the transaction that gives it its place among the endings."""
+
+class RetriedSignal(Signal):
+    """Knows its receivers by name, so that one that failed can be called again without the others."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.by_name: dict[str, Callable[..., Any]] = {}
+
+    def connect(self, receiver: Callable[..., Any], *args: Any, **kwargs: Any) -> None:
+        super().connect(receiver, *args, **kwargs)
+        self.by_name[f"{receiver.__module__}.{receiver.__qualname__}"] = receiver
+
+    def disconnect(self, receiver: Callable[..., Any] | None = None, *args: Any, **kwargs: Any) -> bool:
+        self.by_name = {name: each for name, each in self.by_name.items() if each != receiver}
+        return super().disconnect(receiver, *args, **kwargs)
+
+
+match_ended = RetriedSignal()
+"""With `match`, once for each match, in the transaction that gives it its place among the endings. That
+follows the match's own commit. A receiver that raises is rolled back alone, and called again later."""
 
 pre_erase = Signal()
 """With `accounts`, a list of ids, before any of them is locked. For rows that others lock first."""

@@ -15,12 +15,15 @@ SHORTEST = {
 
 def run_workers(*queues):
     """Do all that is due, as the workers would, but in this process and transaction."""
+    from games.server.matches.storage import endings
     from games.server.matches.workers.loop import Worker
 
     for _ in range(2):
         for queue in queues or ("quick", "search"):
             while Worker(queue).run():
                 pass
+        while endings.consume():
+            pass
 
 
 def seated(*players, game="ninjato", others=(), **settings):

@@ -86,6 +86,37 @@ class Participant(models.Model):
         ]
 
 
+class PendingEnding(models.Model):
+    """A match that has ended, until `storage/endings.py` has done all that follows from that."""
+
+    match = models.TextField(db_collation="C")
+    at = models.DateTimeField()
+    attempts = models.IntegerField(db_default=0)
+    # After an attempt: the receivers of `match_ended` that failed, and when to call them again.
+    owed = ArrayField(models.TextField(), db_default=[])
+    retry_at = models.DateTimeField(null=True)
+
+    class Meta:
+        db_table = "pending_ending"
+        indexes = [
+            models.Index(fields=["attempts", "id"], name="pending_ending_order"),
+            models.Index(fields=["retry_at"], name="pending_ending_retry"),
+        ]
+
+
+class Checkpoint(models.Model):
+    """A snapshot of an earlier version. These only shorten a fold, and any may be deleted."""
+
+    pk = models.CompositePrimaryKey("match", "version")
+    match = models.TextField(db_collation="C")
+    version = models.IntegerField()
+    layout = models.BigIntegerField()
+    body = models.BinaryField()
+
+    class Meta:
+        db_table = "checkpoint"
+
+
 class Heartbeat(models.Model):
     """When a part of the service was last known to be up. `downtime` sums the stream of outages."""
 

@@ -30,7 +30,7 @@ class Entrant(Struct, frozen=True):
 
 
 def record(game: str, match_id: str, at: datetime, entrants: Sequence[Entrant], forfeit: bool) -> None:
-    """Rate a match, once, in the transaction that finishes it."""
+    """Rate a match, once, in the transaction that gives it its place among the endings."""
     with transaction.atomic(savepoint=False):
         results = stream.of(game)
         results.lock()

@@ -7,6 +7,7 @@ from django.core.management import call_command
 
 from games.server.ratings.models import Rating, RatingChange
 from tests.support.ladder import counted, ratings
+from tests.support.matches import run_workers
 
 
 def started(ada, ben, **settings):
@@ -27,6 +28,7 @@ def resigned_by_ben(ada, ben, **settings):
 
 def test_a_match_played_out_is_rated_by_its_ranks(ada, ben):
     match = play(started(ada, ben, rated=True), ada, ben, lambda _: False)
+    run_workers()
     ranks = match["result"]["ranks"]
     assert [round(ratings()[each.id]) for each in (ada, ben)] == {
         (1, 2): [1579, 1421],
@@ -37,6 +39,7 @@ def test_a_match_played_out_is_rated_by_its_ranks(ada, ben):
 
 def test_resigning_loses_once_however_often_it_is_sent(ada, ben):
     ben.do(resigned_by_ben(ada, ben, rated=True), "resign")
+    run_workers()
     assert counted() == {ada.id: 1, ben.id: 1}
     assert ratings()[ada.id] == pytest.approx(3000 - ratings()[ben.id])
     assert ratings()[ada.id] > 1500
@@ -45,6 +48,7 @@ def test_resigning_loses_once_however_often_it_is_sent(ada, ben):
 def test_unrated_and_aborted_matches_leave_no_trace(ada, ben):
     assert resigned_by_ben(ada, ben)["status"] == "finished"
     assert ben.do(started(ada, ben, rated=True), "resign")["status"] == "aborted"
+    run_workers()
     assert not RatingChange.objects.exists()
 
 
