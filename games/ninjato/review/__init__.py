@@ -1,0 +1,1 @@
+"""What reviews a match of Ninjato."""
