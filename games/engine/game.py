@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, TypeAlias
 
 from msgspec import Struct
 
+from games.engine.review import AnyReviewEngine
 from games.engine.rules import Action, AnyRules, Fact, Rules, View
 
 Level: TypeAlias = Literal["easy", "medium", "hard"]
@@ -83,6 +84,8 @@ class Game:
     """For each former shape of its events, oldest first: from an event's type and body to the next body."""
     training_layout: Callable[[Any], Any] | None = None
     """From an edition to its `games.training.features.Layout`."""
+    review_engine: Callable[[Any, int], AnyReviewEngine] | None = None
+    """Makes the engine for the rules and a number of seats. Without one, reviews go by `appraise`."""
 
     def __post_init__(self) -> None:
         if missing := [name for name, value in vars(self).items() if value is _REQUIRED]:

@@ -7,6 +7,7 @@ from games.ninjato.components import MAX_SEATS, MIN_SEATS
 from games.ninjato.edition import NinjatoEdition, NinjatoOptions
 from games.ninjato.edition_checks import check_edition
 from games.ninjato.facts import Fact
+from games.ninjato.review.engine import engine_for
 from games.ninjato.rules import NinjatoRules
 from games.ninjato.state import State
 from games.ninjato.view import NinjatoView
@@ -29,4 +30,5 @@ NINJATO = Game(
     rules=NinjatoRules,
     players={"easy": players.easy, "medium": players.medium, "hard": players.hard},
     appraise=players.appraise,
+    review_engine=engine_for,
 )

@@ -5,6 +5,7 @@ from games.strawberry_ninja import players
 from games.strawberry_ninja.actions import Action
 from games.strawberry_ninja.cards import Cards, Options, check_edition
 from games.strawberry_ninja.facts import Fact
+from games.strawberry_ninja.review import HuntEngine
 from games.strawberry_ninja.rules import StrawberryNinjaRules
 from games.strawberry_ninja.state import State
 from games.strawberry_ninja.view import View
@@ -27,4 +28,5 @@ STRAWBERRY_NINJA = Game(
     rules=StrawberryNinjaRules,
     players={"easy": players.easy, "medium": players.medium, "hard": players.hard},
     appraise=players.appraise,
+    review_engine=HuntEngine,
 )

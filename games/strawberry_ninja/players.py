@@ -40,16 +40,21 @@ def medium(known: Known) -> Action:
 
 def hard(known: Known) -> Action:
     """Looks further than medium, and weighs what each unknown card may do."""
+    return appraise_deeply(known, HARD_STEPS)[0][0]
+
+
+def appraise_deeply(known: Known, steps: int) -> Appraisal:
+    """As `appraise`, by the hard player's search. After `steps` it falls back to plain cards."""
     if known.view.phase == "lay_out":
-        return medium(known)
+        return appraise(known)
     state = _position(known)
     # Effects are not worth their steps while Kitty's walk is still a guess and there is time to spare.
     close = hiding_places(state).bit_count() == 1 or state.last_turn - state.turn < 2
     if close or not state.movement_unknown:
         horizon = state.turn + 1 if close else state.turn
         with suppress(OutOfSteps):
-            return _ranked(known, state, Search(_mix(known), horizon, HARD_LOOKAHEAD, HARD_STEPS))[0][0]
-    return _on_a_plain_field(known, HARD_LOOKAHEAD)[0][0]
+            return _ranked(known, state, Search(_mix(known), horizon, HARD_LOOKAHEAD, steps))
+    return _on_a_plain_field(known, HARD_LOOKAHEAD)
 
 
 def appraise(known: Known) -> Appraisal:
