@@ -16,7 +16,9 @@ logger = logging.getLogger(__name__)
 
 GROUP = "tatami.games"
 
-_games = {game.id: game for game in (NINJATO, STRAWBERRY_NINJA)}
+BUILT_IN = (NINJATO, STRAWBERRY_NINJA)
+
+_games = {game.id: game for game in BUILT_IN}
 _left_out: dict[str, str] = {}
 
 GAMES: Mapping[str, Game] = _games
@@ -31,6 +33,7 @@ class NotInstalled(Refusal):
         super().__init__(
             "not_found", f"The match is kept, but its game, `{game_id}`, is not installed on this server."
         )
+        self.game = game_id
 
 
 def installed(game_id: str) -> Game:

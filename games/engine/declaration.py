@@ -33,6 +33,8 @@ def check_declaration(game: object) -> None:
     for name in ("action_type", "fact_type"):
         if any(getattr(member, "tag_field", None) != "type" for member in members(getattr(game, name))):
             raise Invalid(f"`{name}` must be a struct with a `tag`, or a union of such structs.")
+    if game.board and not (game.board / "game.js").is_file():
+        raise Invalid(f"`board` must be a folder with a game.js, and {game.board} is not.")
     try:
         editions = bundled(game).values()
         for edition in editions:

@@ -1,64 +1,22 @@
-"""Games played without a server, kept position by position."""
+"""Recorded and random games of the installed games, kept position by position."""
 
-from dataclasses import dataclass
 from functools import cache
-from random import Random
-from typing import Any
 
 import msgspec
 
 from games.catalog import GAMES
-from games.engine.chance import SeededChance
 from games.engine.editions import STANDARD, bundled
-from games.engine.steps import begin, play
 from games.engine.strict import convert
-
-LONGEST_GAME = 3000
-
-
-@dataclass
-class Position:
-    """The state after `move` actions. `new` are the facts of the last, and `facts` all so far."""
-
-    move: int
-    state: Any
-    new: list
-    drew: bool
-    facts: list
+from games.laws import histories
 
 
-class History:
+class History(histories.History):
     def __init__(self, edition, seats, options, seed):
-        self.edition, self.game, self.seats, self.seed = edition, edition.game, seats, seed
-        self.rules = rules_of(edition)
-        self.options = convert(options, self.game.options_type)
-        self.rules.check_options(self.options)
-        chance = SeededChance(seed, 0)
-        step = begin(self.rules, seats, self.options, chance)
-        self.positions = [Position(0, step.state, step.facts, chance.drew, step.facts)]
+        super().__init__(edition, seats, options, seed, rules_of(edition))
 
-    @property
-    def last(self):
-        return self.positions[-1]
-
-    @property
-    def initial(self):
-        return self.rules.initial(self.seats, self.options)
-
-    def play(self, action):
-        move = self.last.move + 1
-        chance = SeededChance(self.seed, move)
-        step = play(self.rules, self.last.state, action, chance)
-        self.positions.append(
-            Position(move, step.state, step.facts, chance.drew, self.last.facts + step.facts)
-        )
-
-    def play_out(self, pick):
-        """Play to the end with `pick`, a function of the legal actions."""
-        while legal := self.rules.legal_actions(self.last.state):
-            assert self.last.move < LONGEST_GAME
-            self.play(pick(legal))
-        return self
+    def play(self, action, redraw=None):
+        assert action in self.rules.legal_actions(self.last.state)
+        super().play(action, redraw)
 
 
 def standard(game_id):
@@ -78,14 +36,7 @@ def replayed(record):
 
 
 def at_random(edition, seats, seed):
-    """Each type of action is as likely as any other, so that long lists do not crowd out the rest."""
-    rng = Random(seed)
-
-    def pick(legal):
-        kind = type(rng.choice(list({type(action): action for action in legal}.values())))
-        return rng.choice([action for action in legal if type(action) is kind])
-
-    return History(edition, seats, {}, seed).play_out(pick)
+    return History(edition, seats, {}, seed).play_at_random()
 
 
 def plain(value):

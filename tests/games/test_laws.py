@@ -1,4 +1,4 @@
-"""What must hold of every game in the catalog, in recorded games and random ones."""
+"""The built-in games keep the laws, and stricter ones that need a probe or a game of their size."""
 
 import hashlib
 import os
@@ -15,23 +15,25 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from games.ai.turn import choose, situation
-from games.catalog import GAMES
+from games.catalog import BUILT_IN
 from games.engine.chance import RandomChance
 from games.engine.edition_files import check_data
 from games.engine.game import LEVELS
 from games.engine.steps import IllegalAction, advance, fold, play
 from games.engine.strict import convert
+from games.laws import LAWS, Sample, judge
 from tests.games.histories import History, at_random, plain, replayed, standard
 from tests.games.probes import PROBES
 from tests.games.recorded import RECORDED
 
+LONGEST_GAME = 3000
 MOST_ACTIONS = 2500
 NAMES = ("Ada", "Bo", "Cy", "Di")
 
 encode = msgspec.json.encode
 
 
-@pytest.fixture(params=GAMES.values(), ids=list(GAMES))
+@pytest.fixture(params=BUILT_IN, ids=lambda game: game.id)
 def game(request):
     return request.param
 
@@ -51,28 +53,25 @@ def positions(game, about=None):
     return every[:: len(every) // about | 1] if about else every
 
 
-def viewers(history):
-    return [None, *range(history.seats)]
-
-
 def twins(game, about):
     """A position, a viewer, and the facts and state of a game that differs only in its secrets."""
     rng = Random(0)
     for history, position in positions(game, about):
         if (active := history.rules.active(position.state)) is not None:
-            viewer = rng.choice([active, *viewers(history)])
+            viewer = rng.choice([active, *history.viewers])
             facts = PROBES[game.id].other_secrets(history, position.facts, viewer, rng)
             if (state := fold(history.rules, history.initial, facts)) != position.state:
                 yield history, position, viewer, facts, state
 
 
-def test_the_stored_facts_fold_to_the_live_state(game):
-    decoder = msgspec.json.Decoder(list[game.fact_type])
-    for history in histories(game):
-        state = history.initial
-        for position in history.positions:
-            state = fold(history.rules, state, decoder.decode(encode(position.new)))
-            assert state == position.state
+@cache
+def sample(game):
+    return Sample(game, histories(game))
+
+
+@pytest.mark.parametrize("law", LAWS, ids=lambda law: law.__name__)
+def test_the_game_keeps_the_law(game, law):
+    assert judge(law, sample(game)).fault is None
 
 
 def test_every_listed_action_is_accepted_as_a_client_would_send_it(game):
@@ -111,6 +110,7 @@ def test_components_are_conserved(game):
 
 def assert_played_to_an_end(history):
     rules = history.rules
+    assert history.last.move <= LONGEST_GAME
     for position in history.positions[:-1]:
         assert rules.active(position.state) in range(history.seats)
         assert rules.result(position.state) is None
@@ -122,7 +122,7 @@ def assert_played_to_an_end(history):
     assert list(result.ranks) == [1 + sum(other < rank for other in result.ranks) for rank in result.ranks]
     first = tuple(seat for seat, rank in enumerate(result.ranks) if rank == 1)
     assert result.winners == first or (result.winners == () and not history.game.competitive)
-    assert all(rules.view(end, viewer) == rules.view(end, "all") for viewer in viewers(history))
+    assert all(rules.view(end, viewer) == rules.view(end, "all") for viewer in history.viewers)
 
 
 def test_play_ends_with_a_result_and_nothing_hidden(game):
@@ -148,7 +148,7 @@ def test_views_and_redacted_facts_fit_their_declared_types(game):
 def test_a_determinized_state_gives_the_same_view_and_can_be_played_on(game):
     rng = Random(0)
     for history, position in positions(game, 500):
-        rules, viewer = history.rules, rng.choice(viewers(history))
+        rules, viewer = history.rules, rng.choice(history.viewers)
         view = rules.view(position.state, viewer)
         state = rules.determinize(view, [rules.redact(fact, viewer) for fact in position.facts], rng)
         assert rules.view(state, viewer) == view
@@ -174,11 +174,6 @@ def test_two_games_that_differ_only_in_secrets_give_a_viewer_the_same_bytes(game
         rules = history.rules
         assert served(rules, state, facts, viewer) == served(rules, position.state, position.facts, viewer)
         assert rules.view(state, "all") != rules.view(position.state, "all")
-
-
-def test_nothing_is_redacted_for_a_viewer_of_all(game):
-    for history in histories(game):
-        assert [history.rules.redact(fact, "all") for fact in history.last.facts] == history.last.facts
 
 
 @pytest.mark.parametrize(("level", "count"), [("easy", 30), ("medium", 30), ("hard", 4)])
@@ -236,7 +231,7 @@ def played_by_the_ai(edition, seats, seed, hard_moves):
         last = history.last
         level = "hard" if last.move in hard_moves else LEVELS[last.move % 2]
         return choose(
-            history.game, level, situation(history.rules, last.state, last.facts.copy, seed, last.move + 1)
+            history.game, level, situation(history.rules, last.state, lambda: last.facts, seed, last.move + 1)
         )
 
     return history.play_out(pick)
