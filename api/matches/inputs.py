@@ -29,7 +29,7 @@ SeatChoices = list[
         ),
     ]
 ]
-_VIEWPOINT = "spectator|all|[0-9]"
+_VIEWPOINT = "spectator|all|[0-9]|[1-9][0-9]"
 _KEY = re.compile(r"[ -~]{1,255}")
 
 IDEMPOTENCY_KEY = {

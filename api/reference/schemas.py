@@ -1,12 +1,12 @@
 """The OpenAPI document's schemas: those of the API's own types, made specific to each game."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 import msgspec
 
-from games.catalog import GAMES
+from games.catalog import BUILT_IN, GAMES
 from games.engine.game import Game
 
 Schema: TypeAlias = dict[str, Any]
@@ -23,7 +23,7 @@ def schemas_of(kinds: Sequence[Any]) -> tuple[list[Schema], dict[str, Schema]]:
     }
     general = [name for name, schema in components.items() if "x-game" in str(schema)]
     for game in GAMES.values():
-        parts, own = _game_schemas(game)
+        parts, own = _game_schemas(game, general)
         components |= own
         for name in general:
             components[_prefix(game) + name] = {
@@ -36,10 +36,11 @@ def schemas_of(kinds: Sequence[Any]) -> tuple[list[Schema], dict[str, Schema]]:
 
 
 def _prefix(game: Game) -> str:
-    return game.id.title().replace("-", "")
+    """The start of the names of a game's components. A package's has a dot, so that it clashes with none."""
+    return game.id.title().replace("-", "") if game in BUILT_IN else f"{game.id}."
 
 
-def _game_schemas(game: Game) -> tuple[dict[str, Schema], dict[str, Schema]]:
+def _game_schemas(game: Game, taken: Sequence[str]) -> tuple[dict[str, Schema], dict[str, Schema]]:
     """What stands for each placeholder in this game, and the game's components."""
     prefix = _prefix(game)
     kinds = {
@@ -51,15 +52,28 @@ def _game_schemas(game: Game) -> tuple[dict[str, Schema], dict[str, Schema]]:
     schemas, found = msgspec.json.schema_components(
         kinds.values(), ref_template=REFERENCE + prefix + "{name}"
     )
+    # A game's own type may be called `Event` or `Match` too.
+    reserved = {prefix + name for name in taken}
+    reserved |= {
+        prefix + part.title() for part, schema in zip(kinds, schemas, strict=True) if "$ref" not in schema
+    }
+
+    def own(name: str) -> str:
+        return f"{_public(name)}_" if _public(name) in reserved else _public(name)
+
     components = {
-        _public(prefix + name): {**_renamed(schema), "title": _public(prefix + name)}
+        own(prefix + name): {**_renamed(schema, own), "title": own(prefix + name)}
         for name, schema in found.items()
     }
     parts: dict[str, Schema] = {"id": {"type": "string", "const": game.id}}
-    for part, schema in zip(kinds, _renamed(list(schemas)), strict=True):
+    for part, schema in zip(kinds, _renamed(list(schemas), own), strict=True):
         if "$ref" not in schema:
             name = prefix + part.title()
-            components[name] = {"oneOf": schema["anyOf"], "discriminator": schema["discriminator"]}
+            components[name] = (
+                {"oneOf": schema["anyOf"], "discriminator": schema["discriminator"]}
+                if "discriminator" in schema
+                else schema
+            )
             schema = {"$ref": REFERENCE + name}
         parts |= {part: schema, f"{part}?": {"anyOf": [schema, {"type": "null"}]}}
     return parts, components
@@ -89,9 +103,9 @@ def _public(name: str) -> str:
     return _PUBLIC_NAMES.get(name) or re.sub(r"^([A-Z]\w+)\1", r"\1", name)
 
 
-def _renamed(schema: Any) -> Any:
+def _renamed(schema: Any, rename: Callable[[str], str] = _public) -> Any:
     if isinstance(schema, str) and schema.startswith(REFERENCE):
-        return REFERENCE + _public(schema.removeprefix(REFERENCE))
+        return REFERENCE + rename(schema.removeprefix(REFERENCE))
     if isinstance(schema, dict):
-        return {key: _renamed(value) for key, value in schema.items()}
-    return [_renamed(item) for item in schema] if isinstance(schema, list) else schema
+        return {key: _renamed(value, rename) for key, value in schema.items()}
+    return [_renamed(item, rename) for item in schema] if isinstance(schema, list) else schema

@@ -46,7 +46,7 @@ def main(argv: list[str]) -> int:
 def _viewpoint(text: str) -> int | str:
     if text in ("all", "spectator"):
         return text
-    if re.fullmatch("[0-9]", text):
+    if re.fullmatch("[0-9]{1,2}", text):
         return int(text)
     raise argparse.ArgumentTypeError("give a seat's number, `spectator` or `all`")
 

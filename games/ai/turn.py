@@ -9,6 +9,9 @@ from games.engine.chance import keyed_number
 from games.engine.game import Game, Level, Situation
 from games.engine.rules import AnyRules
 
+CPU_SECONDS: dict[Level, float] = {"easy": 1, "medium": 1, "hard": 10}
+"""The processor time that a worker allows for one decision."""
+
 
 def situation(
     rules: AnyRules, state: Any, facts: Callable[[], Iterable[Any]], seed: str, move: int

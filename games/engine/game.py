@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from random import Random
 from typing import Any, Generic, Literal, TypeAlias
 
@@ -84,6 +85,8 @@ class Game:
     """For each former shape of its events, oldest first: from an event's type and body to the next body."""
     training_layout: Callable[[Any], Any] | None = None
     """From an edition to its `games.training.features.Layout`."""
+    board: Path | None = None
+    """A folder with a `game.js` for the web client, which otherwise shows the summary and the labels."""
     review_engine: Callable[[Any, int], AnyReviewEngine] | None = None
     """Makes the engine for the rules and a number of seats. Without one, reviews go by `appraise`."""
 

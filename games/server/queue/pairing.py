@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Count
 from django.utils import timezone
 
+from games.catalog import GAMES
 from games.record.clock import Clock
 from games.refusal import Refusal
 from games.server.accounts import blocks
@@ -43,7 +44,7 @@ def sweep() -> None:
     sizes = Entry.objects.values_list(*Pool._fields).annotate(size=Count("id"))
     # The smallest first, so that a crowd in one pool keeps nobody in another waiting.
     for game, players, rated, pace, size in sorted(sizes, key=lambda row: row[-1]):
-        if size >= players:
+        if size >= players and game in GAMES:
             pool = Pool(game, players, rated, pace)
             _pair(pool, _candidates(pool, now))
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from django.db import transaction
 from django.db.models import QuerySet
 
+from games.catalog import GAMES
 from games.record import leaving, seating
 from games.record.draft import Draft
 from games.server.matches.models import IdempotencyKey, Participant, Snapshot
@@ -59,7 +60,8 @@ def _live(accounts: Collection[str]) -> QuerySet[Participant]:
 
 
 def _change_each(parts: QuerySet[Participant], command: Callable[[Draft], None]) -> None:
+    matches = Snapshot.objects.filter(id__in=parts.values("match_id"), game__in=list(GAMES))
     # All rows first: ending one match takes a lock that another's mover could be waiting for.
-    locked = Snapshot.objects.filter(id__in=parts.values("match_id")).order_by("id").select_for_update()
+    locked = matches.order_by("id").select_for_update()
     for match_id in list(locked.values_list("id", flat=True)):
         commits.change(match_id, command)

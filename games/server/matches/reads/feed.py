@@ -7,6 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from events.sql import query
+from games.catalog import GAMES
 from games.record.views import Reader
 from games.refusal import Refusal
 from games.server.accounts.tokens import still_valid
@@ -103,7 +104,7 @@ def matches_of(accounts: Collection[str], ended_since: datetime) -> list[Members
         "SELECT p.account, s.id, s.version, p.ended_at"
         " FROM participant p JOIN snapshot s ON s.id = p.match_id"
         " WHERE p.account = ANY(%s) AND (p.ended_at IS NULL OR p.ended_at >= %s)"
-        " AND (p.seated OR p.invited) ORDER BY p.listed_at",
-        (list(accounts), ended_since),
+        " AND (p.seated OR p.invited) AND s.game = ANY(%s) ORDER BY p.listed_at",
+        (list(accounts), ended_since, list(GAMES)),
     )
     return [Membership(*row) for row in rows]

@@ -97,6 +97,8 @@ def _matching(account: str | None, filters: Filters) -> QuerySet[Listing]:
     rows = Listing.objects.filter(
         **{c: getattr(filters, c) for c in columns if getattr(filters, c) is not None}
     )
+    if filters.game is None:
+        rows = rows.filter(game__in=list(GAMES))
     if filters.tournament is not None:
         rows = rows.filter(tournament_id=filters.tournament)
     parts = Participant.objects.filter(match=OuterRef("id"))

@@ -5,7 +5,7 @@ from functools import lru_cache
 import msgspec
 from django.db import transaction
 
-from games.catalog import GAMES
+from games.catalog import GAMES, installed
 from games.engine.editions import Edition, bundled
 from games.engine.game import Game
 from games.record.events import Created
@@ -24,7 +24,7 @@ def find(game: Game, edition_id: str) -> Edition | None:
 
 
 def ruleset_for(settings: Created) -> Ruleset:
-    game = GAMES[settings.game]
+    game = installed(settings.game)
     edition = bundled(game).get(settings.edition)
     if edition is None or edition.hash != settings.edition_hash:
         edition = _stored(game, settings.edition_hash[:_ID_LENGTH], settings.edition)

@@ -14,10 +14,8 @@ ANCESTORS = "a:"
 """The matches that an imported fork came from. They are kept for its export, and cannot be visited."""
 
 
-def append(
-    stream: str, events: Sequence[Event], guard: store.Guard | None = None, *, game: Game | None = None
-) -> bool:
-    schema = codec.schema_of(game) if game else codec.SCHEMA
+def append(stream: str, events: Sequence[Event], guard: store.Guard | None = None, *, game: Game) -> bool:
+    schema = codec.schema_of(game)
     rows = [store.Stored(e.version, e.type, schema, e.at, codec.encode(e.change)) for e in events]
     return store.append(stream, rows, guard) if guard else store.append(stream, rows)
 

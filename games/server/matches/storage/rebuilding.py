@@ -8,6 +8,7 @@ from django.db import transaction
 
 from events import store
 from events.sql import query
+from games.catalog import NotInstalled
 from games.record.fold import Replay
 from games.server import signals
 from games.server.matches.models import Heartbeat
@@ -19,11 +20,24 @@ def count_matches() -> int:
     return store.count_streams(log.MATCHES)
 
 
-def rebuild(*, check: bool, progress: Callable[[int], None] = lambda events: None) -> Iterator[str]:
-    """Yields each difference found and, unless `check`, mends it. `progress` hears of each match's events."""
+def rebuild(
+    *,
+    check: bool,
+    progress: Callable[[int], None] = lambda events: None,
+    skipped: Callable[[str, str], None] = lambda match_id, game: None,
+) -> Iterator[str]:
+    """Yields each difference found and, unless `check`, mends it.
+
+    `progress` hears of each match's events, and `skipped` of each match whose game is not installed.
+    """
     yield from _downtime(check)
     for stream in store.streams(log.MATCHES):
-        replay = log.replay(stream.removeprefix(log.MATCHES))
+        match_id = stream.removeprefix(log.MATCHES)
+        try:
+            replay = log.replay(match_id)
+        except NotInstalled as missing:
+            skipped(match_id, missing.game)
+            continue
         if differences := _match(replay, check):
             yield f"Match {replay.match.id}: {'; '.join(differences)}."
         progress(replay.match.version)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from events.sql import query
-from games.catalog import GAMES
+from games.catalog import installed
 from games.engine.game import Game
 from games.engine.shapes import shape_of
 from games.record.draft import Draft
@@ -106,7 +106,7 @@ def _decoder(game: Game) -> msgspec.msgpack.Decoder[AnyMatch]:
 
 def _loaded(row: tuple[Any, ...], asked: datetime) -> Loaded:
     match_id, game, version, stored_layout, body, beat, downtime, accounts = row
-    match = decode(GAMES[game], stored_layout, body) or log.replay(match_id, version).match
+    match = decode(installed(game), stored_layout, body) or log.replay(match_id, version).match
     people, subscribed = _people(match, match.accounts, accounts)
     return Loaded(
         match, ruleset_for(match.settings), people, subscribed, heartbeat.moment(asked, beat, downtime)

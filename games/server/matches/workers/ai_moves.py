@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db import DatabaseError, InterfaceError
 
-from games.ai.turn import choose, situation
+from games.ai.turn import CPU_SECONDS, choose, situation
 from games.engine.game import Level
 from games.record.match import AnyMatch
 from games.record.ruleset import Ruleset
@@ -18,7 +18,6 @@ logger = logging.getLogger(__name__)
 
 TRIES = 3
 """After so many workers have failed at a decision, perhaps by dying of it, the AI is not asked again."""
-CPU_SECONDS: dict[Level, float] = {"easy": 1, "medium": 1, "hard": 10}
 
 
 def decide(

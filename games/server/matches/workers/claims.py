@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import NamedTuple, get_args
 
 from events.sql import query
+from games.catalog import GAMES
 from games.server.matches.storage import heartbeat
 from games.server.matches.storage.projections import Work
 
@@ -14,7 +15,11 @@ _LEASES: dict[Work, timedelta] = {
     "quick": timedelta(seconds=2),
     "search": timedelta(seconds=10),
 }
-_UNCLAIMED = "work = %(work)s AND due <= %(until)s AND (leased_until IS NULL OR leased_until <= %(now)s)"
+# A match whose game is not installed waits for a process that has it.
+_UNCLAIMED = (
+    "work = %(work)s AND due <= %(until)s AND game = ANY(%(games)s)"
+    " AND (leased_until IS NULL OR leased_until <= %(now)s)"
+)
 _AT_ONCE = 2**62
 
 
@@ -45,7 +50,7 @@ def claim_turn(work: Work, served: Sequence[str]) -> Claim | None:
 def oldest_unclaimed(work: Work, until: int) -> tuple[str, int] | None:
     rows = query(
         f"SELECT id, version FROM snapshot WHERE {_UNCLAIMED} ORDER BY due LIMIT 1",
-        {"work": work, "until": until, "now": heartbeat.now()},
+        {"work": work, "until": until, "now": heartbeat.now(), "games": list(GAMES)},
     )
     return (rows[0][0], rows[0][1]) if rows else None
 
@@ -55,7 +60,8 @@ def backlogs() -> dict[Work, Backlog]:
     found = {}
     for work in get_args(Work):
         [(count, oldest)] = query(
-            "SELECT count(*), min(due) FROM snapshot WHERE work = %s AND due <= %s", (work, time)
+            "SELECT count(*), min(due) FROM snapshot WHERE work = %s AND due <= %s AND game = ANY(%s)",
+            (work, time, list(GAMES)),
         )
         found[work] = Backlog(count, (time - oldest) / 1000 if count else 0)
     return found
@@ -70,6 +76,13 @@ def _claim(work: Work, until: int, order: str, limit: int, served: Sequence[str]
         f" WHERE id = ANY(ARRAY(SELECT id FROM snapshot WHERE {_UNCLAIMED}"
         f"  ORDER BY {order} LIMIT {limit} FOR UPDATE SKIP LOCKED))"
         " RETURNING id, version, sponsor, attempts, set_config('synchronous_commit', 'off', true)",
-        {"work": work, "until": until, "now": now, "lease": _LEASES[work], "served": list(served)},
+        {
+            "work": work,
+            "until": until,
+            "now": now,
+            "lease": _LEASES[work],
+            "served": list(served),
+            "games": list(GAMES),
+        },
     )
     return [Claim(*row[:4]) for row in rows]

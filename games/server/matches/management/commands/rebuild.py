@@ -29,7 +29,11 @@ class Command(BaseCommand):
                 matches, events = matches + 1, events + count
                 bar.advance(task)
 
-            for difference in rebuilding.rebuild(check=check, progress=progress):
+            def skipped(match_id: str, game: str) -> None:
+                self.stdout.write(f"Match {match_id} is left as it is: its game, {game}, is not installed.")
+                bar.advance(task)
+
+            for difference in rebuilding.rebuild(check=check, progress=progress, skipped=skipped):
                 differences += 1
                 if check or differences <= _SHOWN_WHEN_MENDING:
                     self.stdout.write(difference)
