@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from events.sql import query
 from games.engine.errors import Invalid
@@ -47,6 +48,11 @@ def remove(account_id: str, player: str) -> None:
 
 def listed(account_id: str, after: Position | None, count: int) -> list[Block]:
     return newest_first(Block.objects.filter(account_id=account_id).select_related("blocked"), after, count)
+
+
+def made_by(account_id: str) -> QuerySet[Block, str]:
+    """The ids of those whom the account has blocked, without their bots."""
+    return Block.objects.filter(account_id=account_id).values_list("blocked_id", flat=True)
 
 
 def between(blockers: Collection[str], others: Collection[str]) -> dict[str, set[str]]:

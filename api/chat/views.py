@@ -1,0 +1,42 @@
+from functools import partial
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.chat.shapes import Message, NewMessage, show_message
+from api.http.authentication import caller_of
+from api.http.endpoint import Endpoint
+from api.http.operation import Operation
+from api.http.pages import Keyset, Page, PageQuery
+from api.matches.inputs import idempotency_key
+from games.server.accounts.rates import Policy
+from games.server.chat import messages
+from games.server.matches.commands import idempotency
+
+
+class MessagesView(Endpoint):
+    @Operation("listMessages", {200: Page[Message]}, "read", query=PageQuery, cost="light")
+    def get(self, request: Request, id: str, query: PageQuery) -> Response:
+        """List what was said at a table where you have a seat, oldest first."""
+        rows = Keyset(partial(messages.listed, caller_of(request).id, id), lambda row: row.number, int)
+        return self.page(query, rows, show_message)
+
+    @Operation(
+        "postMessage",
+        {201: Message},
+        "play",
+        body=NewMessage,
+        headers={"Idempotency-Key": "Any text of yours. For 24 hours, a repeat says nothing again."},
+        cost="light",
+        per_account=[Policy("new_messages", 30, 60)],
+    )
+    def post(self, request: Request, id: str, body: NewMessage) -> Response:
+        """Say something to the others who have a seat, before, during or after the match."""
+        account = caller_of(request).id
+        post = partial(messages.post, account, id, body.text)
+        message, replayed = idempotency.once(
+            account, idempotency_key(request), ["message", id, body], post, messages.find
+        )
+        return Response(
+            show_message(message), 201, headers={"Idempotent-Replayed": "true"} if replayed else {}
+        )

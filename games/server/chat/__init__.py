@@ -1,0 +1,1 @@
+"""What those who sit at a table say to each other."""
