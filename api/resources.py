@@ -9,6 +9,7 @@ from api.http.routes import Route
 _NAMES = [
     "matches",
     "streams",
+    "chat",
     "games",
     "records",
     "accounts",

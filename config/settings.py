@@ -65,6 +65,7 @@ INSTALLED_APPS = [
     "games.server.webhooks",
     "games.server.matches",
     "games.server.queue",
+    "games.server.chat",
 ]
 MIDDLEWARE = ["api.http.middleware.envelope", "django.middleware.security.SecurityMiddleware"]
 ROOT_URLCONF = "config.urls"

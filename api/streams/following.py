@@ -9,11 +9,14 @@ import msgspec
 from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
+from api.chat.shapes import show_message
 from api.http.deferred import ResponseWriter
 from api.streams.hub import HUB
 from api.streams.reads import in_thread, read
 from api.streams.watchers import Client, Watcher
 from games.record.views import Reader
+from games.server.chat.feed import news
+from games.server.chat.messages import TOPIC
 from games.server.matches.reads import feed
 from games.server.matches.reads.feed import Update, Want
 
@@ -42,8 +45,10 @@ async def wait(
     await writer.answer(update.match)
 
 
-async def follow_match(writer: ResponseWriter, client: Client, match: str, want: Want, after: int) -> None:
-    with HUB.watching(Watcher(client, match)) as watcher:
+async def follow_match(
+    writer: ResponseWriter, client: Client, match: str, want: Want, after: int, chat: bool
+) -> None:
+    with HUB.watching(Watcher(client, match, chat=chat)) as watcher:
 
         async def deliver() -> bool:
             update = await read(match, want._replace(after=watcher.seen.get(match, after)))
@@ -61,11 +66,13 @@ async def follow_match(writer: ResponseWriter, client: Client, match: str, want:
     await writer.write(b"", more=False)
 
 
-async def follow_account(writer: ResponseWriter, client: Client, since: datetime, labels: bool) -> None:
+async def follow_account(
+    writer: ResponseWriter, client: Client, since: datetime, labels: bool, chat: bool
+) -> None:
     assert client.account is not None
     want = Want(Reader(client.account), client.token, as_left=True, labels=labels)
     ended: deque[str] = deque()
-    with HUB.watching(Watcher(client, since=since)) as watcher:
+    with HUB.watching(Watcher(client, since=since, chat=chat)) as watcher:
 
         async def deliver(match: str) -> None:
             update = await read(match, want)
@@ -92,10 +99,29 @@ async def follow_account(writer: ResponseWriter, client: Client, since: datetime
 
 
 async def _next_changes(writer: ResponseWriter, watcher: Watcher) -> list[str]:
-    """Wait for changes, keeping proxies from closing a quiet stream. Empty once the stream must end."""
-    while not (changed := await watcher.changes(QUIET_SECONDS)) and not watcher.closed:
-        await writer.write(_COMMENT)
-    return changed
+    """Wait for matches to change, passing on any chat meanwhile. Empty once the stream must end."""
+    while (changed := await watcher.changes(QUIET_SECONDS)) or not watcher.closed:
+        if not changed:
+            # This keeps proxies from closing a quiet stream.
+            await writer.write(_COMMENT)
+        for topic in changed:
+            if topic.startswith(TOPIC):
+                with suppress(OperationalError, InterfaceError):
+                    await _deliver_chat(writer, watcher, topic)
+        if matches := [each for each in changed if not each.startswith(TOPIC)]:
+            return matches
+    return []
+
+
+async def _deliver_chat(writer: ResponseWriter, watcher: Watcher, topic: str) -> None:
+    account, token, _ = watcher.client
+    assert account is not None
+    assert token is not None
+    assert watcher.chat_since is not None
+    fresh, last = await in_thread(news, account, token, topic, watcher.seen.get(topic, 0), watcher.chat_since)
+    for message in fresh:
+        await writer.write(_frame(b"chat", msgspec.json.encode(show_message(message))))
+    watcher.seen[topic] = last
 
 
 def _frame(name: bytes, data: bytes, version: int | None = None) -> bytes:

@@ -3,9 +3,10 @@
 import asyncio
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from itertools import chain
 
 from django.db import InterfaceError, OperationalError
 from django.utils import timezone
@@ -15,6 +16,8 @@ from api.streams.reads import in_thread
 from api.streams.watchers import Watcher
 from games.server.accounts import quotas
 from games.server.accounts.tokens import still_valid
+from games.server.chat import feed as chat
+from games.server.chat.messages import TOPIC
 from games.server.matches.reads import feed, listening
 
 logger = logging.getLogger(__name__)
@@ -70,11 +73,20 @@ class Hub:
 
     async def _listen(self) -> None:
         async for match, version, accounts in listening.changes():
+            if match.startswith(TOPIC):
+                self._tell_chat(match, version, accounts)
+                continue
             for watcher in self._by_match.get(match, ()):
                 watcher.tell(match, version)
             for account in accounts:
                 for watcher in self._by_account.get(account, ()):
                     watcher.tell(match, version)
+
+    def _tell_chat(self, topic: str, number: int, accounts: Collection[str]) -> None:
+        at_table = self._by_match.get(topic.removeprefix(TOPIC), ())
+        for watcher in chain(at_table, *(self._by_account.get(account, ()) for account in accounts)):
+            if watcher.chat_since and watcher.client.account in accounts:
+                watcher.tell(topic, number)
 
     async def _poll_for_ever(self) -> None:
         while True:
@@ -103,6 +115,9 @@ class Hub:
                 for watcher in self._by_account.get(account, ()):
                     if not (ended_at and watcher.since and ended_at < watcher.since):
                         watcher.tell(match, version)
+        if any(watcher.chat_since for watcher in watchers):
+            for change in await in_thread(chat.changes, self._polled - _COMMIT_LAG):
+                self._tell_chat(*change)
         self._polled = began
 
 

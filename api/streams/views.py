@@ -10,12 +10,13 @@ from django.utils import timezone
 from msgspec import UNSET, Meta, Struct, UnsetType
 from rest_framework.request import Request
 
-from api.http.authentication import BearerAuthentication, TicketAuthentication, caller_or_none
+from api.http.authentication import BearerAuthentication, TicketAuthentication, caller_or_none, reader_of
 from api.http.deferred import Deferred
 from api.http.endpoint import Endpoint
+from api.http.inputs import Input
 from api.http.operation import Media, Operation
 from api.http.throttling import address_of
-from api.matches.inputs import Include, MatchAnswer, Version, Viewpoint, wants_labels
+from api.matches.inputs import Include, Version, Viewpoint, included, wants_labels
 from api.streams import following
 from api.streams.watchers import Client
 from games.engine.errors import Invalid
@@ -27,12 +28,16 @@ EVENTS = "text/event-stream"
 Ticket = Annotated[
     str, Meta(description="From `POST /stream-tickets`, for clients that cannot send headers.")
 ]
+StreamInclude = Annotated[
+    str,
+    Meta(description="`labels` adds those to each match. `chat` sends each new `Message`."),
+]
 
 
 class StreamMessage(Struct):
     """One server-sent event. `data` is JSON, and `id` a version of the match."""
 
-    event: Literal["event", "match", "ready"]
+    event: Literal["event", "match", "ready", "chat"]
     data: str
     id: str | UnsetType = UNSET
 
@@ -44,14 +49,15 @@ class WaitQuery(Viewpoint, frozen=True):
 
 
 class StreamQuery(Viewpoint, frozen=True):
-    include: Include = ""
+    include: StreamInclude = ""
     after: (
         Annotated[Version, Meta(description="Start after this version. By default, the latest.")] | None
     ) = None
     ticket: Ticket | None = None
 
 
-class AccountStreamQuery(MatchAnswer, frozen=True):
+class AccountStreamQuery(Input, frozen=True):
+    include: StreamInclude = ""
     since: (
         Annotated[datetime, Meta(tz=True, description="Also send matches that ended since then.")] | None
     ) = None
@@ -66,7 +72,7 @@ class Wait(Endpoint):
         Answers once its version exceeds `after`; without `after`, once you are to act or it has
         ended; and in any case after `timeout`.
         """
-        want = _want(request, query)
+        want = _want(request, query, wants_labels(query.include))
         update = feed.current(id, want)
         if following.is_answer(update, query.after) or not query.timeout:
             return HttpResponse(update.match, "application/json")
@@ -103,7 +109,8 @@ class MatchStream(Endpoint):
 
         The stream closes after the match's last event, and answers 204 to a client that has it.
         """
-        want, after = _want(request, query), query.after
+        labels, chat = _extras(request, query.include)
+        want, after = _want(request, query, labels), query.after
         if last := request.META.get("HTTP_LAST_EVENT_ID"):
             if not re.fullmatch(r"[0-9]{1,10}", last):
                 raise Invalid("Last-Event-ID must be the version of an event.")
@@ -116,7 +123,9 @@ class MatchStream(Endpoint):
         if update.ended and after == update.version:
             return HttpResponse(status=204)
         after = update.version if after is None else after
-        follow = partial(following.follow_match, client=_client(request), match=id, want=want, after=after)
+        follow = partial(
+            following.follow_match, client=_client(request), match=id, want=want, after=after, chat=chat
+        )
         return Deferred(follow, EVENTS)
 
 
@@ -139,14 +148,21 @@ class AccountStream(Endpoint):
     def get(self, request: Request, query: AccountStreamQuery) -> HttpResponse:
         """Follow every match that seats or invites you, as server-sent events."""
         since = min(query.since or timezone.now(), timezone.now())
+        labels, chat = _extras(request, query.include)
         follow = partial(
-            following.follow_account, client=_client(request), since=since, labels=wants_labels(query.include)
+            following.follow_account, client=_client(request), since=since, labels=labels, chat=chat
         )
         return Deferred(follow, EVENTS)
 
 
-def _want(request: Request, query: WaitQuery | StreamQuery) -> feed.Want:
-    return feed.Want(query.reader(request), _client(request).token, labels=wants_labels(query.include))
+def _extras(request: Request, include: str) -> tuple[bool, bool]:
+    """Whether a stream has labels, and whether it has chat, which a stranger never hears."""
+    names = included(include, "labels", "chat")
+    return "labels" in names, "chat" in names and reader_of(request) is not None
+
+
+def _want(request: Request, query: WaitQuery | StreamQuery, labels: bool) -> feed.Want:
+    return feed.Want(query.reader(request), _client(request).token, labels=labels)
 
 
 def _client(request: Request) -> Client:

@@ -5,6 +5,8 @@ from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
+from django.utils import timezone
+
 
 class Client(NamedTuple):
     account: str | None
@@ -15,15 +17,19 @@ class Client(NamedTuple):
 class Watcher:
     """Watches one match, or every match of the client's account."""
 
-    __slots__ = ("_changed", "_woken", "client", "closed", "match", "seen", "since")
+    __slots__ = ("_changed", "_woken", "chat_since", "client", "closed", "match", "seen", "since")
 
-    def __init__(self, client: Client, match: str | None = None, since: datetime | None = None) -> None:
+    def __init__(
+        self, client: Client, match: str | None = None, since: datetime | None = None, chat: bool = False
+    ) -> None:
         self.client = client
         self.match = match
         self.since = since
         """Matches that ended before this are of no interest."""
+        self.chat_since = timezone.now() if chat else None
+        """Messages are wanted from this time on, if at all."""
         self.seen: dict[str, int] = {}
-        """The version of each match that the client has been served."""
+        """The version of each match that the client has been served, and the last number of each chat."""
         self.closed = False
         self._changed: dict[str, int] = {}
         self._woken = asyncio.Event()

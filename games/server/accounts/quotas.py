@@ -19,6 +19,8 @@ Name: TypeAlias = Literal[
     "tokens",
     "bots",
     "blocks",
+    "messages",
+    "reports",
     "webhooks",
 ]
 
@@ -39,6 +41,8 @@ QUOTAS: Mapping[Name, Quota] = {
     "tokens": Quota(50, "tokens, logins aside"),
     "bots": Quota(20, "bots"),
     "blocks": Quota(1_000, "blocked accounts"),
+    "messages": Quota(1_000, "messages of one account in a match"),
+    "reports": Quota(50, "reports that no moderator has closed"),
     "webhooks": Quota(20, "webhooks, its bots' included"),
 }
 
