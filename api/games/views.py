@@ -2,7 +2,7 @@ from functools import cache
 from typing import Any
 
 import msgspec
-from django.http import HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase
 from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,7 +11,7 @@ from api.http import problems
 from api.http.authentication import caller_of
 from api.http.endpoint import Endpoint
 from api.http.operation import Media, Operation
-from api.http.pages import Keyset, Page, PageQuery
+from api.http.pages import Keyset, Limit, Page, PageQuery
 from api.http.routes import PREFIX
 from api.http.throttling import UPLOADS
 from games.catalog import GAMES, game_at
@@ -19,6 +19,8 @@ from games.engine.edition_files import read_edition
 from games.engine.editions import Edition, bundled
 from games.engine.errors import Invalid
 from games.engine.game import Game, Level
+from games.engine.texts import CardText
+from games.record.ruleset import ruleset_of
 from games.refusal import Refusal
 from games.server.accounts.rates import Policy
 from games.server.matches.storage import editions
@@ -35,7 +37,10 @@ class Schemas(Struct):
 
 
 class GameInfo(Struct):
-    """A game. `editions` are the bundled ones; an uploaded one is known by its id."""
+    """A game. `editions` are the bundled ones; an uploaded one is known by its id.
+
+    `board` is the address of a board for the web client, if the game's package brings one.
+    """
 
     id: str
     name: str
@@ -47,6 +52,7 @@ class GameInfo(Struct):
     ai_levels: list[Level]
     editions: list[str]
     schemas: Schemas
+    board: str | None
 
 
 class EditionData(Struct):
@@ -54,6 +60,10 @@ class EditionData(Struct):
 
     id: str
     game: str
+
+
+class CardsQuery(PageQuery, frozen=True):
+    limit: Limit = 200
 
 
 class Games(Endpoint):
@@ -72,6 +82,15 @@ class OneGame(Endpoint):
     def get(self, request: Request, game: str) -> Response:
         """Read a game's seat range, AI levels, editions and schemas."""
         return Response(_info(game_at(game)))
+
+
+class GameRules(Endpoint):
+    @Operation("getRules", {200: Media("text/markdown", "The rules, under a title.")}, cost="light")
+    def get(self, request: Request, game: str) -> HttpResponse:
+        """Read a game's rules for a player, as Markdown."""
+        found = game_at(game)
+        text = found.rules_text or f"# {found.name}\n\n{found.summary}\n"
+        return HttpResponse(text, "text/markdown; charset=utf-8")
 
 
 class Editions(Endpoint):
@@ -103,10 +122,30 @@ class OneEdition(Endpoint):
     @Operation("getEdition", {200: EditionData}, cost="light")
     def get(self, request: Request, game: str, id: str) -> Response:
         """Read an edition's card data, which never changes."""
-        edition = editions.find(game_at(game), id)
-        if edition is None:
-            raise Refusal("not_found", "The game has no edition with that id.")
-        return Response(_data(edition), headers={"Cache-Control": "public, max-age=86400"})
+        return Response(_data(_edition_at(game, id)), headers={"Cache-Control": "public, max-age=86400"})
+
+
+class Cards(Endpoint):
+    @Operation("listCards", {200: Page[CardText]}, query=CardsQuery, cost="light")
+    def get(self, request: Request, game: str, id: str, query: CardsQuery) -> Response:
+        """List an edition's cards as a player reads them.
+
+        An `id` is the one that views and actions use, and is unique within its `kind`.
+        """
+        edition = _edition_at(game, id)
+        cards = list(enumerate(ruleset_of(edition, edition.game.rules_version).rules.card_texts()))
+
+        def fetch(after: int | None, count: int) -> list[tuple[int, CardText]]:
+            return [card for card in cards if after is None or card[0] > after][:count]
+
+        return self.page(query, Keyset(fetch, lambda card: card[0], int), lambda card: card[1])
+
+
+def _edition_at(game: str, edition_id: str) -> Edition:
+    edition = editions.find(game_at(game), edition_id)
+    if edition is None:
+        raise Refusal("not_found", "The game has no edition with that id.")
+    return edition
 
 
 def _data(edition: Edition) -> dict[str, Any]:
@@ -127,4 +166,5 @@ def _info(game: Game) -> GameInfo:
         ai_levels=list(game.players),
         editions=sorted(bundled(game)),
         schemas=Schemas(*map(msgspec.json.schema, kinds)),
+        board=f"/static/games/{game.id}/game.js" if game.board else None,
     )

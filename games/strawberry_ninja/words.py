@@ -27,11 +27,11 @@ _EFFECTS: dict[Effect, str] = {
 }
 _ASKED: dict[Phase, str] = {
     "lay_out": "is to lay out the field, choosing the gap and Kitty's place",
-    "shift": "is to slide a card into the gap, the first of two",
-    "shift_again": "is to slide a second card, which turns up and acts if it is face down",
+    "shift": "is to slide a first card into the gap",
+    "shift_again": "is to slide a second card into the gap",
     "peek": "is to peek at a face-down card",
     "lure": "may lure Kitty one step before she walks",
-    "extra_shift": "may slide one more card, which does not turn up",
+    "extra_shift": "may slide one more card",
     "tunnel": "may send Kitty to another open tunnel",
     "pounce": "may have Kitty pounce, or keep hunting",
 }

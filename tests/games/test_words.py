@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from games.engine.chance import SeededChance
 from games.engine.steps import play
 from games.ninjato import clans
-from games.ninjato.actions import LearnSkill, TakeRumor
+from games.ninjato.actions import Attack, LearnSkill, TakeRumor
 from games.ninjato.rules import NinjatoRules
 from tests.games.histories import at_random, replayed, rules_of, standard
 from tests.games.recorded import RECORDED
@@ -57,6 +57,8 @@ def ninjato_did(rules, before, step, effect):
             return facts["attacked"].against
         case "against":
             return rules.box.defences[after.raid.approach][after.raid.guard][after.raid.fighter]
+        case "attacks":
+            return sum(isinstance(action, Attack) for action in rules.legal_actions(after))
         case "cards":
             return len(before.players[seat].hand) - len(after.players[seat].hand)
         case "treasures":
@@ -92,7 +94,11 @@ def strawberry_ninja_did(rules, before, step, effect):
 @pytest.mark.parametrize(
     ("game", "did", "effects"),
     [
-        ("ninjato", ninjato_did, "against cards clan_honor honor influence lost picks total treasures"),
+        (
+            "ninjato",
+            ninjato_did,
+            "against attacks cards clan_honor honor influence lost picks total treasures",
+        ),
         ("strawberry-ninja", strawberry_ninja_did, "caught kitty to turned_up"),
     ],
 )

@@ -23,7 +23,7 @@ RUMOR_TEXTS: dict[RumorKind, str] = {
     "warrior": "Scores for each elite you beat.",
     "master": "Scores for each skill you learn.",
     "courtier": "Scores for each envoy you have.",
-    "legend": "Scores for your other kinds of rumor.",
+    "legend": "Scores for each non-legend rumor.",
     "dishonor": f"{ending.dishonor_each(1)} honor, less if rivals have it too.",
 }
 
@@ -41,7 +41,7 @@ def texts(box: Box) -> list[CardText]:
         cards.append(CardText(id, "skill", nouns.skill(box, id), f"{SKILL_TEXTS[skill.effect]}\n{price}"))
     for id, envoy in box.envoys.items():
         clan = CLAN_NAMES[envoy.clan]
-        text = f"One influence in {clan}.{' Masked, so can be disguised.' if envoy.mask else ''}"
+        text = f"One influence in {clan}.{' Can be disguised.' if envoy.mask else ''}"
         cards.append(CardText(id, "envoy", f"{clan} envoy aged {envoy.age}", f"{text}\n{_price(envoy.cost)}"))
     for id, rumor in box.rumors.items():
         text = f"{RUMOR_TEXTS[rumor.kind]}\n{_price(rumor.cost)}"

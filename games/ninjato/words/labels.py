@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import assert_never
 
-from games.engine.piles import minus
+from games.engine.piles import minus, plus_all
 from games.engine.texts import Label
 from games.ninjato import actions, attacks, clans, dojo, nouns, payments
 from games.ninjato.box import Box
-from games.ninjato.components import Clan
+from games.ninjato.components import Approach, Clan
 from games.ninjato.nouns import CLAN_NAMES, PLACE_NAMES, counted, listed
 from games.ninjato.raid_skills import OTHER_APPROACH
 from games.ninjato.view import NinjatoView
@@ -62,16 +62,13 @@ def label(box: Box, view: NinjatoView, action: actions.Action) -> Label:
             text = f"Give house {raid_in(view).house + 1} to {CLAN_NAMES[clan]}, with a token worth {worth}"
             return Label(text, {"clan_honor": clans.clan_honor(any_state(box, view), clan) + worth})
         case actions.SwitchApproach():
-            raid = raid_in(view)
-            approach = OTHER_APPROACH[raid.approach]
-            value = defence(box, raid, approach)
-            return Label(
-                f"Switch to {approach}, and need a total {to_beat(approach, value)}", {"against": value}
-            )
+            return _switch(box, view)
         case actions.SwapTreasure(give, take, red):
             return Label(f"Swap the looted {give} for the house's {'red ' if red else ''}{take}")
         case actions.RefreshSkill(skill):
-            return Label(f"Refresh {nouns.skill(box, skill)}, to use it again")
+            raid = raid_in(view)
+            effects = {"attacks": _winning_attacks(box, view, raid.approach, skill)} if raid.guard else {}
+            return Label(f"Refresh {nouns.skill(box, skill)}, to use it again", effects)
         case actions.Disguise(envoy):
             influence = _influence(box, view, box.envoys[envoy].clan) + 1
             text = f"Disguise {nouns.envoy(box, envoy)}, to have {influence} influence in that clan"
@@ -109,6 +106,23 @@ def _attack(box: Box, view: NinjatoView, action: actions.Attack) -> Label:
         f"Attack with {listed(parts)}: {raid.approach} {total} is {to_beat(raid.approach, value)}",
         {"total": total, "against": value, "cards": len(technique.spent(card, kickers))},
     )
+
+
+def _switch(box: Box, view: NinjatoView) -> Label:
+    raid = raid_in(view)
+    approach = OTHER_APPROACH[raid.approach]
+    value = defence(box, raid, approach)
+    return Label(
+        f"Switch to {approach}, and need a total {to_beat(approach, value)}",
+        {"against": value, "attacks": _winning_attacks(box, view, approach)},
+    )
+
+
+def _winning_attacks(box: Box, view: NinjatoView, approach: Approach, *refreshed: str) -> int:
+    player = mover(view)
+    assert player.hand is not None
+    ready = plus_all(tuple(tile.id for tile in player.skills if tile.ready), refreshed)
+    return len(attacks.winning(box, player.hand, ready, approach, defence(box, raid_in(view), approach)))
 
 
 def _give_up(view: NinjatoView) -> Label:

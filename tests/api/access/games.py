@@ -7,6 +7,8 @@ def table(own):
     return {
         "listGames": Access(None, SERVED, "/games"),
         "getGame": Access(None, SERVED, "/games/ninjato"),
+        "getRules": Access(None, SERVED, "/games/ninjato/rules"),
+        "listCards": Access(None, SERVED, "/games/ninjato/editions/standard-1/cards"),
         "uploadEdition": Access("play", SERVED, "/games/strawberry-ninja/editions", standard),
         "getEdition": Access(None, SERVED, "/games/ninjato/editions/standard-1"),
     }

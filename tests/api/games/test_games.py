@@ -1,9 +1,12 @@
 import json
 import tomllib
+from dataclasses import replace
 
 import jsonschema
 import pytest
 
+from api.games import views
+from games.ninjato.game import NINJATO as NINJATO_GAME
 from games.server.accounts import quotas
 from tests.support.environment import ROOT
 from tests.support.matches import SHORTEST, recorded
@@ -58,3 +61,35 @@ def test_uploads_have_a_quota_that_a_repeat_does_not_use(ada, monkeypatch):
     path = "/games/strawberry-ninja/editions"
     assert ada.post(path, MEADOW) == ada.post(path, MEADOW)
     assert ada.refused("POST", path, MEADOW.replace(b"10", b"11"))["code"] == "quota_exceeded"
+
+
+@pytest.mark.parametrize("game", SHORTEST)
+def test_the_rules_are_served_as_markdown(nobody, game):
+    answer = nobody.send("GET", f"/games/{game}/rules")
+    assert answer["Content-Type"] == "text/markdown; charset=utf-8"
+    assert answer.content == (ROOT / "games" / game.replace("-", "_") / "rules.md").read_bytes()
+
+
+def test_a_game_without_rules_for_players_gives_its_summary(nobody, monkeypatch):
+    monkeypatch.setattr(views, "game_at", lambda game: replace(NINJATO_GAME, rules_text="", summary="Raid."))
+    assert nobody.send("GET", "/games/ninjato/rules").content == b"# Ninjato\n\nRaid.\n"
+
+
+def test_the_standard_cards_come_on_one_page_or_on_many(nobody):
+    path = "/games/ninjato/editions/standard-1/cards"
+    cards = nobody.get(path)["results"]
+    assert cards == nobody.all(f"{path}?limit=30")
+    assert {
+        "id": "taira_22",
+        "kind": "envoy",
+        "name": "Taira envoy aged 22",
+        "text": "One influence in Taira. Can be disguised.\nCosts 2 of one kind, for 4 to 10 honor.",
+    } in cards
+
+
+def test_an_uploaded_edition_has_card_texts(ada):
+    edition = ada.post("/games/strawberry-ninja/editions", MEADOW)["id"]
+    _, clover = ada.all(f"/games/strawberry-ninja/editions/{edition}/cards")
+    assert clover == {"id": "clover", "kind": "field", "name": "Clover", "text": "Nothing happens."}
+    for path in (f"/games/ninjato/editions/{edition}/cards", "/games/chess/rules"):
+        assert ada.refused("GET", path)["code"] == "not_found"

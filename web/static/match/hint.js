@@ -1,11 +1,10 @@
 import { get } from "../client/http.js";
-import { GAMES } from "../games/catalog.js";
 import { useLoad } from "../hooks.js";
 import { html } from "../html.js";
 import { Button } from "../widgets/button.js";
 import { DialogButton } from "../widgets/dialog.js";
 import { Loaded } from "../widgets/page.js";
-import { useTable } from "./context.js";
+import { labelOf, useTable } from "./context.js";
 
 function Hints({ close }) {
   const table = useTable();
@@ -27,7 +26,7 @@ function Hints({ close }) {
             ${hints.map(
               ({ action }, place) => html`
                 <li>
-                  <span>${GAMES[match.game].describe(action, table)}</span>
+                  <span>${labelOf(table, action)?.text}</span>
                   <${Button} kind=${place === 0 && "primary"} onClick=${() => play(action)}>Play<//>
                 </li>
               `,

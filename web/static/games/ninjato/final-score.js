@@ -3,13 +3,13 @@ import { useTable } from "../../match/context.js";
 import { SeatLabel } from "../../match/seat.js";
 import { Art } from "../../widgets/art.js";
 import { ordinal, titled } from "../../words.js";
-import { RUMORS } from "./cards.js";
+import { RUMOR_KINDS } from "./cards.js";
 
 const ROWS = [
   ["Won in play", "honor", (score) => score.total - score.honor],
   ["Treasures left", "vase", (score) => score.treasures],
   ["Elites beaten", "strength", (score) => score.elites],
-  ...Object.keys(RUMORS).map((kind) => [`${titled(kind)} rumors`, kind, (score) => score[kind]]),
+  ...RUMOR_KINDS.map((kind) => [`${titled(kind)} rumors`, kind, (score) => score[kind]]),
 ];
 
 /** Where each seat's honor came from, as the last action's facts tell it. */

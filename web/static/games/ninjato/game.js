@@ -1,6 +1,5 @@
 import { Board } from "./board.js";
-import { describe } from "./describe.js";
-import { Rules } from "./rules.js";
+import { CardGuide } from "./guide.js";
 import { Standing } from "./standing.js";
 
 export const ninjato = {
@@ -13,7 +12,6 @@ export const ninjato = {
   hasSecrets: true,
   Board,
   Standing,
-  Rules,
-  describe,
+  CardGuide,
   chart: { title: "Honor over time", value: (state, seat) => state.players[seat].honor },
 };

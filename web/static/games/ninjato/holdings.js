@@ -64,7 +64,7 @@ export function Tray({ turn }) {
         ${player.envoys.map((id) => html`<${OwnEnvoy} id=${id} pick=${turn.ownEnvoy?.(id)} />`)}
       <//>
       <${Shelf} title="Rumors" empty=${!player.rumor_count}>
-        ${Object.entries(kinds).map(([kind, held]) => html`<${OwnRumors} kind=${kind} count=${held.length} />`)}
+        ${Object.values(kinds).map((ids) => html`<${OwnRumors} ids=${ids} />`)}
         ${!player.rumors && html`<span class="bare">${player.rumor_count} face down</span>`}
       <//>
     </section>

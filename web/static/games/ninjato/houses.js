@@ -22,7 +22,7 @@ export function Hoard({ house, pick }) {
 function Approach({ number, approach, value, pick }) {
   const side = approach === "strength" ? "over" : "under";
   return html`
-    <${Piece} class="approach" label=${`Raid house ${number} by ${approach}: ${side} ${value}`} pick=${pick}>
+    <${Piece} class="approach" label=${`Raid house ${number + 1} by ${approach}: ${side} ${value}`} pick=${pick}>
       <${Art} name=${approach} /><span><b>${titled(approach)}</b><small>${side} ${value}</small></span>
     <//>
   `;
@@ -34,12 +34,12 @@ function House({ house, number, turn }) {
   return html`
     <section
       class=${classes("house", house.clan, state.raid?.house === number && "raided")}
-      aria-label=${`House ${number}`}
+      aria-label=${`House ${number + 1}`}
     >
       <div class="roof">
         <${Art} name="roof" class="tiles" />
         <${Token} clan=${house.clan} honor=${house.honor} />
-        <h2>${CLANS[house.clan]}<small>House ${number}</small></h2>
+        <h2>${CLANS[house.clan]}<small>House ${number + 1}</small></h2>
       </div>
       <div class="hall">
         ${

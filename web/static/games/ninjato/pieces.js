@@ -4,7 +4,7 @@ import { classes, html } from "../../html.js";
 import { useTable } from "../../match/context.js";
 import { Art } from "../../widgets/art.js";
 import { counted, titled } from "../../words.js";
-import { CLANS, costInWords, envoyName, guardOf, rumorName, RUMORS, skillOf, WORTH } from "./cards.js";
+import { CLANS, envoyOf, guardOf, rumorOf, skillOf, WORTH } from "./cards.js";
 import { honorRange } from "./sums.js";
 
 /** An envoy's face, from each age upwards. */
@@ -83,15 +83,14 @@ export function SkillSign({ skill }) {
 export function SkillTile({ id, pick }) {
   const skill = skillOf(id, useTable().edition);
   const emblem = DRAWN_STYLES.find((style) => style === skill.style);
-  const price = skill.cost === "any" ? "any card" : `a ${skill.cost}`;
   return html`
     <${Piece}
       class="card skill"
-      label=${`${skill.name}: ${skill.text} ${titled(skill.style)} style. Costs ${price}.`}
+      label=${`${skill.name}: ${skill.does} ${skill.costs}`}
       pick=${pick}
     >
       <span class="card-head"><${SkillSign} skill=${skill} /><b>${skill.name}</b></span>
-      <span class="card-text">${skill.text}</span>
+      <span class="card-text">${skill.does}</span>
       ${emblem && html`<${Art} name=${emblem} class="watermark" />`}
       <span class="card-foot">
         <span class="style">${emblem && html`<${Art} name=${emblem} />`}${titled(skill.style)}</span>
@@ -104,7 +103,7 @@ export function SkillTile({ id, pick }) {
 /** A tile that a seat has learned. */
 export function OwnTile({ tile, pick }) {
   const skill = skillOf(tile.id, useTable().edition);
-  const label = `${skill.name}${tile.ready ? "" : ", used"}: ${skill.text} ${titled(skill.style)} style.`;
+  const label = `${skill.name}${tile.ready ? "" : ", used"}: ${skill.does} ${titled(skill.style)} style.`;
   return html`
     <${Piece} class=${classes("tile", !tile.ready && "used")} label=${label} pick=${pick}>
       <${SkillSign} skill=${skill} /><small>${skill.name}</small>
@@ -112,7 +111,7 @@ export function OwnTile({ tile, pick }) {
   `;
 }
 
-function Cost({ cost }) {
+function Cost({ cost, free }) {
   const [least, most] = honorRange(cost);
   const slot = (kind) =>
     kind in WORTH
@@ -121,16 +120,17 @@ function Cost({ cost }) {
   return html`
     <span class="card-foot">
       <span class="cost">${cost.map(slot)}</span>
-      <span class="gain"><${Art} name="honor" />${least}${most > least && `–${most}`}</span>
+      <span class="gain">
+        ${free ? "Free" : html`<${Art} name="honor" />${least}${most > least && `–${most}`}`}
+      </span>
     </span>
   `;
 }
 
 export function Envoy({ id, pick }) {
-  const { edition } = useTable();
-  const { clan, age, mask, cost } = edition.envoys[id];
+  const { name, costs, clan, age, mask, cost } = envoyOf(id, useTable().edition);
   const [, portrait] = PORTRAITS.findLast(([from]) => age >= from) ?? PORTRAITS[0];
-  const label = `${envoyName(id, edition)}${mask ? ", masked" : ""}. Costs ${costInWords(cost)}.`;
+  const label = `${name}${mask ? ", masked" : ""}. ${costs}`;
   return html`
     <${Piece} class=${`card envoy ${clan}`} label=${label} pick=${pick}>
       <span class="band"><${Art} name=${`crest-${clan}`} />${CLANS[clan]}</span>
@@ -147,12 +147,12 @@ export function Envoy({ id, pick }) {
 /** An envoy that a seat has bribed. */
 export function OwnEnvoy({ id, pick }) {
   const { edition, state } = useTable();
-  const { clan, age, mask } = edition.envoys[id];
+  const { name, clan, age, mask } = envoyOf(id, edition);
   const disguises = state.scoring?.disguised.filter((other) => other === id).length;
   return html`
     <${Piece}
       class=${`own-envoy ${clan}`}
-      label=${`${envoyName(id, edition)}${mask ? ", masked" : ""}`}
+      label=${`${name}${mask ? ", masked" : ""}`}
       pick=${pick}
     >
       <${Art} name=${`crest-${clan}`} /><b>${age}</b>
@@ -161,44 +161,43 @@ export function OwnEnvoy({ id, pick }) {
   `;
 }
 
-export function Rumor({ id, pick }) {
-  const { edition } = useTable();
-  const { kind, cost } = edition.rumors[id];
+/** It is `free` while it is on offer as a clan's reward. */
+export function Rumor({ id, pick, free }) {
+  const { name, does, costs, kind, cost } = rumorOf(id, useTable().edition);
+  const price = free ? `As a reward it is free, and brings no honor now. At other times: ${costs}` : costs;
   return html`
     <${Piece}
       class="card rumor"
-      label=${`${rumorName(id, edition)}: ${RUMORS[kind]} Costs ${costInWords(cost)}.`}
+      label=${`${name}: ${does} ${price}`}
       pick=${pick}
     >
       <span class="band"><${Art} name=${kind} />${titled(kind)}</span>
-      <span class="card-text">${RUMORS[kind]}</span>
+      <span class="card-text">${does}</span>
       <${Art} name=${kind} class="watermark" />
-      <${Cost} cost=${cost} />
+      <${Cost} cost=${cost} free=${free} />
     <//>
   `;
 }
 
 /** A seat's rumors of one kind. */
-export function OwnRumors({ kind, count }) {
+export function OwnRumors({ ids }) {
+  const { kind, does } = rumorOf(ids[0], useTable().edition);
   return html`
-    <${Piece} class="own-rumor" label=${`${counted(count, `${kind} rumor`)}: ${RUMORS[kind]}`}>
-      <${Art} name=${kind} /><b>×${count}</b>
+    <${Piece} class="own-rumor" label=${`${counted(ids.length, `${kind} rumor`)}: ${does}`}>
+      <${Art} name=${kind} /><b>×${ids.length}</b>
     <//>
   `;
 }
 
 /** A guard or elite in full. `facing` is the raid in which it is being fought, if it is. */
 export function Guard({ id, facing, sentry }) {
-  const { name, elite, alarm, honor, fighters } = guardOf(id, useTable().edition);
-  const title = sentry ? "Sentry" : name;
-  const values = fighters.map(
-    ({ strength, stealth }) => `strength over ${strength} or stealth under ${stealth}`,
-  );
+  const { name, does, elite, alarm, honor, fighters } = guardOf(id, useTable().edition);
+  const title = elite ? name : sentry ? "Sentry" : "Guard";
   const note = elite ? `Elite, worth ${honor} honor` : alarm && !sentry && "Sounds the alarm";
   return html`
     <${Piece}
       class=${classes("guard", elite && "elite")}
-      label=${`${title}: beaten by ${values.join(", then ")}.${note ? ` ${note}.` : ""}`}
+      label=${`${title}: ${does}`}
     >
       <${Art} name=${elite ? "elite" : "guard"} />
       <span class="guard-words">

@@ -66,7 +66,7 @@ export function Raid({ turn }) {
       <div class="raid-title">
         <${Art} name=${raid.approach} />
         <h2>Raid by ${raid.approach}</h2>
-        <p><${SeatMark} seat=${active} /><span>${seatName(match, active)} in house ${raid.house}</span></p>
+        <p><${SeatMark} seat=${active} /><span>${seatName(match, active)} in house ${raid.house + 1}</span></p>
       </div>
       <${phase === "token" ? FreeTokens : Fight} house=${state.houses[raid.house]} turn=${turn} />
     </section>

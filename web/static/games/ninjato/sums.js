@@ -1,5 +1,5 @@
-// Totals to show while a move is put together. They never decide what is legal: only
-// `legal_actions` does, and the server's facts give every score that counts.
+// Totals that no legal action's label gives: of an attack still being put together, of a card on offer,
+// and of the clans. They are only shown, and decide nothing.
 
 import { CLANS, guardOf, WORTH } from "./cards.js";
 
@@ -7,43 +7,9 @@ const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 export const sameItems = (a, b) => String(a.toSorted()) === String(b.toSorted());
 
-function contains(items, wanted) {
-  const count = (list, item) => list.filter((other) => other === item).length;
-  return wanted.every((item) => count(wanted, item) <= count(items, item));
-}
-
-/** Every list of treasure kinds that fills the slots of a cost. */
-function fillings(cost) {
-  const kinds = Object.keys(WORTH);
-  const fill = (same) =>
-    cost.reduce(
-      (lists, slot) =>
-        lists.flatMap((list) =>
-          (({ any: kinds, same: [same] })[slot] ?? [slot]).map((kind) => [...list, kind]),
-        ),
-      [[]],
-    );
-  return kinds.flatMap(fill);
-}
-
-const worth = (treasures) => sum(treasures.map((kind) => WORTH[kind] ?? 0));
-
-/** The honor for a full payment, in which gold stands for whatever is worth most. */
-export function paymentHonor(cost, pay) {
-  const plain = pay.filter((kind) => kind !== "gold");
-  return Math.max(
-    0,
-    ...fillings(cost)
-      .filter((filling) => contains(filling, plain))
-      .map(worth),
-  );
-}
-
 /** The least and the most honor that a cost can bring. */
-export function honorRange(cost) {
-  const totals = fillings(cost).map(worth);
-  return [Math.min(...totals), Math.max(...totals)];
-}
+export const honorRange = (cost) =>
+  [WORTH.fan, WORTH.jade].map((unnamed) => sum(cost.map((slot) => WORTH[slot] ?? unnamed)));
 
 /** An attack as arithmetic: the number it starts at, what is added to that, and the total. */
 export function attackSum({ card, kickers, skills }, approach, edition) {

@@ -76,10 +76,13 @@ export function Palace({ turn }) {
   `;
 }
 
+const Reward = (rumor) => html`<${Rumor} ...${rumor} free />`;
+
 export function Pavilion({ turn }) {
+  const { pavilion, scoring } = useTable().state;
   return html`
     <${Place} name="pavilion" purpose="Spread rumors, which score at the end.">
-      <${Offers} ids=${useTable().state.pavilion} piece=${Rumor} pick=${turn.rumor} />
+      <${Offers} ids=${pavilion} piece=${scoring ? Reward : Rumor} pick=${turn.rumor} />
     <//>
   `;
 }

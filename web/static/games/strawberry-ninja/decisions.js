@@ -2,7 +2,6 @@
 
 import { html } from "../../html.js";
 import { latestNews } from "../../match/prompt.js";
-import { seatName } from "../../match/seat.js";
 import { Button } from "../../widgets/button.js";
 import { fieldCard } from "./cards.js";
 
@@ -100,12 +99,8 @@ function chooseCell({ state, legal, act }) {
 }
 
 export function decision(table, draft, setDraft) {
-  const { match, state, events, legal } = table;
-  if (!legal.length) {
-    const doing = { lay_out: "lays out the field", pounce: "may pounce" }[state.phase] ?? "is hunting";
-    const ask = state.active === null ? "The hunt is over" : `${seatName(match, state.active)} ${doing}`;
-    return { ask, help: latestNews(events) };
-  }
+  const { state, prompt, events, legal } = table;
+  if (!legal.length) return { ask: prompt, help: latestNews(events) };
   if (state.phase === "lay_out") return layOut(table, draft, setDraft);
   return state.phase === "pounce" ? pounce(table) : chooseCell(table);
 }

@@ -2,7 +2,7 @@ import { classes, html } from "../../html.js";
 import { useTable } from "../../match/context.js";
 import { Clock, SeatLabel } from "../../match/seat.js";
 import { Art } from "../../widgets/art.js";
-import { CardGuide } from "./rules.js";
+import { CardList } from "./guide.js";
 
 function Tally({ title, count, art }) {
   return html`
@@ -27,7 +27,7 @@ export function Standing() {
       onShow.size > 0 &&
       html`
         <section class="side-box on-show" aria-label="Cards found">
-          <${CardGuide} ids=${[...onShow].sort()} />
+          <${CardList} ids=${[...onShow].sort()} />
         </section>
       `
     }

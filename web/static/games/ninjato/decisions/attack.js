@@ -36,7 +36,20 @@ function Sum({ attack, raid, edition, wins }) {
   `;
 }
 
-export function attack({ state: { raid }, edition, me, act, draft, setDraft, where, play }) {
+/** What to say when no attack wins, and whether a tile would change that. */
+function predicament({ where, effects }) {
+  const tiles = { Switch: where({ type: "switch_approach" }), Refresh: where({ type: "refresh_skill" }) };
+  const saving = Object.keys(tiles).filter((name) =>
+    tiles[name].some((action) => effects(action).attacks > 0),
+  );
+  if (saving.length)
+    return { text: `No attack wins yet, but ${saving.join(" or ")} would give you one.`, hope: true };
+  // Several tiles in a row may do what none does alone.
+  const usable = Object.values(tiles).some((actions) => actions.length > 0);
+  return { text: usable ? "No attack wins as things stand." : "Nothing you hold can do it.", hope: false };
+}
+
+export function attack({ state: { raid }, edition, me, act, draft, setDraft, where, play, effects }) {
   const winning = where({ type: "attack" });
   const chosen = draft?.attack ?? NOTHING;
   const choose = (changes) => setDraft({ attack: { ...chosen, ...changes } });
@@ -83,15 +96,16 @@ export function attack({ state: { raid }, edition, me, act, draft, setDraft, whe
   const lastTile = me.skills[chosen.tiles.at(-1)];
   const kicker = `Each extra 3 ${byStrength ? "adds" : "takes off"} 1`;
   const advice = lastTile
-    ? skillOf(lastTile.id, edition).text
+    ? skillOf(lastTile.id, edition).does
     : `Choose a card. ${kicker}${me.skills.length ? ", and tiles may help" : ""}.`;
+  const { text, hope } = winning.length ? { text: advice, hope: true } : predicament({ where, effects });
   const stakes = raid.loot.length > 1 ? " Giving up keeps only one treasure of your loot." : "";
   return {
     ask: `${byStrength ? "Strength: get over" : "Stealth: get under"} ${valueToBeat(raid, edition)}`,
-    help: `${winning.length ? advice : "Nothing you hold can do it."}${stakes}`,
+    help: `${text}${stakes}`,
     controls: html`
       ${built && html`<${Sum} attack=${built} raid=${raid} edition=${edition} wins=${Boolean(action)} />`}
-      <${Button} kind=${!winning.length && "primary"} onClick=${play({ type: "give_up" }).onPick}>Give up<//>
+      <${Button} kind=${!hope && "primary"} onClick=${play({ type: "give_up" }).onPick}>Give up<//>
       ${
         winning.length > 0 &&
         html`<${Button} kind="primary" disabled=${!action} onClick=${() => act(action)}>Attack<//>`

@@ -5,30 +5,19 @@
 // `handCard(index)` or `envoy(id)`. Such a function answers a pick, `{ onPick, chosen }`, or
 // nothing. The board draws whatever has a pick as a button, and knows no rule itself.
 
+import { labelOf } from "../../../match/context.js";
 import { latestNews } from "../../../match/prompt.js";
-import { seatName } from "../../../match/seat.js";
 import { discard, dojo } from "./dojo.js";
 import { place } from "./place.js";
 import { raid, token } from "./raid.js";
 import { disguise, reward } from "./scoring.js";
 
-const PHASES = {
-  place: [place, "is placing a shuriken"],
-  dojo: [dojo, "trains at the dojo"],
-  discard: [discard, "must discard"],
-  fight: [raid, "faces a guard"],
-  banzai: [raid, "may leave or press on"],
-  keep: [raid, "keeps one treasure"],
-  token: [token, "hands the house to a new clan"],
-  disguise: [disguise, "may disguise an envoy"],
-  reward: [reward, "picks a reward"],
-};
+const PHASES = { place, dojo, discard, fight: raid, banzai: raid, keep: raid, token, disguise, reward };
 
 export function decision(table, draft, setDraft) {
-  const { match, state, events, legal, act } = table;
+  const { state, prompt, events, legal, act } = table;
   if (state.active === null) return { ask: "The game is over" };
-  const [decide, doing] = PHASES[state.phase];
-  if (!legal.length) return { ask: `${seatName(match, state.active)} ${doing}`, help: latestNews(events) };
+  if (!legal.length) return { ask: prompt, help: latestNews(events) };
 
   /** The legal actions that have these fields. */
   const where = (fields) =>
@@ -40,5 +29,9 @@ export function decision(table, draft, setDraft) {
     return action && { onPick: () => act(action) };
   }
 
-  return decide({ ...table, me: state.players[state.active], draft, setDraft, where, play });
+  /** The numbers that the server gives for a legal action. */
+  const effects = (action) => labelOf(table, action).effects;
+
+  const me = state.players[state.active];
+  return PHASES[state.phase]({ ...table, me, draft, setDraft, where, play, effects });
 }

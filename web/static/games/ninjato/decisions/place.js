@@ -3,24 +3,21 @@
 import { html } from "../../../html.js";
 import { Button } from "../../../widgets/button.js";
 import { titled } from "../../../words.js";
-import { CLANS, costInWords, rumorName, RUMORS, skillOf, treasuresInWords } from "../cards.js";
-import { paymentHonor, sameItems } from "../sums.js";
+import { envoyOf, rumorOf, skillOf, treasuresInWords } from "../cards.js";
+import { sameItems } from "../sums.js";
 import { placesOf, toggled } from "./selection.js";
 
-const costOf = ({ envoy, rumor }, edition) => (envoy ? edition.envoys[envoy] : edition.rumors[rumor]).cost;
-
 /** The payment to start from: a card that is held twice over, or the most honor for the least gold. */
-function suggestedPayment({ me, edition, where }, purchase) {
-  const pays = where(purchase).map(({ pay }) => pay);
+function suggestedPayment({ me, where, effects }, purchase) {
+  const ways = where(purchase);
   if (purchase.skill) {
     const copies = (card) => me.hand.filter((other) => other === card).length;
-    const [card] = pays.sort((a, b) => copies(b) - copies(a));
+    const [card] = ways.map(({ pay }) => pay).sort((a, b) => copies(b) - copies(a));
     return card === null ? [] : placesOf([card], me.hand);
   }
-  const gold = (pay) => pay.filter((kind) => kind === "gold").length;
-  const honor = (pay) => paymentHonor(costOf(purchase, edition), pay);
-  const [best] = pays.sort((a, b) => gold(a) - gold(b) || honor(b) - honor(a));
-  return placesOf(best, me.treasures);
+  const gold = ({ pay }) => pay.filter((kind) => kind === "gold").length;
+  const [best] = ways.sort((a, b) => gold(a) - gold(b) || effects(b).honor - effects(a).honor);
+  return placesOf(best.pay, me.treasures);
 }
 
 function confirmation({ act, setDraft }, action, verb) {
@@ -39,7 +36,7 @@ function payWithCard(context) {
     : `You know the ${titled(skill.style)} style, so it is free.`;
   return {
     ask: `Learn ${skill.name}?`,
-    help: `${skill.text} Once a round. ${price}`,
+    help: `${skill.does} Once a round. ${price}`,
     controls: confirmation(
       context,
       where({ ...draft.purchase, pay })[0],
@@ -54,19 +51,17 @@ function payWithCard(context) {
 }
 
 function payWithTreasure(context) {
-  const { me, edition, draft, setDraft, where } = context;
+  const { me, edition, draft, setDraft, where, effects } = context;
   const { envoy, rumor } = draft.purchase;
-  const cost = costOf(draft.purchase, edition);
+  const card = envoy ? envoyOf(envoy, edition) : rumorOf(rumor, edition);
   const ways = where(draft.purchase);
   const pay = draft.paying.map((index) => me.treasures[index]);
   const action = ways.find((way) => sameItems(way.pay, pay));
   const verb = envoy ? "Bribe" : "Spread";
-  const clan = envoy && CLANS[edition.envoys[envoy].clan];
-  const gives = envoy ? "Gives 1 influence." : RUMORS[edition.rumors[rumor].kind];
   return {
-    ask: `${verb} the ${envoy ? `${clan} envoy` : rumorName(rumor, edition)}?`,
-    help: `${gives} Costs ${costInWords(cost)}; you offer ${treasuresInWords(pay)}.`,
-    controls: confirmation(context, action, action ? `${verb} for ${paymentHonor(cost, pay)} honor` : verb),
+    ask: `${verb} the ${card.name}?`,
+    help: `${card.does} ${card.costs} You offer ${treasuresInWords(pay)}.`,
+    controls: confirmation(context, action, action ? `${verb} for ${effects(action).honor} honor` : verb),
     treasure: (index) =>
       ways.some((way) => way.pay.includes(me.treasures[index])) && {
         chosen: draft.paying.includes(index),

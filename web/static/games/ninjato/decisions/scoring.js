@@ -2,7 +2,6 @@ import { html } from "../../../html.js";
 import { Button } from "../../../widgets/button.js";
 import { ordinal } from "../../../words.js";
 import { CLANS } from "../cards.js";
-import { clanHonor } from "../sums.js";
 
 export function disguise({ play }) {
   return {
@@ -13,7 +12,7 @@ export function disguise({ play }) {
   };
 }
 
-export function reward({ state, play }) {
+export function reward({ state, play, effects }) {
   const { clan, place } = state.scoring;
   const honor = play({ type: "take_honor" });
   let help = "First place took the honor, so choose a free rumor from the pavilion.";
@@ -26,7 +25,9 @@ export function reward({ state, play }) {
     focus: "pavilion",
     controls:
       honor &&
-      html`<${Button} kind="primary" onClick=${honor.onPick}>Take ${clanHonor(state, clan)} honor<//>`,
+      html`
+        <${Button} kind="primary" onClick=${honor.onPick}>Take ${effects({ type: "take_honor" }).honor} honor<//>
+      `,
     rumor: (rumor) => play({ type: "take_rumor", rumor }),
   };
 }
