@@ -87,6 +87,8 @@ class Game:
     """From an edition to its `games.training.features.Layout`."""
     board: Path | None = None
     """A folder with a `game.js` for the web client, which otherwise shows the summary and the labels."""
+    rules_text: str = ""
+    """The rules for a player, as Markdown. Without them a player is shown the name and the summary."""
     review_engine: Callable[[Any, int], AnyReviewEngine] | None = None
     """Makes the engine for the rules and a number of seats. Without one, reviews go by `appraise`."""
 

@@ -1,5 +1,7 @@
 """Ninjato's entry in the catalog."""
 
+from importlib.resources import files
+
 from games.engine.game import Game
 from games.ninjato.actions import Action
 from games.ninjato.ai import players
@@ -31,4 +33,5 @@ NINJATO = Game(
     players={"easy": players.easy, "medium": players.medium, "hard": players.hard},
     appraise=players.appraise,
     review_engine=engine_for,
+    rules_text=files("games.ninjato").joinpath("rules.md").read_text(encoding="utf-8"),
 )

@@ -1,5 +1,7 @@
 """Strawberry Ninja as the catalog lists it."""
 
+from importlib.resources import files
+
 from games.engine.game import Game
 from games.strawberry_ninja import players
 from games.strawberry_ninja.actions import Action
@@ -29,4 +31,5 @@ STRAWBERRY_NINJA = Game(
     players={"easy": players.easy, "medium": players.medium, "hard": players.hard},
     appraise=players.appraise,
     review_engine=HuntEngine,
+    rules_text=files("games.strawberry_ninja").joinpath("rules.md").read_text(encoding="utf-8"),
 )

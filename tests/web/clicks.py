@@ -40,8 +40,8 @@ def envoy(name):
 
 def rumor(page, name):
     card = NINJATO["rumors"][name]
-    cost = "any 2" if card["cost"] == ["any", "any"] else f"1 {card['cost'][0]}"
-    return pieces(page, "Pavilion", card["kind"].title(), f'[aria-label$="Costs {cost}."]').first
+    cost = {"any": "any 2", "jade": "1 jade"}.get(card["cost"][0], f"a {card['cost'][0]}")
+    return pieces(page, "Pavilion", card["kind"].title(), f'[aria-label*="Costs {cost},"]').first
 
 
 def pay(page, treasures, verb):
@@ -91,7 +91,7 @@ def click_ninjato(page, action):
             rumor(page, name).click()
             pay(page, treasures, "Spread")
         case {"type": "raid", "house": house, "approach": approach}:
-            pieces(page, f"House {house}", f"Raid house {house} by {approach}").click()
+            pieces(page, f"House {house + 1}", f"Raid house {house + 1} by {approach}").click()
         case {"type": "attack", "card": card, "kickers": kickers, "skills": tiles}:
             attack(page, card, kickers, tiles)
         case {"type": "keep_treasure", "treasure": treasure}:

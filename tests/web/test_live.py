@@ -38,7 +38,7 @@ def test_two_browsers_meet_by_link_and_see_each_others_moves(open_window, guest)
     for mover, watcher in [(host, friend), (friend, host)][:: 1 if match["to_act"] == 0 else -1]:
         expect(mover.page).to_have_title(re.compile("Your turn"))
         expect(mover.prompt.get_by_role("timer")).to_have_text(re.compile("2d 23h|3d 0h"))
-        expect(watcher.prompt).to_contain_text("is placing a shuriken")
+        expect(watcher.prompt).to_contain_text("is to place a shuriken")
         expect(watcher.page.locator("button.legal")).to_have_count(0)
         for action in (TRAIN, DRAW, DRAW):
             version = mover.version
@@ -56,7 +56,7 @@ def test_two_browsers_meet_by_link_and_see_each_others_moves(open_window, guest)
     friend.button("Go to the rematch").click()
     for window in (host, friend):
         window.page.wait_for_url(lambda url: match["id"] not in url)
-        expect(window.page.get_by_role("region", name="House 0")).to_be_visible()
+        expect(window.page.get_by_role("region", name="House 1")).to_be_visible()
     assert host.match == friend.match != {"id": match["id"]}
 
 
@@ -300,7 +300,7 @@ def test_a_raid_by_keyboard_alone(open_window, guest):
     page = window.show(match)
 
     cards = [f"Card {attack['card']}", *["Card 3"] * attack["kickers"]]
-    for name in ("Show my hand", f"Raid house {raid['house']} by {raid['approach']}"):
+    for name in ("Show my hand", f"Raid house {raid['house'] + 1} by {raid['approach']}"):
         tab_to(page, name)
         page.keyboard.press("Enter")
     window.wait_for_version(match["version"] + 1)

@@ -79,7 +79,7 @@ def test_an_open_table_is_joined_and_the_lobby_says_whose_turn_it_is(open_window
     page = window.go("/")
     page.get_by_role("region", name="Open tables").get_by_role("link", name=host.name).click()
     window.button("Take a seat").click()
-    expect(window.prompt).to_contain_text(f"{host.name} lays out the field")
+    expect(window.prompt).to_contain_text(f"{host.name} is to lay out the field")
 
     page.get_by_role("link", name="Tatami").click()
     mine = page.get_by_role("region", name="Your matches")

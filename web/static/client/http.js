@@ -63,6 +63,7 @@ async function send(method, url, { body, headers, signal }) {
     signal?.throwIfAborted();
     throw new Problem(0, { code: "unreachable", detail: "The server cannot be reached." });
   }
+  if (response.ok && response.headers.get("Content-Type")?.startsWith("text/markdown")) return text;
   if (response.ok) return text ? JSON.parse(text) : null;
 
   // A 401 from the login form is about the password, and says nothing of the token in use.

@@ -1,7 +1,7 @@
 // Making matches and moving them in and out of the server.
 
 import { ensureAccount } from "./account.js";
-import { create, get } from "./http.js";
+import { create, get, getAll } from "./http.js";
 
 export const hasEnded = (match) => match.status === "finished" || match.status === "aborted";
 
@@ -37,9 +37,16 @@ export async function downloadExport(match, invite) {
 
 const editions = new Map();
 
-/** An edition never changes, so it is fetched once. */
+/** An edition's data, with its cards' `texts`. It never changes, so it is fetched once. */
 export async function loadEdition(game, id, options) {
   const path = `/games/${game}/editions/${encodeURIComponent(id)}`;
-  if (!editions.has(path)) editions.set(path, await get(path, {}, options));
+  if (!editions.has(path)) {
+    const [data, texts] = await Promise.all([get(path, {}, options), getAll(`${path}/cards`, {}, options)]);
+    editions.set(path, { ...data, texts });
+  }
   return editions.get(path);
 }
+
+/** A card's `name` and `text`, as the server words them. */
+export const cardText = (edition, kind, id) =>
+  edition.texts.find((card) => card.kind === kind && card.id === id);

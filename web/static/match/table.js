@@ -9,6 +9,7 @@ import { Choice } from "../widgets/form.js";
 import { Brand, ThemeChoice } from "../widgets/page.js";
 import { TableContext } from "./context.js";
 import { Log } from "./log.js";
+import { Rules } from "./rules.js";
 import { Terms } from "./terms.js";
 
 const DOUBLE_TAP_MS = 350;
@@ -50,7 +51,7 @@ function Settings({ match }) {
 
 /** `banner` goes under the bar, and `aside` above the log. */
 export function Table({ table, busy, tools, banner, aside }) {
-  const { name, Board, Standing, Rules } = GAMES[table.match.game];
+  const { name, Board, Standing } = GAMES[table.match.game];
   const { act, onClickCapture } = useSingleTaps(table.act);
   return html`
     <${TableContext.Provider} value=${{ ...table, act }}>
