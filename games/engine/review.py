@@ -1,7 +1,8 @@
 """What a game supplies so that its matches can be reviewed."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias
 
 from games.engine.chance import Chance
@@ -27,6 +28,8 @@ class ReviewEngine(ABC, Generic[State, Action, Fact, View]):
     """Changes whenever the answers do. A review is made once for each version."""
     unit: str
     """What values and prospects count."""
+    level_losses: Mapping[str, float] = MappingProxyType({})
+    """The mean loss a decision of each AI level, where that has been measured."""
 
     # These are told only what the seat knew, so they cannot blame it for anything else.
 

@@ -1,14 +1,14 @@
 """A game as it was played, from a match's events or from anywhere else."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from games.engine.game import Game
 from games.engine.rules import AnyRules
 from games.engine.steps import fold
-from games.record.events import Acted, Actor, Started, Undone
-from games.record.export import Log
+from games.record.events import Acted, Actor, Event, Started, Undone
+from games.record.match import AnyMatch
 from games.record.ruleset import Ruleset
 
 
@@ -30,6 +30,10 @@ class PlayedGame:
     opening: Sequence[Any]
     """The facts before the first action: the set-up, or all that a fork inherits."""
     actions: Sequence[PlayedAction]
+    left: Mapping[int, int] = field(default_factory=dict)
+    """The seats that resigned or forfeited, each with the version at which it did."""
+    winners: Sequence[int] | None = None
+    """Those of the match, which are not the rules' if a seat that had left came first."""
 
     def start(self) -> Any:
         return fold(self.rules, self.rules.initial(self.seats, self.options), self.opening)
@@ -43,11 +47,11 @@ class PlayedGame:
             before = after
 
 
-def played_in(ruleset: Ruleset, log: Log) -> PlayedGame:
+def played_in(ruleset: Ruleset, match: AnyMatch, events: Sequence[Event]) -> PlayedGame:
     """The match's own actions that were not undone."""
     opening: Sequence[Any] = ()
     actions = []
-    for event in log.events:
+    for event in events:
         match event.change:
             case Started(facts=facts):
                 opening = facts
@@ -55,5 +59,13 @@ def played_in(ruleset: Ruleset, log: Log) -> PlayedGame:
                 actions.append(PlayedAction(action, facts, event.version, by))
             case Undone():
                 actions.pop()
-    options = ruleset.options(log.match.settings.options)
-    return PlayedGame(ruleset.game, ruleset.rules, len(log.match.seats), options, opening, actions)
+    return PlayedGame(
+        game=ruleset.game,
+        rules=ruleset.rules,
+        seats=len(match.seats),
+        options=ruleset.options(match.settings.options),
+        opening=opening,
+        actions=actions,
+        left={number: seat.left for number, seat in enumerate(match.seats) if seat.left is not None},
+        winners=match.result.winners if match.result else None,
+    )

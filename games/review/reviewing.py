@@ -1,25 +1,18 @@
-"""The review of a whole game or match."""
+"""The review of a whole game."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
-
-from msgspec.structs import replace
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from games.engine.review import AnyReviewEngine
-from games.record.export import Log
-from games.record.match import AnyMatch
-from games.record.ruleset import Ruleset
 from games.review.decisions import DIGITS, judge, known_to
 from games.review.engines import engine_for, shares_of_win
 from games.review.luck import luck_of
-from games.review.played import PlayedGame, played_in
+from games.review.played import PlayedGame
 from games.review.shapes import MoveReview, Review, SeatReview
 
 METHOD = 1
 """Raise it when a change to this package changes reviews, so that they are made anew."""
-
-OnProgress: TypeAlias = Callable[[float], None]
 
 _TURNING_POINTS = 3
 
@@ -28,51 +21,50 @@ def engine_name(engine: AnyReviewEngine) -> str:
     return f"{engine.version}/{METHOD}"
 
 
-def review_match(ruleset: Ruleset, log: Log, on_progress: OnProgress | None = None) -> Review:
-    review = review_game(played_in(ruleset, log), on_progress)
-    if not ruleset.game.competitive:
-        return review
-    return replace(review, moves=[_without_leavers(move, log.match) for move in review.moves])
+def review_game(played: PlayedGame) -> Review:
+    engine = engine_for(played.game, played.rules, played.seats)
+    moves = list(review_moves(engine, played))
+    return Review(
+        engine=engine_name(engine), unit=engine.unit, moves=moves, seats=seat_sums(played.seats, moves)
+    )
 
 
-def review_game(played: PlayedGame, on_progress: OnProgress | None = None) -> Review:
-    """`on_progress` is told the share that is done, after each action."""
-    rules, seats = played.rules, range(played.seats)
-    engine = engine_for(played.game, rules, played.seats)
-    seen = [[rules.redact(fact, seat) for fact in played.opening] for seat in seats]
-    moves = []
-    for before, action, after in played.steps():
-        seat = rules.active(before)
-        assert seat is not None
-        verdict = judge(engine, known_to(rules, before, seat, seen[seat]), action.action)
-        luck = luck_of(engine, engine.prospects, played, before, action, after)
-        moves.append(
-            MoveReview(
+def review_moves(engine: AnyReviewEngine, played: PlayedGame, skip: int = 0) -> Iterator[MoveReview]:
+    """No move's review depends on another's, so one that was broken off can go on after `skip` moves."""
+    rules = played.rules
+    seen = [[rules.redact(fact, seat) for fact in played.opening] for seat in range(played.seats)]
+    for number, (before, action, after) in enumerate(played.steps()):
+        if number >= skip:
+            seat = rules.active(before)
+            assert seat is not None
+            verdict = judge(engine, known_to(rules, before, seat, seen[seat]), action.action)
+            luck = luck_of(engine, engine.prospects, played, before, action, after)
+            yield MoveReview(
                 version=action.version,
                 seat=seat,
                 by=action.by,
                 **verdict._asdict(),
                 luck=[round(part, DIGITS) + 0.0 for part in luck],
-                win_chances=_win_chances(engine, played, after),
+                win_chances=_win_chances(engine, played, after, action.version),
             )
-        )
-        for viewer in seats:
-            seen[viewer] += [rules.redact(fact, viewer) for fact in action.facts]
-        if on_progress:
-            on_progress(len(moves) / len(played.actions))
-    return Review(
-        engine=engine_name(engine),
-        unit=engine.unit,
-        moves=moves,
-        seats=[_sums(seat, moves) for seat in seats],
-    )
+        for viewer, facts in enumerate(seen):
+            facts += [rules.redact(fact, viewer) for fact in action.facts]
 
 
-def _win_chances(engine: AnyReviewEngine, played: PlayedGame, state: Any) -> list[float]:
+def seat_sums(seats: int, moves: Sequence[MoveReview]) -> list[SeatReview]:
+    return [_sums(seat, moves) for seat in range(seats)]
+
+
+def _win_chances(engine: AnyReviewEngine, played: PlayedGame, state: Any, version: int) -> list[float]:
     if result := played.rules.result(state):
-        return shares_of_win(played.game, result.winners, played.seats)
+        winners = result.winners if played.winners is None else played.winners
+        return shares_of_win(played.game, winners, played.seats)
     chances = engine.win_chances(state)
-    return _shares(chances) if played.game.competitive else [round(chance, DIGITS) for chance in chances]
+    if not played.game.competitive:
+        return [round(chance, DIGITS) for chance in chances]
+    # A seat that has left cannot win, however well its stand-in plays.
+    gone = {seat for seat, at in played.left.items() if at < version}
+    return _shares([0 if seat in gone else chance + 1e-9 for seat, chance in enumerate(chances)])
 
 
 def _shares(weights: Sequence[float]) -> list[float]:
@@ -81,18 +73,6 @@ def _shares(weights: Sequence[float]) -> list[float]:
     largest = shares.index(max(shares))
     shares[largest] = round(shares[largest] + 1 - sum(shares), DIGITS)
     return shares
-
-
-def _without_leavers(move: MoveReview, match: AnyMatch) -> MoveReview:
-    """A seat that has resigned or forfeited cannot win, however well its stand-in plays."""
-    staying = [seat.left is None or seat.left > move.version for seat in match.seats]
-    if all(staying) or not any(staying):
-        return move
-    if match.result and match.result.reason == "completed" and move.version == match.version - 1:
-        weights = [float(seat in match.result.winners) for seat in range(len(staying))]
-    else:
-        weights = [stays * (chance + 1e-6) for stays, chance in zip(staying, move.win_chances, strict=True)]
-    return replace(move, win_chances=_shares(weights))
 
 
 def _sums(seat: int, moves: Sequence[MoveReview]) -> SeatReview:

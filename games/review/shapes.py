@@ -1,10 +1,11 @@
 """A review as it is stored and shown. The docstrings are the descriptions in the API's schemas."""
 
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
 from games.record.events import Actor
+from games.record.views import GameAction
 
 Grade: TypeAlias = Literal["forced", "best", "good", "inaccuracy", "mistake", "blunder"]
 
@@ -12,7 +13,7 @@ Grade: TypeAlias = Literal["forced", "best", "good", "inaccuracy", "mistake", "b
 class RankedAction(Struct, frozen=True):
     """One of the best actions. Only the differences between values mean anything."""
 
-    action: dict[str, Any]
+    action: GameAction
     label: str
     value: float
 

@@ -23,7 +23,7 @@ THRESHOLDS = Thresholds(good=0.001, inaccuracy=0.03, mistake=0.08, blunder=0.2)
 STEPS = 6000
 
 # The search's log-odds of a catch, times the first and plus the second, are those of a real team.
-CALIBRATION = (1.0, 0.0)
+CALIBRATION = (0.9, 0.1)
 
 
 class HuntEngine(ReviewEngine[State, Action, Fact, View]):

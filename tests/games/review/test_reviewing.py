@@ -41,9 +41,7 @@ def verdicts(review, seat):
 @pytest.mark.parametrize(("game", "seats"), [("ninjato", 2), ("ninjato", 4), ("strawberry-ninja", 2)])
 def test_a_review_is_whole_and_adds_up(game, seats):
     whole = played(game, seats=seats)
-    shares = []
-    review = review_game(whole, shares.append)
-    assert (shares, shares[-1]) == (sorted(shares), 1)
+    review = review_game(whole)
     for (before, _, _), move in zip(whole.steps(), review.moves, strict=True):
         assert (move.grade == "forced") == (len(whole.rules.legal_actions(before)) == 1) == (not move.best)
         assert (move.loss == 0) == (move.grade in ("forced", "best"))

@@ -1,0 +1,1 @@
+"""Reviews of ended matches: asked for by anyone who may read the match, and made once by a worker."""
