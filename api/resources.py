@@ -12,6 +12,7 @@ _NAMES = [
     "chat",
     "games",
     "records",
+    "reviews",
     "accounts",
     "tokens",
     "bots",

@@ -66,6 +66,7 @@ INSTALLED_APPS = [
     "games.server.matches",
     "games.server.queue",
     "games.server.chat",
+    "games.server.reviews",
 ]
 MIDDLEWARE = ["api.http.middleware.envelope", "django.middleware.security.SecurityMiddleware"]
 ROOT_URLCONF = "config.urls"

@@ -34,6 +34,10 @@ class EventsQuery(Viewpoint, frozen=True):
     ] = ""
 
 
+class HintQuery(Viewpoint, frozen=True):
+    at: Annotated[int, Meta(ge=1, description="A version of an ended match.")] | None = None
+
+
 class Hint(Struct):
     """`value` compares the hints of one decision, and means nothing beyond it."""
 
@@ -83,14 +87,18 @@ class Hints(Endpoint):
         "getHint",
         {200: Advice},
         "read",
-        query=Viewpoint,
+        query=HintQuery,
         cost="replay",
         per_account=[Policy("hints", 300, 60)],
     )
-    def get(self, request: Request, id: str, query: Viewpoint) -> Response:
+    def get(self, request: Request, id: str, query: HintQuery) -> Response:
         """Ask for your best few actions, as the medium AI sees them from your seat.
 
-        It must be your turn, in a match that is not rated.
+        It must be your turn, in a match that is not rated. With `at`, it is the seat that was to act
+        then, in any ended match that you may read.
         """
-        version, best = queries.hints(id, caller_of(request).id, query.reader(request).asked)
+        if query.at is None:
+            version, best = queries.hints(id, caller_of(request).id, query.reader(request).asked)
+        else:
+            version, best = queries.hints_at(id, query.reader(request), query.at)
         return Response(Advice(version, [Hint(action, round(value, 3)) for action, value in best]))

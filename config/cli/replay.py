@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import httpx
@@ -58,13 +59,25 @@ def _from_file(name: str, seat: Any) -> Iterator[tuple[int, str]]:
         yield from ((event.version, lens.event(event).text) for event in events)
 
 
-def _from_server(url: str, seat: Any) -> Iterator[tuple[int, str]]:
+@contextmanager
+def _connected(url: str) -> Iterator[tuple[httpx.Client, str]]:
+    """A client for the server of a match's address, and the match's URL in the API."""
     found = _MATCH_URL.fullmatch(url)
     if found is None:
         raise Invalid("A match's address ends in /api/v1/matches/ID or /#/matches/ID.")
     token = os.environ.get("TATAMI_TOKEN")
-    match = f"{found['server']}/api/v1/matches/{found['id']}"
     with httpx.Client(headers={"Authorization": f"Bearer {token}"} if token else {}, timeout=30) as client:
+        yield client, f"{found['server']}/api/v1/matches/{found['id']}"
+
+
+def fetch_export(url: str) -> Any:
+    invite = httpx.QueryParams(url.partition("?")[2]).get("invite")
+    with _connected(url) as (client, match):
+        return _get(client, f"{match}/export", {"invite": invite} if invite else {})
+
+
+def _from_server(url: str, seat: Any) -> Iterator[tuple[int, str]]:
+    with _connected(url) as (client, match):
         if seat is None and _get(client, match, {})["ended_at"]:
             seat = "all"
         query = {"limit": 200, "after": 0} | ({} if seat is None else {"seat": seat})

@@ -107,6 +107,24 @@ def hints(match_id: str, account: str, asked: Asked = None) -> tuple[int, Sequen
     return match.version, ruleset.game.appraise(known)[:HINTS]
 
 
+def hints_at(match_id: str, reader: Reader, at: int) -> tuple[int, Sequence[tuple[Any, float]]]:
+    """As `hints`, at any version of an ended match, for anyone who may read it."""
+    today = visible(match_id, reader).match
+    if not today.ended and at == today.version and reader.account:
+        return hints(match_id, reader.account, reader.asked)
+    access.require_ended(today)
+    if at > today.version:
+        raise Invalid(f"The match's latest version is {today.version}.", "at")
+    past = log.replay(match_id, at)
+    position, ruleset = past.match.position, past.ruleset
+    if position is None or position.active is None:
+        raise Invalid(f"No seat was to act at version {at}.", "at")
+    if reader.asked not in (None, "all", position.active):
+        raise Refusal("forbidden", f"Hints are for the seat to act, which is {position.active}.")
+    known = situation(ruleset.rules, position.state, past.facts, today.settings.seed, position.moves + 1)
+    return at, ruleset.game.appraise(known)[:HINTS]
+
+
 def successor_of(match_id: str) -> str | None:
     """The match's latest rematch. Any before it was aborted."""
     rows = query(

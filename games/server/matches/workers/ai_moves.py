@@ -32,7 +32,7 @@ def decide(
         )
         return known.legal[attempts % len(known.legal)]
     try:
-        with _cpu_limit(CPU_SECONDS[level]):
+        with cpu_limit(CPU_SECONDS[level]):
             action = choose(ruleset.game, level, known)
         if action not in known.legal:
             raise ValueError("The AI chose an action that is not legal.")
@@ -45,7 +45,7 @@ def decide(
 
 
 @contextmanager
-def _cpu_limit(seconds: float) -> Iterator[None]:
+def cpu_limit(seconds: float) -> Iterator[None]:
     """Processor time, not the wall's, so that a busy machine does not change what the AI plays."""
     if threading.current_thread() is not threading.main_thread():
         yield
