@@ -34,6 +34,31 @@ def reset_password(player: str, password: str) -> None:
     Token.objects.filter(account=account).delete()
 
 
+@transaction.atomic
+def withdraw_name(player: str) -> tuple[str, str]:
+    """Replace the account's name with a made-up one, and return both. Nobody can have the old one again."""
+    account = locked(player)
+    old = str(account.username)
+    names.rename(account, names.made_up(account.kind), withdraw=True)
+    return old, str(account.username)
+
+
+@transaction.atomic
+def set_moderator(player: str, moderator: bool) -> None:
+    account = locked(player)
+    if account.kind != "player":
+        raise Refusal("forbidden", f"{account.username} is a {account.kind}. Only a player can moderate.")
+    Account.objects.filter(id=account.id).update(moderator=moderator)
+
+
+def create_player(username: str, password: str) -> Account:
+    """However sign-up is set. The account has no token until it logs in."""
+    names.check(username)
+    account = Account(kind="player", password=passwords.hashed(password))
+    names.claim(account, username)
+    return account
+
+
 def locked(player: str) -> Account:
     """The account, suspended or not, which nobody else can change or erase until the transaction ends."""
     account_id = names.require(player, suspended=True).id

@@ -53,8 +53,12 @@ def listed(account_id: str, match_id: str, after: int | None, count: int) -> lis
 def find(message_id: str) -> Message:
     message = Message.objects.select_related("account").filter(id=message_id).first()
     if message is None:
-        raise Refusal("not_found", "There is no such message. It may have been removed.")
+        raise not_found()
     return message
+
+
+def not_found() -> Refusal:
+    return Refusal("not_found", "There is no such message. It may have been removed.")
 
 
 def _seated_with(account_id: str, match_id: str) -> list[str]:

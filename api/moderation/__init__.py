@@ -1,0 +1,1 @@
+"""Reporting an account, and the moderators' routes."""

@@ -1,0 +1,17 @@
+"""Who may make an account: anybody, whoever has the club's code, or nobody but the operator."""
+
+import hmac
+
+from django.conf import settings
+
+from games.refusal import Refusal
+
+
+def check(code: str | None) -> None:
+    if settings.TATAMI_SIGN_UP == "closed":
+        raise Refusal("forbidden", "Sign-up is closed here. The operator can make you an account.")
+    if settings.TATAMI_SIGN_UP == "code":
+        if not code:
+            raise Refusal("forbidden", "This server lets in only those who have its sign-up code.")
+        if not hmac.compare_digest(code.strip().encode(), settings.TATAMI_SIGN_UP_CODE.encode()):
+            raise Refusal("forbidden", "That is not this server's sign-up code.")
