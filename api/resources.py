@@ -18,6 +18,7 @@ _NAMES = [
     "bots",
     "players",
     "blocks",
+    "moderation",
     "leaderboards",
     "queue",
     "webhooks",

@@ -1,6 +1,7 @@
 """Django's settings. Whatever differs between installations comes from the environment."""
 
 import os
+from pathlib import Path
 from typing import Any
 
 import psycopg
@@ -27,6 +28,30 @@ def _words(name: str, default: str) -> list[str]:
     return (os.environ.get(name) or default).replace(",", " ").split()
 
 
+def _sign_up(code: str) -> Any:
+    mode = (os.environ.get("TATAMI_SIGN_UP") or "open").strip().lower()
+    if mode not in ("open", "code", "closed"):
+        raise ImproperlyConfigured(f"TATAMI_SIGN_UP must be open, code or closed, not {mode!r}.")
+    if mode == "code" and not code:
+        raise ImproperlyConfigured("TATAMI_SIGN_UP=code needs TATAMI_SIGN_UP_CODE.")
+    return mode
+
+
+def _text_of_file(name: str) -> str | None:
+    path = os.environ.get(name)
+    try:
+        return Path(path).read_text("utf-8-sig") if path else None
+    except (OSError, UnicodeError) as error:
+        raise ImproperlyConfigured(f"{name} must name a file of UTF-8 text: {error}") from None
+
+
+def _web_address(name: str) -> str | None:
+    url = os.environ.get(name)
+    if url and not url.startswith(("https://", "http://")):
+        raise ImproperlyConfigured(f"{name} must start with https:// or http://.")
+    return url or None
+
+
 def _database(url: str) -> dict[str, Any]:
     try:
         given = conninfo_to_dict(url)
@@ -50,6 +75,10 @@ ALLOWED_HOSTS = _words("TATAMI_ALLOWED_HOSTS", "*")
 
 TATAMI_SITE_NAME = os.environ.get("TATAMI_SITE_NAME") or "Tatami"
 TATAMI_CONTACT = os.environ.get("TATAMI_CONTACT") or None
+TATAMI_PRIVACY_TEXT = _text_of_file("TATAMI_PRIVACY_FILE")
+TATAMI_PRIVACY_URL = _web_address("TATAMI_PRIVACY_URL")
+TATAMI_SIGN_UP_CODE = os.environ.get("TATAMI_SIGN_UP_CODE", "").strip()
+TATAMI_SIGN_UP = _sign_up(TATAMI_SIGN_UP_CODE)
 TATAMI_CORS_ORIGINS = _words("TATAMI_CORS_ORIGINS", "*")
 TATAMI_NOTICE_DELAY_SECONDS = _count("TATAMI_NOTICE_DELAY_SECONDS", 30)
 TATAMI_RATE_LIMITS = os.environ.get("TATAMI_RATE_LIMITS", "on").lower() not in ("off", "0", "false")
@@ -67,6 +96,7 @@ INSTALLED_APPS = [
     "games.server.queue",
     "games.server.chat",
     "games.server.reviews",
+    "games.server.moderation",
 ]
 MIDDLEWARE = ["api.http.middleware.envelope", "django.middleware.security.SecurityMiddleware"]
 ROOT_URLCONF = "config.urls"

@@ -1,4 +1,4 @@
-from api.accounts.views import AccountsView, LoginView, LogoutView, MeView
+from api.accounts.views import AccountsView, LoginView, LogoutView, MeView, MyDataView
 from api.http.routes import Route
 
 ROUTES = [
@@ -6,4 +6,5 @@ ROUTES = [
     Route("/login", LoginView),
     Route("/logout", LogoutView),
     Route("/me", MeView),
+    Route("/me/data", MyDataView),
 ]

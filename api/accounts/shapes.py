@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated, cast
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from api.http.inputs import Input
 from games.server.accounts import models
@@ -28,6 +28,7 @@ class Account(Struct):
     username: str
     kind: Kind
     created_at: datetime
+    moderator: Annotated[bool, Meta(description="Present, and true, for a moderator.")] | UnsetType = UNSET
 
 
 class AccountWithToken(Struct):
@@ -38,10 +39,11 @@ class AccountWithToken(Struct):
 
 
 class NewAccount(Input, frozen=True):
-    """Both fields for a player, or neither for a guest."""
+    """A name and a password for a player, or neither for a guest."""
 
     username: Username | None = None
     password: Password | None = None
+    code: Annotated[str, Meta(description="The sign-up code, if `GET /server` asks for one.")] | None = None
 
 
 class Login(Input, frozen=True):
@@ -62,7 +64,13 @@ class Confirmation(Input, frozen=True):
 
 
 def show_account(account: models.Account) -> Account:
-    return Account(account.id, str(account.username), cast(Kind, account.kind), account.created_at)
+    return Account(
+        account.id,
+        str(account.username),
+        cast(Kind, account.kind),
+        account.created_at,
+        account.moderator or UNSET,
+    )
 
 
 def show_with_token(account: models.Account, token: str) -> AccountWithToken:

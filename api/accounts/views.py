@@ -1,3 +1,5 @@
+from typing import Any
+
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -15,7 +17,7 @@ from api.http.authentication import caller_of
 from api.http.endpoint import Endpoint
 from api.http.operation import Operation
 from api.http.throttling import PASSWORDS, address_of
-from games.server.accounts import erasure, people
+from games.server.accounts import admission, erasure, people, personal_data
 from games.server.accounts.rates import Policy
 
 
@@ -32,6 +34,7 @@ class AccountsView(Endpoint):
     )
     def post(self, request: Request, body: NewAccount) -> Response:
         """Sign up as a player, or with `{}` as a guest."""
+        admission.check(body.code)
         return Response(show_with_token(*people.sign_up(body.username, body.password)), 201)
 
 
@@ -83,3 +86,20 @@ class MeView(Endpoint):
         people.confirm(caller, body.current_password, address_of(request))
         erasure.erase_person(caller)
         return Response(status=204)
+
+
+class MyDataView(Endpoint):
+    @Operation(
+        "getMyData",
+        {200: dict[str, Any]},
+        scope="manage",
+        cost="heavy",
+        per_account=[Policy("personal_data", 10, 600)],
+        reads_endings=True,
+    )
+    def get(self, request: Request) -> Response:
+        """Read everything that is stored about you, without secrets.
+
+        It is for a person to keep, so its members may change. A match's moves are in its export.
+        """
+        return Response(personal_data.of(people.account_of(caller_of(request))))

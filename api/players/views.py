@@ -1,9 +1,9 @@
 """A public profile, and the history of its ratings."""
 
 from datetime import datetime
-from typing import Annotated, cast
+from typing import Annotated, Any, Literal, cast
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -26,6 +26,10 @@ class RatingPoint(Struct):
     rating: int
     deviation: int
     change: int
+    correction: Annotated[
+        Literal["refund", "reset"] | UnsetType,
+        Meta(description="Present if a cheat's results were voided; `match_id` is then the last of those."),
+    ] = UNSET
 
 
 class GameRating(Struct):
@@ -54,7 +58,8 @@ def _point(change: RatingChange) -> RatingPoint:
     rating = round(change.rating)
     # The difference of the rounded ratings, so that the changes shown add up.
     moved = rating - round(change.rating - change.change)
-    return RatingPoint(change.match_id, change.at, rating, round(change.deviation), moved)
+    correction: Any = UNSET if change.cause == "match" else change.cause
+    return RatingPoint(change.match_id, change.at, rating, round(change.deviation), moved, correction)
 
 
 def _game_rating(rating: Rating) -> GameRating:

@@ -1,4 +1,5 @@
 from importlib.metadata import version
+from typing import Literal
 
 from django.conf import settings
 from msgspec import Struct
@@ -17,6 +18,9 @@ class ServerInfo(Struct):
     name: str
     contact: str | None
     version: str
+    sign_up: Literal["open", "code", "closed"]
+    privacy_url: str | None
+    privacy_text: str | None
 
 
 class Server(Endpoint):
@@ -27,5 +31,8 @@ class Server(Endpoint):
             name=settings.TATAMI_SITE_NAME,
             contact=settings.TATAMI_CONTACT,
             version=_VERSION,
+            sign_up=settings.TATAMI_SIGN_UP,
+            privacy_url=settings.TATAMI_PRIVACY_URL,
+            privacy_text=settings.TATAMI_PRIVACY_TEXT,
         )
         return Response(info)

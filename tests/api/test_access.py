@@ -110,6 +110,26 @@ def test_another_persons_token(ben, own):
     assert_nothing_private(bodies, own)
 
 
+def test_a_moderator_gains_the_moderators_routes_and_no_more(ben, own):
+    moderation.set_moderator("ben", True)
+    outcomes, bodies = walk(ben, own)
+    assert outcomes == {
+        name: SERVED if access.path.startswith("/moderation/") else access.others
+        for name, access in table(own).items()
+    }
+    assert_nothing_private(bodies, own)
+
+
+def test_a_blocked_account_cannot_tell(ada, ben, own):
+    _, before = walk(ben, own)
+    ada.post("/blocks", {"username": "ben"})
+    outcomes, bodies = walk(ben, own)
+    assert outcomes == {name: access.others for name, access in table(own).items()}
+    assert [name for name in bodies if bodies[name].count("block") != before[name].count("block")] == []
+    assert ada.id not in bodies["getMyData"]
+    assert_nothing_private(bodies, own)
+
+
 @pytest.mark.parametrize("fate", ["revoked", "expired", "suspended"])
 def test_a_dead_token(ada, own, fate):
     if fate == "revoked":

@@ -48,8 +48,8 @@ def check(name: str) -> None:
         raise Refusal("name_taken", f"The name `{name}` is reserved.")
 
 
-def for_guest() -> str:
-    return "guest-" + "".join(secrets.choice("23456789") for _ in range(8))
+def made_up(word: str) -> str:
+    return f"{word}-" + "".join(secrets.choice("23456789") for _ in range(8))
 
 
 def claim(account: Account, name: str) -> None:
@@ -91,11 +91,15 @@ def unless_suspended(column: str) -> Case:
 
 
 def holder(name: str) -> Account | None:
-    """The account that has this name today, in any case. This is what a person logs in with."""
-    name = _bare(name)
+    """The account that logs in with this name, in any case.
+
+    That is its name today, or one that a moderator withdrew: its owner may not know the new one.
+    """
+    name = bare(name)
     if not _WELL_FORMED.fullmatch(name):
         return None
-    return Account.objects.alias(lowered=Lower("username")).filter(lowered=name.lower()).first()
+    current = Account.objects.alias(lowered=Lower("username")).filter(lowered=name.lower()).first()
+    return current or _last_holder(name, withdrawn=True)
 
 
 def find(player: str) -> Account | None:
@@ -104,7 +108,7 @@ def find(player: str) -> Account | None:
     An id wins over a name, except after `@`. A current name wins over a former one, and of those who
     gave a name up, the last wins.
     """
-    name = _bare(player)
+    name = bare(player)
     if not _WELL_FORMED.fullmatch(name):
         return None
     ways = (holder, _with_id) if "@" in player else (_with_id, holder)
@@ -124,12 +128,12 @@ def require(player: str, *, suspended: bool = False) -> Account:
 
 def could_be_found(player: str) -> bool:
     """Whether the text has the form of a name or an id."""
-    return bool(_WELL_FORMED.fullmatch(_bare(player)))
+    return bool(_WELL_FORMED.fullmatch(bare(player)))
 
 
 def why_unknown(player: str) -> str:
     """A sentence for when `find` has found nobody."""
-    name = _bare(player)
+    name = bare(player)
     if name.lower().startswith("ai:"):
         return "An AI level is not an account."
     if not could_be_found(player):
@@ -137,7 +141,7 @@ def why_unknown(player: str) -> str:
     return "That account has been erased." if _with_id(name) else f"No account is named {name!r}."
 
 
-def _bare(player: str) -> str:
+def bare(player: str) -> str:
     return player.strip().removeprefix("@")
 
 
@@ -145,7 +149,7 @@ def _with_id(account_id: str) -> Account | None:
     return Account.objects.filter(id=account_id).first()
 
 
-def _last_holder(name: str) -> Account | None:
-    former = FormerName.objects.alias(lowered=Lower("name")).filter(lowered=name.lower())
+def _last_holder(name: str, **conditions: bool) -> Account | None:
+    former = FormerName.objects.alias(lowered=Lower("name")).filter(lowered=name.lower(), **conditions)
     last = former.select_related("account").order_by("-until").first()
     return last.account if last else None

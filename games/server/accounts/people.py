@@ -33,7 +33,7 @@ def sign_up(username: str | None, password: str | None) -> tuple[Account, str]:
 def _admit_guest() -> tuple[Account, str]:
     while True:
         try:
-            return _open(Account(kind="guest"), names.for_guest())
+            return _open(Account(kind="guest"), names.made_up("guest"))
         except Refusal as refusal:
             if refusal.code != "name_taken":
                 raise

@@ -1,9 +1,12 @@
 from typing import Any
 
+from django.db.models import F
 from django.dispatch import receiver
 
 from games.server import signals
+from games.server.accounts.models import Account
 from games.server.matches.commands import withdrawal
+from games.server.matches.models import IdempotencyKey, Participant, StoredEdition
 
 
 @receiver(signals.post_erase)
@@ -21,3 +24,19 @@ def leave_open_matches(accounts: list[str], **_: Any) -> None:
 @receiver(signals.blocked)
 def end_invitations(account: str, others: list[str], **_: Any) -> None:
     withdrawal.end_invitations(account, others)
+
+
+@receiver(signals.personal_data)
+def matches_and_uploads(account: Account, **_: Any) -> dict[str, Any]:
+    """A match's moves are in its export, which holds secrets until the match has ended."""
+    parts = Participant.objects.filter(account=account.id).order_by("listed_at", "match_id")
+    about = {name: F(f"match__{name}") for name in ("game", "status", "origin", "rated")}
+    columns = ("creator", "seated", "invited", "listed_at", "ended_at")
+    keys = IdempotencyKey.objects.filter(account=account.id).order_by("created_at")
+    return {
+        "matches": list(parts.values(*columns, id=F("match_id"), **about)),
+        "editions": list(
+            StoredEdition.objects.filter(uploader=account.id).order_by("id").values("id", "game")
+        ),
+        "idempotency_keys": list(keys.values("key", "created_at", made=F("match"))),
+    }

@@ -3,6 +3,7 @@ from typing import Any
 from django.dispatch import receiver
 
 from games.server import signals
+from games.server.accounts.models import Account
 from games.server.queue import entries
 from games.server.queue.models import Entry
 
@@ -19,3 +20,8 @@ def drop_entries(accounts: list[str], **_: Any) -> None:
     """An entry that is being paired is not waited for, since pairing waits for the account."""
     unlocked = Entry.objects.filter(account_id__in=accounts).select_for_update(skip_locked=True)
     Entry.objects.filter(id__in=list(unlocked.values_list("id", flat=True))).delete()
+
+
+@receiver(signals.personal_data)
+def own_entries(account: Account, **_: Any) -> dict[str, Any]:
+    return {"queue": list(Entry.objects.filter(account=account).order_by("created_at").values())}

@@ -32,19 +32,23 @@ class Entrant(Struct, frozen=True):
 def record(game: str, match_id: str, at: datetime, entrants: Sequence[Entrant], forfeit: bool) -> None:
     """Rate a match, once, in the transaction that gives it its place among the endings."""
     with transaction.atomic(savepoint=False):
-        results = stream.of(game)
-        results.lock()
-        if RatingChange.objects.filter(match_id=match_id).exists():
+        stream.of(game).lock()
+        if RatingChange.objects.filter(match_id=match_id, cause="match").exists():
             return
         rated = stream.Rated(match_id, forfeit, _placings(game, at, entrants, forfeit))
-        changes, ratings = stream.project(game, results.append(at, rated))
-        RatingChange.objects.bulk_create(changes)
-        Rating.objects.bulk_create(
-            stream.with_kinds(ratings),
-            update_conflicts=True,
-            unique_fields=["player", "game"],
-            update_fields=["rating", "deviation", "matches"],
-        )
+        append(game, at, rated)
+
+
+def append(game: str, at: datetime, event: stream.Rated | stream.Voided) -> None:
+    """Store an event with its projections, in a transaction that holds the ladder's lock."""
+    changes, ratings = stream.project(game, stream.of(game).append(at, event))
+    RatingChange.objects.bulk_create(changes)
+    Rating.objects.bulk_create(
+        stream.with_kinds(ratings),
+        update_conflicts=True,
+        unique_fields=["player", "game"],
+        update_fields=["rating", "deviation", "matches"],
+    )
 
 
 def _placings(game: str, at: datetime, entrants: Sequence[Entrant], forfeit: bool) -> list[stream.Placing]:

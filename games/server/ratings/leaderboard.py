@@ -40,7 +40,7 @@ class Place(NamedTuple):
 
 
 _BELOW = "r.rating <= %(rating)s AND (r.rating < %(rating)s OR r.player > %(player)s)"
-_LISTED = "(r.kind = 'ai' OR (a.username IS NOT NULL AND NOT a.suspended))"
+_LISTED = "r.matches > 0 AND (r.kind = 'ai' OR (a.username IS NOT NULL AND NOT a.suspended))"
 
 # Those whose rating has changed since the pass began stand where they stood then.
 _PAGE = f"""
@@ -60,7 +60,7 @@ UNION ALL
                 WHERE player = moved.player AND game = %(game)s AND version <= %(version)s
                 ORDER BY version DESC LIMIT 1) was) r
  LEFT JOIN account a ON a.id = r.player
- WHERE r.matches > 0 AND {_BELOW} AND {_LISTED} {{of_kind}})
+ WHERE {_BELOW} AND {_LISTED} {{of_kind}})
 ORDER BY rating DESC, player LIMIT %(count)s
 """
 

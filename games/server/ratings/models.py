@@ -23,7 +23,7 @@ class Rating(models.Model):
 
 
 class RatingChange(models.Model):
-    """What one rated match did to one of its players."""
+    """What one rated match, or the voiding of a cheat's results, did to one player."""
 
     pk = models.CompositePrimaryKey("game", "version", "player")
     game = models.TextField(db_collation="C")
@@ -36,10 +36,16 @@ class RatingChange(models.Model):
     change = models.FloatField()
     # Those against whom the match counted. Empty if it did not count for this player.
     opponents = ArrayField(models.TextField())
+    # A `match`, or else a victim's `refund` or a cheat's `reset`, which name the last match voided.
+    cause = models.TextField(default="match", db_default="match")
 
     class Meta:
         db_table = "rating_change"
-        constraints = [models.UniqueConstraint(fields=["match_id", "player"], name="rating_change_once")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["match_id", "player"], condition=models.Q(cause="match"), name="rating_change_once"
+            )
+        ]
         indexes = [
             models.Index(fields=["player", "game", "version"], name="rating_change_history"),
             models.Index(fields=["player", "game", "at"], name="rating_change_recent"),

@@ -26,9 +26,9 @@ def current(game: str, account_ids: QuerySet[Any]) -> defaultdict[str, float]:
 
 
 def history(account_id: str, game: str, count: int, before: int | None = None) -> list[RatingChange]:
-    """The matches that counted, newest first, from below the ladder version `before`."""
+    """The matches that counted and any corrections, newest first, from below the ladder version `before`."""
     game_at(game)
-    changes = RatingChange.objects.filter(player=account_id, game=game).exclude(opponents=[])
+    changes = RatingChange.objects.filter(player=account_id, game=game).exclude(opponents=[], cause="match")
     if before is not None:
         changes = changes.filter(version__lt=before)
     return list(changes.order_by("-version")[:count])

@@ -1,4 +1,4 @@
-"""A game's ladder stream: one event for each rated match, in the order in which they were rated.
+"""A game's ladder stream: an event for each rated match, in order, and for each voiding of results.
 
 An event holds the ratings that came out as well as the result that went in. Projections only copy
 them, so neither a new release of openskill nor a new rule can rewrite history.
@@ -35,28 +35,54 @@ class Rated(Struct, frozen=True):
     placings: list[Placing]
 
 
-def of(game: str) -> Stream[Rated]:
-    return Stream(PREFIX + game, EventType("rated", Rated))
+class Correction(Struct, frozen=True):
+    player: str
+    match: str
+    """The last of the voided matches that it makes up for."""
+    before: Skill
+    after: Skill
+    matches: int
 
 
-def project(game: str, event: Entry[Rated]) -> tuple[list[RatingChange], list[Rating]]:
+class Voided(Struct, frozen=True):
+    """A cheat's matches no longer count. The cheat starts afresh, and those who lost by them are repaid."""
+
+    matches: list[str]
+    reset: Correction
+    refunds: list[Correction]
+
+
+def of(game: str) -> Stream[Rated | Voided]:
+    return Stream(PREFIX + game, EventType("rated", Rated), EventType("voided", Voided))
+
+
+def project(game: str, event: Entry[Rated | Voided]) -> tuple[list[RatingChange], list[Rating]]:
     """The rows that an event adds, and the ratings that it replaces. None is saved yet."""
-    rated = event.body
     changes, ratings = [], []
-    for placing in rated.placings:
-        standing = {"game": game, "player": placing.player, **msgspec.structs.asdict(placing.after)}
+
+    def add(step: Placing | Correction, cause: str, match_id: str, opponents: list[str]) -> None:
+        standing = {"game": game, "player": step.player, **msgspec.structs.asdict(step.after)}
         changes.append(
             RatingChange(
                 **standing,
                 version=event.version,
-                match_id=rated.match,
+                match_id=match_id,
                 at=event.at,
-                change=placing.after.rating - placing.before.rating,
-                opponents=placing.opponents,
+                change=step.after.rating - step.before.rating,
+                opponents=opponents,
+                cause=cause,
             )
         )
-        if placing.opponents:
-            ratings.append(Rating(**standing, matches=placing.matches))
+        if opponents or cause != "match":
+            ratings.append(Rating(**standing, matches=step.matches))
+
+    if isinstance(body := event.body, Rated):
+        for placing in body.placings:
+            add(placing, "match", body.match, placing.opponents)
+    else:
+        add(body.reset, "reset", body.reset.match, [])
+        for refund in body.refunds:
+            add(refund, "refund", refund.match, [])
     return changes, ratings
 
 
