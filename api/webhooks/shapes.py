@@ -18,6 +18,7 @@ class NewWebhook(Input, frozen=True):
         Annotated[tuple[Kind, ...], Meta(min_length=1)] | UnsetType,
         Meta(description="By default `invited`, `your_turn` and `finished` for `standard`, and else all."),
     ] = UNSET
+    format: Format = "standard"
     bot: Annotated[str | None, Meta(description="The name of a bot of yours, to hear of its matches.")] = None
 
 

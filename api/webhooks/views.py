@@ -31,16 +31,17 @@ class WebhooksView(Endpoint):
         {201: WebhookWithSecret},
         scope="manage",
         body=NewWebhook,
-        cost="light",
+        cost="heavy",
         per_account=[Policy("new_webhooks", 30, 60)],
     )
     def post(self, request: Request, body: NewWebhook) -> Response:
         """Have a URL told when you, or a bot of yours, are invited, are to act or have finished.
 
-        Deliveries are signed as Standard Webhooks, and hold no game state.
+        A `standard` delivery is signed as a Standard Webhook, and holds no game state. The other formats
+        are a sentence and a link, as that service takes them.
         """
         webhook = subscriptions.create(
-            caller_of(request), body.url, "standard", body.events or None, body.bot
+            caller_of(request), body.url, body.format, body.events or None, body.bot
         )
         return Response(show_with_secret(webhook), 201)
 

@@ -1,0 +1,40 @@
+"""The ways of reaching a person. Each module has a `send`, and a line here."""
+
+from collections.abc import Callable
+
+from games.server.accounts import tokens
+from games.server.notices import mail
+from games.server.notices.channels import code_mail, discord, email, fcm, ntfy, slack, web_push
+from games.server.notices.wording import Notice, notice_of
+from games.server.webhooks.deliveries import Channel
+from games.server.webhooks.models import Delivery
+from games.server.webhooks.sending import Outcome
+
+
+def _worded(send: Callable[[Delivery, Notice], Outcome]) -> Callable[[Delivery], Outcome | None]:
+    def send_if_true(delivery: Delivery) -> Outcome | None:
+        notice, login = notice_of(delivery), delivery.destination.login_id
+        if notice is None:
+            return None
+        if login and not tokens.still_valid([login]):
+            return Outcome(None, "The login that added the device has ended.", gone=True)
+        return send(delivery, notice)
+
+    return send_if_true
+
+
+ALL = {
+    "web_push": Channel(_worded(web_push.send)),
+    "fcm": Channel(_worded(fcm.send), relayed=True),
+    "email": Channel(_worded(email.send), relayed=True),
+    "code_mail": Channel(code_mail.send, relayed=True),
+    "slack": Channel(_worded(slack.send)),
+    "discord": Channel(_worded(discord.send)),
+    "ntfy": Channel(_worded(ntfy.send)),
+}
+
+
+def offered() -> list[str]:
+    """Those that a person can choose on this server."""
+    usable = {"code_mail": False, "fcm": fcm.is_set_up(), "email": mail.is_set_up()}
+    return [name for name in ALL if usable.get(name, True)]

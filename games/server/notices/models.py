@@ -1,0 +1,67 @@
+"""Ordinary tables. Devices and mailboxes themselves are destinations of the outbox."""
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+from games.server.accounts.models import Account
+from games.server.webhooks.outbox import KINDS, Kind
+
+
+class Preferences(models.Model):
+    """What a person wants to be told, and their address. An account without a row has the defaults."""
+
+    account = models.OneToOneField(Account, primary_key=True, on_delete=models.CASCADE, related_name="+")
+    # Those not wanted, so that a kind which a later release adds is on.
+    muted = ArrayField(models.TextField(), default=list)
+    # Not unique, or a refusal would tell that an address is known.
+    email = models.TextField(null=True)
+    email_verified = models.BooleanField(default=False)
+    email_notices = models.BooleanField(default=False)
+    # In every mail of notices. All that it can do is turn those off.
+    unsubscribe_code = models.TextField(null=True, unique=True)
+
+    class Meta:
+        db_table = "notice_preferences"
+        indexes = [models.Index(Lower("email"), name="preferences_email")]
+
+    @property
+    def kinds(self) -> list[Kind]:
+        return [kind for kind in KINDS if kind not in self.muted]
+
+
+class Code(models.Model):
+    """The digest of a code that proves an address or recovers an account."""
+
+    digest = models.BinaryField(primary_key=True)
+    account = models.ForeignKey(Account, on_delete=models.CASCADE, related_name="+")
+    purpose = models.TextField()
+    # For a mailed code, a digest of the password's hash and the address. It is void once they differ.
+    stamp = models.BinaryField(null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField(null=True)
+
+    class Meta:
+        db_table = "account_code"
+
+
+class RecoveryRequest(models.Model):
+    """An address, known or not, for which a recovery mail was asked. The sweeper takes it at once."""
+
+    email = models.TextField()
+
+    class Meta:
+        db_table = "recovery_request"
+
+
+class Reminder(models.Model):
+    """The deadline of a match that was last looked at, and when to warn of it. Both are service time."""
+
+    match_id = models.TextField(primary_key=True, db_collation="C")
+    due = models.BigIntegerField()
+    # Null once the warning is queued, or if the clock is too fast for one.
+    warn_at = models.BigIntegerField(null=True, db_index=True)
+
+    class Meta:
+        db_table = "deadline_reminder"

@@ -1,0 +1,66 @@
+"""Getting back into an account whose password is forgotten, with a code that was kept or is mailed."""
+
+from django.db import transaction
+from django.db.models.functions import Lower
+
+from games.refusal import Refusal
+from games.server.accounts import names, passwords, people, tokens
+from games.server.accounts.models import Account, Token
+from games.server.accounts.rates import Policy
+from games.server.accounts.tokens import Caller
+from games.server.notices import codes, mail, preferences
+from games.server.notices.models import Preferences, RecoveryRequest
+
+RECOVERY_MAILS_TO = Policy("recovery_mails_to", 5, 3600)
+AT_A_TIME = 100
+
+
+@transaction.atomic
+def new_code(caller: Caller) -> str:
+    account = people.locked(caller.id)
+    people.own_token(caller)
+    if account.kind != "player":
+        raise Refusal("forbidden", "Only a player has a password to recover. Set one to become a player.")
+    codes.of(account.id, "kept").delete()
+    return codes.issue(account, "kept")
+
+
+def has_code(account_id: str) -> bool:
+    return codes.of(account_id, "kept").exists()
+
+
+def ask_for_mail(email: str) -> None:
+    """Does the very same for any address, so that neither the answer nor its time tells of an account."""
+    mail.require()
+    email = mail.address(email).lower()
+    mail.count((RECOVERY_MAILS_TO, mail.mailbox(email)))
+    RecoveryRequest.objects.create(email=email)
+
+
+def queue_mails() -> None:
+    """For the sweeper: a mail for each account whose verified address was asked for."""
+    if not RecoveryRequest.objects.exists():
+        return
+    verified = Preferences.objects.filter(email_verified=True, account__suspended=False)
+    with transaction.atomic():
+        for request in RecoveryRequest.objects.select_for_update(skip_locked=True).order_by("id")[:AT_A_TIME]:
+            for chosen in verified.alias(lowered=Lower("email")).filter(lowered=request.email):
+                preferences.mail_code(chosen.account_id, "recovery")
+            request.delete()
+
+
+def recover(username: str, code: str, password: str) -> tuple[Account, str]:
+    """Spend the code on a new password and a new login, which is then the only one."""
+    new_hash = passwords.hashed(password)
+    wrong = Refusal("unauthenticated", "The username or the code is wrong, or the code has expired.")
+    owner, found = codes.owner_of(code), names.holder(username.strip())
+    if found is None or found.id != owner:
+        raise wrong
+    with transaction.atomic():
+        account = people.locked(found.id)
+        if not codes.spend(account, preferences.of(account.id).email, code, ["kept", "recovery"]):
+            raise wrong
+        account.password = new_hash
+        account.save(update_fields=["password"])
+        Token.objects.filter(account=account, login=True).delete()
+        return account, tokens.issue(account, "login", login=True)[1]

@@ -1,0 +1,32 @@
+from games.server.accounts.models import Account
+from games.server.notices import codes
+from tests.api.access import HIDDEN, SERVED, Access
+from tests.support.accounts import PASSWORD
+from tests.support.notices import Subscriber, to_base64
+
+BROWSER = {
+    "kind": "web_push",
+    "subscription": {
+        "endpoint": "https://push.test/",
+        "keys": {"p256dh": to_base64(Subscriber().point), "auth": "A" * 22},
+    },
+}
+
+
+def prepare(ada, own):
+    own.device = ada.post("/devices", BROWSER)
+    ada.call("PATCH", "/me", {"email": "ada@example.com", "current_password": PASSWORD})
+    own.verification = {"id": codes.issue(Account.objects.get(id=ada.id), "verification", "ada@example.com")}
+
+
+def table(own):
+    return {
+        "listDevices": Access("manage", SERVED, "/devices"),
+        "createDevice": Access("manage", SERVED, "/devices", BROWSER),
+        "deleteDevice": Access("manage", HIDDEN, f"/devices/{own.device['id']}"),
+        "verifyEmail": Access(
+            "manage", "invalid_request", "/me/email/verify", {"code": own.verification["id"]}
+        ),
+        "openUnsubscribe": Access(None, SERVED, "/unsubscribe/code"),
+        "unsubscribe": Access(None, SERVED, "/unsubscribe/code"),
+    }

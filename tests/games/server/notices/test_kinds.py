@@ -1,0 +1,150 @@
+"""When each kind of notice is sent, and what it says."""
+
+import pytest
+
+from games.server.accounts import erasure, moderation, tokens
+from games.server.notices import deadlines
+from games.server.notices.models import Reminder
+from games.server.webhooks import outbox
+from games.server.webhooks.models import Delivery
+from tests.support.matches import all_decided, play, seated
+from tests.support.notices import SITE, deliver_all
+
+HOUR = 3600
+
+
+@pytest.fixture
+def told(ada, push_service):
+    """What Ada's browser has been pushed since the last call."""
+    push_service.add_device(ada)
+
+    def since_last():
+        deliver_all()
+        pushes = push_service.pushes()
+        push_service.received.clear()
+        return [(push["type"], push["body"]) for push in pushes]
+
+    return since_last
+
+
+def until_turn_of(player, match, *players):
+    def theirs(match):
+        return match["seats"][match["to_act"]]["account_id"] == player.id
+
+    return play(player.read(match), *players, until=theirs)
+
+
+def test_a_push_is_a_sentence_and_a_link(ada, ben, push_service, settings):
+    settings.TATAMI_PUBLIC_URL = SITE
+    push_service.add_device(ada)
+    match = ben.create(seats=["me", "@ada", "ai:easy"], visibility="private")
+    deliver_all()
+    assert push_service.pushes() == [
+        {
+            "type": "invited",
+            "title": "You are invited",
+            "body": "You are invited to a match of Ninjato against ben and Easy AI.",
+            "url": f"{SITE}/#/matches/{match['id']}",
+            "match_id": match["id"],
+        }
+    ]
+
+
+def test_a_turn_is_told_only_once_it_has_waited(ada, ben, told, clock):
+    until_turn_of(ada, seated(ada, ben), ada, ben)
+    clock.shift(29)
+    assert told() == []
+    clock.shift(1)
+    assert told() == [("your_turn", "It is your turn in your match of Ninjato against ben.")]
+    clock.shift(HOUR)
+    assert told() == []
+
+
+def test_a_turn_that_was_taken_is_not_told_and_the_next_waits_afresh(ada, ben, told, clock):
+    match = until_turn_of(ada, seated(ada, ben), ada, ben)
+    clock.shift(20)
+    match = until_turn_of(ada, until_turn_of(ben, match, ada, ben), ada, ben)
+    clock.shift(20)
+    assert told() == []
+    until_turn_of(ben, match, ada, ben)
+    clock.shift(20)
+    assert told() == []
+    assert not Delivery.objects.exists()
+
+
+def test_a_standard_webhook_still_hears_of_a_turn_at_once(ada, told, receiver):
+    ada.post("/webhooks", {"url": receiver.url})
+    ada.create()
+    assert told() == []
+    assert [request.payload["type"] for request in receiver.received] == ["your_turn"]
+
+
+def test_an_answered_invitation_is_not_told(ada, ben, told):
+    ada.do(ben.create(seats=["me", "@ada", "open"]), "join")
+    assert told() == []
+
+
+@pytest.mark.parametrize(("leaver", "ending"), [("ben", "you won"), ("ada", "ben won")])
+def test_the_end_names_the_winner(ada, ben, told, leaver, ending):
+    {"ada": ada, "ben": ben}[leaver].do(all_decided(seated(ada, ben), ada, ben), "resign")
+    assert told() == [("finished", f"Your match of Ninjato against ben is over, and {ending}.")]
+
+
+def test_a_slow_deadline_is_told_once_with_a_quarter_left(ada, ben, told, clock):
+    ada.call("PATCH", "/me", {"notices": ["deadline"]})
+    match = seated(ada, ben, clock={"move_seconds": 8 * HOUR, "bank_seconds": 4 * HOUR})
+    until_turn_of(ada, match, ada, ben)
+    clock.shift(9 * HOUR - 1)
+    assert told() == []
+    clock.shift(1)
+    assert told() == [("deadline", "You have 3 hours left to move in your match of Ninjato against ben.")]
+    clock.shift(HOUR)
+    deadlines.forget_passed()
+    assert told() == []
+    ben.do(match, "resign")
+    deadlines.forget_passed()
+    assert not Reminder.objects.exists()
+
+
+def test_a_move_puts_the_warning_off(ada, told, clock):
+    ada.call("PATCH", "/me", {"notices": ["deadline"]})
+    match = ada.create(clock={"move_seconds": 4 * HOUR})
+    assert told() == []
+    clock.shift(3 * HOUR)
+    deadlines.remind()
+    ada.act(match)
+    assert told() == []
+    clock.shift(3 * HOUR)
+    assert [kind for kind, _ in told()] == ["deadline"]
+
+
+def test_a_fast_clock_gives_no_warning(ada, told, clock):
+    ada.create(clock={"move_seconds": 300})
+    clock.shift(290)
+    assert [kind for kind, _ in told()] == ["your_turn"]
+
+
+def test_only_the_kinds_wanted_are_sent(ada, told):
+    outbox.notify([ada.id], "message", "Queued before the change.", "/#/")
+    assert ada.call("PATCH", "/me", {"notices": ["tournament"]})["notices"] == ["tournament"]
+    outbox.notify([ada.id], "message", "Hello.", "/#/")
+    outbox.notify([ada.id], "tournament", "The cup\r\nhas begun.", "/#/")
+    assert told() == [("tournament", "The cup has begun.")]
+
+
+def test_the_longest_notice_fits_a_push(ada, told):
+    outbox.notify([ada.id], "message", "🍓" * 2000, "/#/")
+    assert told() == [("message", "🍓" * 299 + "…")]
+
+
+def test_a_notice_goes_with_the_account_that_it_names(ada, ben, told):
+    outbox.notify([ada.id], "message", "ben says hello.", "/#/", about=ben.id)
+
+    erasure.erase_person(tokens.authenticate(ben.token))
+    assert told() == []
+
+
+def test_a_suspended_account_is_told_nothing(ada, told):
+    outbox.notify([ada.id], "message", "Hello.", "/#/")
+    moderation.set_suspended("ada", True)
+    assert told() == []
