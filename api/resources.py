@@ -22,6 +22,8 @@ _NAMES = [
     "leaderboards",
     "queue",
     "webhooks",
+    "notices",
+    "recovery",
     "server",
 ]
 RESOURCES: Mapping[str, list[Route]] = {name: import_module(f"api.{name}.routes").ROUTES for name in _NAMES}

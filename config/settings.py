@@ -8,6 +8,7 @@ import psycopg
 from django.core.exceptions import ImproperlyConfigured
 from psycopg.conninfo import conninfo_to_dict
 
+from config import notices
 from config.logs import LOGGING as LOGGING
 
 
@@ -86,13 +87,24 @@ TATAMI_TRUSTED_PROXIES = _count("TATAMI_TRUSTED_PROXIES", 0)
 TATAMI_WEB_THREADS = max(1, _count("TATAMI_WEB_THREADS", 4))
 TATAMI_WEBHOOKS_ALLOW_PRIVATE = os.environ.get("TATAMI_WEBHOOKS_ALLOW_PRIVATE") == "1"
 
+TATAMI_PUBLIC_URL = notices.public_url(os.environ.get("TATAMI_PUBLIC_URL", ""))
+TATAMI_FCM_CREDENTIALS = notices.service_account(os.environ.get("TATAMI_FCM_CREDENTIALS", ""))
+TATAMI_FCM_URL = (os.environ.get("TATAMI_FCM_URL") or "https://fcm.googleapis.com").rstrip("/")
+EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD, EMAIL_USE_TLS, EMAIL_USE_SSL = (
+    notices.mail_server(os.environ.get("TATAMI_EMAIL_URL", ""), TATAMI_PUBLIC_URL)
+)
+DEFAULT_FROM_EMAIL = notices.mail_sender(os.environ.get("TATAMI_EMAIL_FROM", ""), TATAMI_PUBLIC_URL)
+EMAIL_TIMEOUT = 5
+
 INSTALLED_APPS = [
     "events",
     "games.server",
+    "games.server.keys",
     "games.server.accounts",
     "games.server.ratings",
     "games.server.webhooks",
     "games.server.matches",
+    "games.server.notices",
     "games.server.queue",
     "games.server.chat",
     "games.server.reviews",

@@ -1,5 +1,7 @@
 from typing import Any
 
+from django.db import transaction
+from msgspec import UNSET
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -11,6 +13,7 @@ from api.accounts.shapes import (
     Login,
     NewAccount,
     show_account,
+    show_own,
     show_with_token,
 )
 from api.http.authentication import caller_of
@@ -19,6 +22,7 @@ from api.http.operation import Operation
 from api.http.throttling import PASSWORDS, address_of
 from games.server.accounts import admission, erasure, people, personal_data
 from games.server.accounts.rates import Policy
+from games.server.notices import preferences
 
 
 class AccountsView(Endpoint):
@@ -59,20 +63,26 @@ class MeView(Endpoint):
     @Operation("getMe", {200: Account}, scope="any", cost="light")
     def get(self, request: Request) -> Response:
         """Read the account that the token belongs to."""
-        return Response(show_account(people.account_of(caller_of(request))))
+        caller = caller_of(request)
+        show = show_own if caller.may("manage") else show_account
+        return Response(show(people.account_of(caller)))
 
     @Operation(
         "updateMe", {200: Account}, scope="manage", body=AccountChange, cost="heavy", per_address=[PASSWORDS]
     )
     def patch(self, request: Request, body: AccountChange) -> Response:
-        """Change your name or password.
+        """Change your name, password, e-mail address or notices.
 
         A guest that sets a password becomes a player. A new password ends your other logins.
+        An address is mailed a code, and is used only once that is given to `/me/email/verify`.
         """
         caller = caller_of(request)
-        if body.password is not None:
+        if body.password is not None or body.email is not UNSET:
             people.confirm(caller, body.current_password, address_of(request))
-        return Response(show_account(people.change(caller, body.username, body.password)))
+        with transaction.atomic():
+            account = people.change(caller, body.username, body.password)
+            preferences.change(caller, body.email, body.notices, body.email_notices)
+        return Response(show_own(account))
 
     @Operation(
         "deleteMe", {204: None}, scope="manage", body=Confirmation, cost="heavy", per_address=[PASSWORDS]

@@ -1,7 +1,7 @@
 """Making matches, and listing them."""
 
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any, Literal
 
 from django.http import HttpResponse
 from msgspec import UNSET, Meta, UnsetType
@@ -44,6 +44,10 @@ class NewFork(Input, frozen=True):
 
 
 class ListQuery(listing.Filters, frozen=True):
+    order: Annotated[
+        Literal["newest", "deadline"],
+        Meta(description="`deadline` puts the nearest deadline first, and none last."),
+    ] = "newest"
     limit: Limit = 50
     cursor: Cursor | None = None
 
@@ -52,7 +56,9 @@ class Matches(Endpoint):
     @Operation("listMatches", {200: Page[MatchSummary]}, query=ListQuery, cost="light")
     def get(self, request: Request, query: ListQuery) -> Response:
         """List public matches and your own, newest first."""
-        rows = Keyset(partial(listing.newest, reader_of(request), query), lambda row: row[0], listing.Key)
+        by_deadline = query.order == "deadline"
+        fetch, key = (listing.soonest, listing.DeadlineKey) if by_deadline else (listing.newest, listing.Key)
+        rows: Keyset[Any] = Keyset(partial(fetch, reader_of(request), query), lambda row: row[0], key)
         return self.page(query, rows, lambda row: row[1])
 
     @Operation(

@@ -8,6 +8,8 @@ from rest_framework.response import Response
 
 from api.http.endpoint import Endpoint
 from api.http.operation import Operation
+from games.server.notices import channels
+from games.server.notices.channels import web_push
 
 _VERSION = version("tatami")
 
@@ -21,6 +23,8 @@ class ServerInfo(Struct):
     sign_up: Literal["open", "code", "closed"]
     privacy_url: str | None
     privacy_text: str | None
+    notice_channels: list[str]
+    web_push_key: str
 
 
 class Server(Endpoint):
@@ -34,5 +38,7 @@ class Server(Endpoint):
             sign_up=settings.TATAMI_SIGN_UP,
             privacy_url=settings.TATAMI_PRIVACY_URL,
             privacy_text=settings.TATAMI_PRIVACY_TEXT,
+            notice_channels=channels.offered(),
+            web_push_key=web_push.public_key(),
         )
         return Response(info)

@@ -41,6 +41,9 @@ suspended = Signal()
 blocked = Signal()
 """With `account` and `others`, the id that it blocks and those of its bots, in that transaction."""
 
+password_reset = Signal()
+"""With `account`, in the transaction in which the operator replaces its password."""
+
 personal_data = Signal()
 """With `account`. A receiver returns a dictionary of what its app stores about them, without secrets."""
 

@@ -14,11 +14,19 @@ from games.server.accounts.models import Account
 from tests.api.access import SERVED
 from tests.support.accounts import PASSWORD, cheap_passwords, narrowed, new_bot, register  # noqa: F401
 from tests.support.client import Api
+from tests.support.notices import mail_settings  # noqa: F401
 from tests.support.receiver import dns  # noqa: F401
 
 RESOURCES = [import_module(f"tests.api.access.{name}") for name in resources.RESOURCES]
 ALLOWS = {"read": {"read"}, "play": {"read", "play"}, "manage": {"manage"}}
-IGNORE_TOKENS = {"createAccount", "logIn"}
+IGNORE_TOKENS = {
+    "createAccount",
+    "logIn",
+    "createRecoveryMail",
+    "recoverAccount",
+    "openUnsubscribe",
+    "unsubscribe",
+}
 TAKE_TICKETS = {"streamMatch", "streamMyMatches"}
 OUTSIDE_THE_API = {"/", "/static", "/docs", "/openapi.json", "/healthz", "/readyz", "/metrics"}
 
@@ -42,7 +50,7 @@ def ben(db):
 
 
 @pytest.fixture
-def own(ada, ben):
+def own(ada, ben, mail_settings):  # noqa: F811
     """One of everything that is Ada's alone."""
     new_bot(ada, "robo")
     running = ada.create(visibility="private", seed="access")

@@ -101,6 +101,10 @@ def test_generated_requests(world, operation):
             case.query = {**(case.query or {}), "timeout": 0}
         if operation == "createWebhook" and isinstance(case.body, dict) and "url" in case.body:
             case.body["url"] = "http://127.0.0.1:9/"  # a generated name must not even be looked up
+        if operation == "createDevice" and isinstance(case.body, dict):
+            subscription = case.body.get("subscription")
+            if isinstance(subscription, dict) and "endpoint" in subscription:
+                subscription["endpoint"] = "http://127.0.0.1:9/"
         caller = Remote(world.stack.url) if operation in ENDS_THE_TOKEN else world.ada
         case.call_and_validate(headers={"Authorization": f"Bearer {caller.token}"}, checks=CHECKS)
 

@@ -23,6 +23,7 @@ Name: TypeAlias = Literal[
     "messages",
     "reports",
     "webhooks",
+    "devices",
 ]
 
 
@@ -46,6 +47,7 @@ QUOTAS: Mapping[Name, Quota] = {
     "messages": Quota(1_000, "messages of one account in a match"),
     "reports": Quota(50, "reports that no moderator has closed"),
     "webhooks": Quota(20, "webhooks, its bots' included"),
+    "devices": Quota(20, "devices"),
 }
 
 

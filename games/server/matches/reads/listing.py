@@ -20,6 +20,8 @@ from games.server.matches.storage import snapshots
 
 Key = tuple[Annotated[datetime, Meta(tz=True)], str]
 """Where a match stands in the order of a list."""
+DeadlineKey = tuple[int | None, Annotated[datetime, Meta(tz=True)], str]
+"""The same, after its deadline in service time."""
 
 
 class Filters(Struct, frozen=True, forbid_unknown_fields=True):
@@ -40,9 +42,9 @@ class Filters(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def newest(
-    account: str | None, filters: Filters, before: Key | None, limit: int
+    account: str | None, filters: Filters, before: Key | None, limit: int, *only: Q
 ) -> list[tuple[Key, MatchSummary]]:
-    matching = _matching(account, filters)
+    matching = _matching(account, filters).filter(*only)
     found: set[Key] = set()
     # Two index scans, since one condition with OR would have Postgres read everybody's matches.
     if not _only_own(filters):
@@ -54,6 +56,33 @@ def newest(
         (keys[match.id], Lens(match, ruleset, people, Reader(account)).summary(moment))
         for match, ruleset, people, _, moment in snapshots.load_many(list(keys))
     ]
+
+
+def soonest(
+    account: str | None, filters: Filters, after: DeadlineKey | None, limit: int
+) -> list[tuple[DeadlineKey, MatchSummary]]:
+    """Matches that have a deadline, the nearest first, and then the others, newest first."""
+    timed = Snapshot.objects.filter(work="deadline", decider__isnull=False)
+    found: list[tuple[DeadlineKey, MatchSummary]] = []
+    if after is None or after[0] is not None:
+        own = Q(id__in=Participant.objects.filter(account=account or "", ended_at=None).values("match_id"))
+        listed = _matching(account, filters).filter(
+            own if _only_own(filters) else own | _open_to(account, filters)
+        )
+        rows = timed.filter(id__in=listed.filter(status="running"))
+        if after:
+            rows = rows.filter(Q(due__gt=after[0]) | Q(due=after[0], id__gt=after[2]))
+        dues = dict(rows.order_by("due", "id").values_list("id", "due")[:limit])
+        found = [
+            (
+                (dues[match.id], match.created_at, match.id),
+                Lens(match, ruleset, people, Reader(account)).summary(moment),
+            )
+            for match, ruleset, people, _, moment in snapshots.load_many(list(dues))
+        ]
+    before = after[1:] if after and after[0] is None else None
+    rest = newest(account, filters, before, limit - len(found), ~Q(Exists(timed.filter(id=OuterRef("id")))))
+    return found + [((None, *key), match) for key, match in rest]
 
 
 def ended(account: str | None, filters: Filters, after: int, limit: int) -> list[tuple[int, str]]:

@@ -4,6 +4,7 @@ from api.http import throttling
 from api.resources import operations
 from games.server.accounts import passwords, quotas
 from games.server.accounts.rates import Policy
+from games.server.notices import preferences, recovery
 from tests.support.environment import ROOT
 
 
@@ -16,6 +17,11 @@ def table(heading, numbers):
 def test_the_docs_list_every_rate_limit():
     policies = {each for each in vars(throttling).values() if isinstance(each, Policy)}
     policies = policies.union(*([*each.per_account, *each.per_address] for _, _, each in operations()))
+    policies |= {
+        preferences.VERIFICATION_MAILS,
+        preferences.VERIFICATION_MAILS_TO,
+        recovery.RECOVERY_MAILS_TO,
+    }
     assert table("Rate limits", 2) == policies | {passwords.GUESSES, passwords.GUESSES_FROM_ANYWHERE}
 
 
