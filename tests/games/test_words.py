@@ -4,14 +4,18 @@ from functools import cache
 
 import msgspec
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from games.engine.chance import SeededChance
+from games.engine.edition_files import check_data
 from games.engine.steps import play
 from games.ninjato import clans
 from games.ninjato.actions import Attack, LearnSkill, TakeRumor
 from games.ninjato.rules import NinjatoRules
 from tests.games.histories import at_random, replayed, rules_of, standard
+from tests.games.probes import PROBES
 from tests.games.recorded import RECORDED
 
 GAMES = ("ninjato", "strawberry-ninja")
@@ -132,6 +136,24 @@ def test_every_viewer_gets_a_prompt_that_names_the_seat_and_a_short_summary(game
     for history in histories(game):
         view = history.rules.view(history.last.state, None)
         assert history.rules.summary_text(view, NAMES).startswith("The game is over")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", GAMES)
+@settings(
+    max_examples=15, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+@given(data=st.data())
+def test_any_accepted_edition_can_be_put_into_words(game, data):
+    edition = check_data(data.draw(PROBES[game].editions()), standard(game).game)
+    history = at_random(edition, 4, edition.id)
+    rules = history.rules
+    assert len({(card.kind, card.id) for card in rules.card_texts()}) == len(rules.card_texts())
+    for position in history.positions[:-1:3]:
+        seat, legal = rules.active(position.state), rules.legal_actions(position.state)
+        view = rules.view(position.state, seat)
+        assert len({rules.label_action(view, action).text for action in legal}) == len(legal)
+        assert NAMES[seat] in rules.summary_text(rules.view(position.state, None), NAMES)
 
 
 def test_a_summary_shows_a_hand_only_to_its_seat():

@@ -6,7 +6,7 @@ import jsonschema
 import pytest
 
 from api.games import views
-from games.ninjato.game import NINJATO as NINJATO_GAME
+from games.catalog import GAMES
 from games.server.accounts import quotas
 from tests.support.environment import ROOT
 from tests.support.matches import SHORTEST, recorded
@@ -19,7 +19,7 @@ MEADOW = b'[field]\nclover = { effect = "none", copies = 10 }\n'
 def test_a_games_schemas_fit_what_is_served(ada, nobody, game):
     info = nobody.get(f"/games/{game}")
     assert info in nobody.all("/games?limit=1")
-    assert (info["ai_levels"], info["editions"]) == (["easy", "medium", "hard"], ["standard-1"])
+    assert (info["ai_levels"], info["editions"]) == (list(GAMES[game].players), ["standard-1"])
     fits = {
         name: jsonschema.Draft202012Validator(schema).validate for name, schema in info["schemas"].items()
     }
@@ -71,7 +71,7 @@ def test_the_rules_are_served_as_markdown(nobody, game):
 
 
 def test_a_game_without_rules_for_players_gives_its_summary(nobody, monkeypatch):
-    monkeypatch.setattr(views, "game_at", lambda game: replace(NINJATO_GAME, rules_text="", summary="Raid."))
+    monkeypatch.setattr(views, "game_at", lambda game: replace(GAMES[game], rules_text="", summary="Raid."))
     assert nobody.send("GET", "/games/ninjato/rules").content == b"# Ninjato\n\nRaid.\n"
 
 
