@@ -113,6 +113,7 @@ class EventView(Struct):
     reason: AbortReason | UnsetType = UNSET
     state: GameView = UNSET
     legal_actions: Sequence[GameAction] | UnsetType = UNSET
+    active: int | UnsetType | None = UNSET
     prompt: str | UnsetType = UNSET
     summary: str | UnsetType = UNSET
     labels: list[Label] | UnsetType = UNSET
@@ -193,6 +194,7 @@ class Lens:
         if "labels" in include:
             view, legal = self._state(match, viewer), self._legal_actions(match, viewer)
             seats = names.labels(match, self._people)
+            shown.active = match.position.active if match.position else None
             shown.prompt, shown.summary, shown.labels = words(
                 rules, view, legal, match.status, match.to_act, seats
             )

@@ -4,6 +4,7 @@ import { AccountPage } from "./account/page.js";
 import { LogIn, SignUp } from "./account/sign-in.js";
 import { refreshAccount } from "./client/account.js";
 import { session } from "./client/http.js";
+import { loadGames } from "./games/catalog.js";
 import { useStore } from "./hooks.js";
 import { html, render, useLayoutEffect } from "./html.js";
 import { Home } from "./lobby/home.js";
@@ -50,5 +51,5 @@ function App() {
 }
 
 refreshAccount();
-await loadArt();
+await Promise.all([loadArt(), loadGames()]);
 render(html`<${App} />`, document.getElementById("app"));

@@ -1,6 +1,8 @@
-// The games that this client can draw. A third is a new folder and a line here.
+// The games: two that this client draws itself, and any others that the server has.
 
+import { getAll } from "../client/http.js";
 import { ninjato } from "./ninjato/game.js";
+import { plainGame } from "./plain/game.js";
 import { strawberryNinja } from "./strawberry-ninja/game.js";
 
 /**
@@ -13,9 +15,8 @@ import { strawberryNinja } from "./strawberry-ninja/game.js";
  * @property {boolean} hasSecrets  Whether seats that share a screen must look away.
  * @property {Function} Board      The table and the prompt. It reads `useTable()`, as `Standing` does.
  * @property {Function} Standing   Scores and seats, beside the board.
- * @property {Function} Rules
+ * @property {Function} [CardGuide]  The cards with their drawings, under the rules.
  * @property {Function} [Options]  Fields for the match's `options`.
- * @property {(action: object, table: object) => string} describe  An action in words, for hints.
  * @property {(result: object) => string} [outcome]  Replaces "Ada wins".
  * @property {{title: string, value: (state: object, seat: number) => number}} [chart]
  */
@@ -25,4 +26,14 @@ export const GAMES = { ninjato, "strawberry-ninja": strawberryNinja };
 
 export const gameOptions = (games = Object.keys(GAMES)) => games.map((id) => [id, GAMES[id].name]);
 
-export const COMPETITIVE = Object.keys(GAMES).filter((id) => GAMES[id].competitive);
+export const competitiveGames = () => Object.keys(GAMES).filter((id) => GAMES[id].competitive);
+
+/** Adds the server's other games. What a package's own `game.js` exports replaces the plain game's parts. */
+export async function loadGames() {
+  // The client must start even if the server is in trouble, so that it can say so.
+  const listed = await getAll("/games", {}, { tries: 1, signal: AbortSignal.timeout(5000) }).catch(() => []);
+  for (const game of listed.filter(({ id }) => !Object.hasOwn(GAMES, id))) {
+    const own = game.board && (await import(game.board).catch(console.error));
+    GAMES[game.id] = { ...plainGame(game), ...own };
+  }
+}

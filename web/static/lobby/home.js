@@ -20,15 +20,20 @@ const VARIANTS = [
   [true, "Difficult"],
 ];
 
+const seatRange = ([fewest, most]) =>
+  fewest === most ? counted(most, "player") : `${fewest}–${most} players`;
+
 function GameCard({ id }) {
   const { name, pitch, cover, seats, competitive } = GAMES[id];
   const [level, setLevel] = useState("easy");
   const [difficult, setDifficult] = useState(false);
+  const versus = competitive && seats[1] > 1;
+  const withAi = versus || seats[0] > 1;
+  const hasVariants = id === "strawberry-ninja";
 
   async function play() {
-    const settings = competitive
-      ? { seats: ["me", `ai:${level}`] }
-      : { seats: ["me"], options: { difficult } };
+    const others = Array(Math.max(seats[0], versus ? 2 : 1) - 1).fill(`ai:${level}`);
+    const settings = { seats: ["me", ...others], ...(hasVariants && { options: { difficult } }) };
     go(`/matches/${(await createMatch({ game: id, ...settings })).id}`);
   }
 
@@ -37,22 +42,25 @@ function GameCard({ id }) {
       <img class="cover" src=${cover} alt="" />
       <div class="panel-head">
         <h2>${name}</h2>
-        <span class="muted">${seats.join("–")} players · ${competitive ? "competitive" : "co-operative"}</span>
+        <span class="muted">${seatRange(seats)} · ${competitive ? "competitive" : "co-operative"}</span>
       </div>
       <p>${pitch}</p>
       <div class="quick-play">
-        <${Button} kind="primary" icon="play" onClick=${play}>${competitive ? "Play the AI" : "Play solo"}<//>
+        <${Button} kind="primary" icon="play" onClick=${play}>
+          ${versus ? "Play the AI" : withAi ? "Play with the AI" : "Play solo"}
+        <//>
         ${
-          competitive
+          withAi
             ? html`<${Choice} label="AI level" options=${LEVELS} value=${level} onChange=${setLevel} />`
-            : html`
+            : hasVariants &&
+              html`
               <${Choice} label="Variant" options=${VARIANTS} value=${difficult} onChange=${setDifficult} />
             `
         }
       </div>
       <div class="other-ways">
-        <a href=${link("/new", { game: id, with: "link" })}>Invite a friend</a>
-        <a href=${link("/queue", { game: id })}>Find players</a>
+        ${seats[1] > 1 && html`<a href=${link("/new", { game: id, with: "link" })}>Invite a friend</a>`}
+        ${seats[1] > 1 && html`<a href=${link("/queue", { game: id })}>Find players</a>`}
         <a href=${link("/new", { game: id })}>Set up a match</a>
       </div>
     </section>
@@ -92,7 +100,8 @@ function useMyMatches(accountId) {
 }
 
 function Greeting({ waiting }) {
-  if (!waiting.length) return html`<p>Two ninja board games. No sign-up needed.</p>`;
+  if (!waiting.length)
+    return html`<p>${Object.keys(GAMES).length > 2 ? "Board games" : "Two ninja board games"}. No sign-up needed.</p>`;
   const next = link(`/matches/${waiting.at(-1).id}`);
   return html`<p><a href=${next}>${counted(waiting.length, "match is", "matches are")} waiting for you</a></p>`;
 }

@@ -1,5 +1,5 @@
 import { get } from "../client/http.js";
-import { COMPETITIVE, GAMES } from "../games/catalog.js";
+import { competitiveGames, GAMES } from "../games/catalog.js";
 import { useLoad } from "../hooks.js";
 import { html } from "../html.js";
 import { link, replace } from "../router.js";
@@ -62,7 +62,7 @@ export function Leaderboards({ query: { kind = "" } }) {
         value=${kind}
         onChange=${(next) => replace("/leaderboards", { kind: next })}
       />
-      ${COMPETITIVE.map((game) => html`<${Leaderboard} game=${game} kind=${kind} />`)}
+      ${competitiveGames().map((game) => html`<${Leaderboard} game=${game} kind=${kind} />`)}
     <//>
   `;
 }

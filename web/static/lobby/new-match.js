@@ -60,7 +60,10 @@ function EditionField({ game, edition, onChange }) {
 function Setup({ id, opening }) {
   const game = GAMES[id];
   const [fewest, most] = game.seats;
-  const [seats, setSeats] = useState(opening ? ["me", opening] : ["me", "ai:medium"].slice(0, fewest));
+  const [seats, setSeats] = useState(() => {
+    const count = Math.min(most, Math.max(fewest, opening ? 2 : 1));
+    return Array.from({ length: count }, (_, seat) => ["me", opening][seat] || "ai:medium");
+  });
   const [edition, setEdition] = useState(STANDARD);
   const [options, setOptions] = useState({});
   const [rated, setRated] = useState(false);

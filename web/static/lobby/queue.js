@@ -17,7 +17,6 @@ import { relative } from "../words.js";
 /** A live entry lapses after a minute unless it is posted again. */
 const RENEW_MS = 20_000;
 
-const PLAYERS = [2, 3, 4].map((count) => [count, count]);
 const PACES = [
   ["live", "Live"],
   ["daily", "Over days"],
@@ -70,17 +69,20 @@ function Waiting({ entry, onCancel }) {
 function WishForm({ game, onEntered }) {
   const [wish, setWish] = useState({ game, players: 2, rated: false, pace: "live", opponents: "humans" });
   const field = (name) => ({ value: wish[name], onChange: (value) => setWish({ ...wish, [name]: value }) });
-  const { competitive } = GAMES[wish.game];
+  const { competitive, seats } = GAMES[wish.game];
+  const counts = [...Array(seats[1] + 1).keys()].slice(Math.max(2, seats[0]));
+  const players = counts.includes(wish.players) ? wish.players : counts[0];
+  const games = Object.keys(GAMES).filter((id) => GAMES[id].seats[1] > 1);
 
   async function enter() {
     await ensureAccount();
-    onEntered(await post("/queue", { ...wish, rated: wish.rated && competitive }));
+    onEntered(await post("/queue", { ...wish, players, rated: wish.rated && competitive }));
   }
 
   return html`
     <${Form} submit="Find a match" onSubmit=${enter}>
-      <${Choice} label="Game" options=${gameOptions()} ...${field("game")} />
-      <${Choice} label="Players" options=${PLAYERS} ...${field("players")} />
+      <${Choice} label="Game" options=${gameOptions(games)} ...${field("game")} />
+      <${Choice} label="Players" options=${counts.map((n) => [n, n])} ...${field("players")} value=${players} />
       <${Choice} label="Pace" options=${PACES} ...${field("pace")} />
       <${Choice} label="Play with" options=${OPPONENTS} ...${field("opponents")} />
       ${

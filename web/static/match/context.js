@@ -9,6 +9,7 @@ import { createContext, useContext, useState } from "../html.js";
  * @property {object} state    The view on show, which may be older than the match.
  * @property {string} prompt   What that view asks, and of whom, in the server's words.
  * @property {string} summary  That view as plain text.
+ * @property {number | null} toAct  The seat to act in that view.
  * @property {number} version  The version of that view.
  * @property {number | "all" | null} viewer  Whose view it is.
  * @property {object[]} events The log up to that version.

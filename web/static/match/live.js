@@ -117,6 +117,7 @@ export function LiveMatch({ feed, invite }) {
     events: past,
     version: shown,
     state: position.state,
+    toAct: present ? match.to_act : position.active,
     prompt: position.prompt,
     summary: position.summary,
     viewer: present || match.your_seats.length === 1 ? match.viewer : null,

@@ -4,8 +4,8 @@ import { Clock, SeatMark } from "./seat.js";
 
 /** The line that says what is being asked, and the buttons that answer it. */
 export function Prompt(asked) {
-  const { notice, legal, state, version, events } = useTable();
-  const { ask, help, controls, seat = null } = notice ?? { ...asked, seat: state.active };
+  const { notice, legal, toAct, version, events } = useTable();
+  const { ask, help, controls, seat = null } = notice ?? { ...asked, seat: toAct };
   const words = useRef();
 
   // The piece that was just played is gone, and keyboard focus with it. Start again from here.
@@ -14,7 +14,7 @@ export function Prompt(asked) {
   }, [version, ask]);
 
   const last = events.at(-1);
-  const takesOver = legal.length > 0 && last.type === "action" && last.seat !== state.active;
+  const takesOver = legal.length > 0 && last.type === "action" && last.seat !== toAct;
   return html`
     ${takesOver && html`<p class="news" aria-hidden="true">${last.text}</p>`}
     <section class=${classes("prompt", legal.length > 0 && "yours")} aria-label="What to do">
@@ -23,7 +23,7 @@ export function Prompt(asked) {
         <h2>${ask}</h2>
         ${help && html`<p>${help}</p>`}
       </div>
-      ${legal.length > 0 && html`<${Clock} seat=${state.active} />`}
+      ${legal.length > 0 && html`<${Clock} seat=${toAct} />`}
       ${controls && html`<div class="prompt-controls" key=${version}>${controls}</div>`}
     </section>
   `;

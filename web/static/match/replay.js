@@ -40,7 +40,7 @@ async function loadRecord(id, { seat: wanted, invite }, signal) {
 }
 
 function PlayOn({ match, frame }) {
-  const opening = match.seats.map((_, seat) => (seat === frame.state.active ? "me" : "ai:medium"));
+  const opening = match.seats.map((_, seat) => (seat === frame.active ? "me" : "ai:medium"));
   const [seats, setSeats] = useState(opening);
 
   async function start() {
@@ -79,7 +79,7 @@ function Tools({ match, frame, query }) {
           kind="tool"
           icon="fork"
           title="Play on from here"
-          disabled=${frame.state.active === null}
+          disabled=${frame.active === null}
           content=${playOn}
         >
           Play on
@@ -122,6 +122,7 @@ function Viewer({ record: { match, edition, events, frames, seat }, query }) {
     events: events.filter((event) => event.version <= frame.version),
     version: frame.version,
     state: frame.state,
+    toAct: frame.active,
     prompt: frame.prompt,
     summary: frame.summary,
     viewer: seat === "spectator" ? null : seat === "all" ? seat : Number(seat),

@@ -12,9 +12,9 @@ export function seatName(match, seat) {
   return status === "open" ? "Open seat" : label;
 }
 
-/** Each seat's shuriken has a shape as well as a colour of its own. */
+/** Each seat's shuriken has a shape as well as a colour of its own. They repeat from the fifth seat. */
 export function SeatMark({ seat }) {
-  return html`<${Art} name=${`seat-${seat}`} class=${`seat-mark seat-${seat}`} />`;
+  return html`<${Art} name=${`seat-${seat % 4}`} class=${`seat-mark seat-${seat % 4}`} />`;
 }
 
 export function SeatLabel({ seat }) {
