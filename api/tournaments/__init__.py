@@ -1,0 +1,1 @@
+"""Round robins, knockouts and Swiss tournaments, for people and bots."""

@@ -1,0 +1,104 @@
+"""Following a tournament as server-sent events."""
+
+import asyncio
+import time
+from contextlib import suppress
+from functools import partial
+from typing import Literal
+
+import msgspec
+from django.db import InterfaceError, OperationalError
+from django.http import HttpResponse
+from msgspec import Struct
+from rest_framework.request import Request
+
+from api.http.authentication import BearerAuthentication, TicketAuthentication, reader_of
+from api.http.deferred import Deferred, ResponseWriter
+from api.http.endpoint import Endpoint
+from api.http.operation import Media, Operation
+from api.streams import following
+from api.streams.hub import HUB
+from api.streams.reads import in_thread
+from api.streams.views import EVENTS, Ticket, client_of
+from api.streams.watchers import Client, Watcher
+from api.tournaments.reading import TournamentQuery
+from games.server.tournaments import reads, storage
+
+_POLL_SECONDS = 5
+"""For a notification that was lost."""
+_GATHER_SECONDS = 0.05
+
+_gathering: dict[str, asyncio.Task[reads.Found]] = {}
+
+
+class TournamentMessage(Struct):
+    """One server-sent event. `data` is the `Tournament` as JSON, and `id` its version."""
+
+    event: Literal["tournament"]
+    data: str
+    id: str
+
+
+class TournamentStreamQuery(TournamentQuery, frozen=True):
+    ticket: Ticket | None = None
+
+
+class TournamentStream(Endpoint):
+    authentication_classes = [BearerAuthentication, TicketAuthentication]
+
+    @Operation(
+        "streamTournament",
+        {200: Media(EVENTS, "`tournament`, at once and after each change.", TournamentMessage), 204: None},
+        query=TournamentStreamQuery,
+        headers={"Last-Event-ID": "The version that you have."},
+        cost="light",
+    )
+    def get(self, request: Request, id: str, query: TournamentStreamQuery) -> HttpResponse:
+        """Follow a tournament as server-sent events.
+
+        Changes that come close together are sent as one. The stream closes once the tournament and its
+        matches have ended, and answers 204 to a client that has seen that.
+        """
+        account = reader_of(request)
+        summary = reads.visible(id, account, query.invite)
+        if summary.settled and request.META.get("HTTP_LAST_EVENT_ID") == str(summary.version):
+            return HttpResponse(status=204)
+        follow = partial(_follow, client=client_of(request), id=id, account=account, invite=query.invite)
+        return Deferred(follow, EVENTS)
+
+
+async def _follow(
+    writer: ResponseWriter, client: Client, id: str, account: str | None, invite: str | None
+) -> None:
+    key, written = storage.PREFIX + id, time.monotonic()
+    with HUB.watching(Watcher(client, key)) as watcher:
+        await writer.write(following.RETRY)
+        while not watcher.closed:
+            with suppress(OperationalError, InterfaceError):
+                found = await _read(id)
+                if not reads.may_see(found.summary, account, invite):
+                    break
+                if (version := found.summary.version) != watcher.seen.get(key):
+                    shown = msgspec.json.encode(found.shown_to(account))
+                    await writer.write(following.frame(b"tournament", shown, version))
+                    watcher.seen[key], written = version, time.monotonic()
+                if found.summary.settled:
+                    break
+            if time.monotonic() - written >= following.QUIET_SECONDS:
+                await writer.write(following.COMMENT)
+                written = time.monotonic()
+            await watcher.changes(_POLL_SECONDS)
+    await writer.write(b"", more=False)
+
+
+async def _read(tournament_id: str) -> reads.Found:
+    """The tournament as it is now. Everyone whom one change woke is served by one read."""
+
+    async def gather_and_read() -> reads.Found:
+        await asyncio.sleep(_GATHER_SECONDS)
+        del _gathering[tournament_id]
+        return await in_thread(reads.find, tournament_id)
+
+    if tournament_id not in _gathering:
+        _gathering[tournament_id] = asyncio.create_task(gather_and_read())
+    return await asyncio.shield(_gathering[tournament_id])

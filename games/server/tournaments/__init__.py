@@ -1,0 +1,1 @@
+"""Storing tournaments, and the worker that starts their matches and collects the results."""

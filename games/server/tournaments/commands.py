@@ -1,0 +1,111 @@
+"""What accounts can do to a tournament. Each command can be repeated without harm."""
+
+import random
+from collections.abc import Callable
+
+from django.db import transaction
+
+from games.engine.errors import Invalid
+from games.ids import new_id
+from games.refusal import Refusal
+from games.server.accounts import blocks, bots, names, people, quotas
+from games.server.accounts.models import Account
+from games.server.accounts.tokens import Caller
+from games.server.matches.storage import heartbeat
+from games.server.ratings import standings
+from games.server.tournaments import notices, reads, storage
+from games.server.tournaments.models import Name, Summary
+from games.tournament import entries
+from games.tournament.events import AI_PREFIX, Change, Created, Entered, Kind, Started
+from games.tournament.settings import Settings
+from games.tournament.state import Tournament
+
+
+@transaction.atomic
+def create(caller: Caller, name: str, settings: Settings) -> reads.Tournament:
+    if caller.kind == "guest":
+        raise Refusal("forbidden", "A guest cannot organize a tournament. PATCH /me makes it a player.")
+    if not (name := " ".join(name.split())):
+        raise Invalid("A tournament needs a name.", "name")
+    settings.check(heartbeat.now())
+    people.keep_from_erasure(caller.id)
+    quotas.check("tournaments", caller.id, Summary.objects.filter(organizer=caller.id, settled=False).count)
+    tournament_id, invite = new_id(), new_id() if settings.visibility == "private" else None
+    storage.create(tournament_id, Created(caller.id, settings, invite))
+    Name.objects.create(id=tournament_id, organizer_id=caller.id, text=name)
+    return reads.find(tournament_id).shown_to(caller.id)
+
+
+def join(caller: Caller, tournament_id: str, bot: str | None, invite: str | None) -> reads.Tournament:
+    def decide(tournament: Tournament) -> Change | None:
+        account = _entrant(caller, bot)
+        kind: Kind = "bot" if account.kind == "bot" else "human"
+        entry = entries.enter(tournament, Entered(account.id, kind, account.owner_id))
+        if entry:
+            if tournament.settings.rated and account.kind == "guest":
+                raise Refusal("forbidden", "A guest cannot play rated matches. PATCH /me makes it a player.")
+            people.keep_from_erasure(account.id)
+            blocks.require_welcome(account.id, [tournament.organizer])
+            entered = Summary.objects.filter(settled=False, relied_on__contains=[account.id])
+            quotas.check("tournament_entries", account.id, entered.exclude(organizer=account.id).count)
+        return entry
+
+    return _run(caller, tournament_id, decide, invite)
+
+
+def leave(caller: Caller, tournament_id: str, bot: str | None, invite: str | None) -> reads.Tournament:
+    return _run(
+        caller, tournament_id, lambda t: entries.withdraw(t, _entrant(caller, bot).id, "left"), invite
+    )
+
+
+def start(caller: Caller, tournament_id: str) -> reads.Tournament:
+    return _run_as_organizer(caller, tournament_id, seeded_start)
+
+
+def cancel(caller: Caller, tournament_id: str) -> reads.Tournament:
+    return _run_as_organizer(caller, tournament_id, entries.cancel)
+
+
+def remove(caller: Caller, tournament_id: str, player: str) -> reads.Tournament:
+    def decide(tournament: Tournament) -> Change | None:
+        entrant = player if player.startswith(AI_PREFIX) else names.require(player, suspended=True).id
+        if entrant not in tournament.entrants and entrant not in tournament.barred:
+            raise Refusal("not_found", "Nobody of that name has entered this tournament.")
+        return entries.withdraw(tournament, entrant, "removed")
+
+    return _run_as_organizer(caller, tournament_id, decide)
+
+
+def seeded_start(tournament: Tournament) -> Started | None:
+    """Seeds go by rating, and among equals by lot."""
+    ratings = standings.current(tournament.settings.game, list(tournament.entrants))
+    return entries.start(tournament, lambda entrant: (ratings[entrant], random.random()))
+
+
+def _entrant(caller: Caller, bot: str | None) -> Account:
+    return people.account_of(caller) if bot is None else bots.owned(caller, bot)
+
+
+def _run_as_organizer(
+    caller: Caller, tournament_id: str, decide: Callable[[Tournament], Change | None]
+) -> reads.Tournament:
+    if reads.visible(tournament_id, caller.id).organizer != caller.id:
+        raise Refusal("forbidden", "Only the tournament's organizer can do that.")
+    return _run(caller, tournament_id, decide)
+
+
+def _run(
+    caller: Caller,
+    tournament_id: str,
+    decide: Callable[[Tournament], Change | None],
+    invite: str | None = None,
+) -> reads.Tournament:
+    reads.visible(tournament_id, caller.id, invite)
+    tournament = storage.load(tournament_id)
+    with transaction.atomic():
+        with storage.changing(tournament):
+            if change := decide(tournament):
+                storage.append(tournament, change)
+                notices.send(tournament, change)
+        return reads.find(tournament_id).shown_to(caller.id)

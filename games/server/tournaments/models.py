@@ -1,0 +1,50 @@
+from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import GinIndex
+from django.db import models
+from django.db.models import Q
+
+
+class Summary(models.Model):
+    """A projection: what lists show of a tournament, and what tells that a worker is needed."""
+
+    id = models.TextField(primary_key=True, db_collation="C")
+    version = models.IntegerField()
+    organizer = models.TextField(db_collation="C")
+    game = models.TextField()
+    public = models.BooleanField()
+    settings = models.TextField()
+    invite = models.TextField(null=True)
+    status = models.TextField()
+    cancel_reason = models.TextField(null=True)
+    round = models.IntegerField()
+    rounds = models.IntegerField(null=True)
+    entrant_count = models.IntegerField()
+    created_at = models.DateTimeField()
+    started_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+    # The organizer, the entrants and the owners of bots that entered.
+    members = ArrayField(models.TextField())
+    # A worker is needed from `due_at`, once a match `under_way` has ended, or an account `relied_on` is gone.
+    due_at = models.DateTimeField(null=True)
+    under_way = ArrayField(models.TextField())
+    relied_on = ArrayField(models.TextField())
+    settled = models.BooleanField()
+
+    class Meta:
+        db_table = "tournament"
+        indexes = [
+            models.Index(fields=["created_at", "id"], condition=Q(public=True), name="tournament_public"),
+            models.Index(fields=["id"], condition=Q(settled=False), name="tournament_unsettled"),
+            GinIndex(fields=["members"], name="tournament_members"),
+        ]
+
+
+class Name(models.Model):
+    """A tournament's name. It is its organizer's text, so it is kept out of the events to be erased."""
+
+    id = models.TextField(primary_key=True, db_collation="C")
+    organizer = models.ForeignKey("accounts.Account", on_delete=models.CASCADE, related_name="+")
+    text = models.TextField()
+
+    class Meta:
+        db_table = "tournament_name"

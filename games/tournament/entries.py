@@ -1,0 +1,55 @@
+"""What people ask of a tournament. Each answers with its event, or with None if that has already happened."""
+
+from collections.abc import Callable
+
+from games.refusal import Refusal
+from games.tournament.events import Cancelled, Departure, Entered, Started, Withdrawn
+from games.tournament.state import Tournament
+
+
+def enter(tournament: Tournament, entry: Entered) -> Entered | None:
+    settings, known = tournament.settings, tournament.entrants.get(entry.entrant)
+    if known and known.status == "playing":
+        return None
+    if tournament.status != "open":
+        raise Refusal("tournament_not_open", f"The tournament is {tournament.status}, so nobody can enter.")
+    if entry.entrant in tournament.barred:
+        raise Refusal("forbidden", "An entrant who was removed cannot enter again.")
+    if settings.entrants == "humans" and entry.kind == "bot":
+        raise Refusal("forbidden", "This tournament is for people. Bots cannot enter.")
+    if settings.entrants == "bots" and entry.kind == "human":
+        raise Refusal("forbidden", "This tournament is for bots. Enter one of yours.")
+    if len(tournament.entrants) >= settings.capacity:
+        raise Refusal("seat_taken", f"The tournament is full: it has room for {settings.capacity}.")
+    return entry
+
+
+def withdraw(tournament: Tournament, entrant: str, reason: Departure) -> Withdrawn | None:
+    known = tournament.entrants.get(entrant)
+    if known is None or known.status != "playing":
+        return None
+    _require_unended(tournament)
+    return Withdrawn(entrant, reason)
+
+
+def start(tournament: Tournament, strength: Callable[[str], tuple[float, ...]]) -> Started | None:
+    """The entrants are seeded by `strength`, the greatest first."""
+    settings, entrants = tournament.settings, tournament.entrants
+    if tournament.status == "running":
+        return None
+    _require_unended(tournament)
+    if len(entrants) < settings.seats:
+        raise Refusal("too_few_entrants", f"It needs {settings.seats} entrants, and has {len(entrants)}.")
+    return Started(tuple(sorted(entrants, key=strength, reverse=True)), settings.rounds_for(len(entrants)))
+
+
+def cancel(tournament: Tournament) -> Cancelled | None:
+    if tournament.status == "cancelled":
+        return None
+    _require_unended(tournament)
+    return Cancelled("organizer")
+
+
+def _require_unended(tournament: Tournament) -> None:
+    if tournament.ended_at:
+        raise Refusal("tournament_ended", f"The tournament is {tournament.status}.")

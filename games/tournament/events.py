@@ -1,0 +1,111 @@
+"""Everything that can happen to a tournament. These are stored for ever, and hold ids but no names.
+
+An entrant is an account's id, or a level of the AI as `ai:easy`.
+"""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from games.tournament.settings import Settings
+
+AI_PREFIX = "ai:"
+
+Kind: TypeAlias = Literal["human", "bot", "ai"]
+Departure: TypeAlias = Literal["left", "removed", "absent"]
+CancelReason: TypeAlias = Literal["organizer", "organizer_gone", "too_few_entrants", "expired"]
+Table: TypeAlias = tuple[str, ...]
+"""Entrants in the order of their seats. One alone has a bye."""
+
+
+class Created(Struct, frozen=True):
+    organizer: str
+    settings: Settings
+    invite: str | None = None
+
+
+class Entered(Struct, frozen=True):
+    entrant: str
+    kind: Kind
+    owner: str | None = None
+
+
+class Withdrawn(Struct, frozen=True):
+    entrant: str
+    reason: Departure
+
+
+class Started(Struct, frozen=True):
+    seeding: tuple[str, ...]
+    """Every entrant, the favourite first."""
+    rounds: int
+
+
+class RoundDrawn(Struct, frozen=True):
+    tables: tuple[Table, ...]
+
+
+class PlayOffAdded(Struct, frozen=True):
+    """One more match for a knockout's pairing that is level. Rounds and tables count from 1."""
+
+    round: int
+    table: int
+
+
+class MatchStarted(Struct, frozen=True):
+    round: int
+    table: int
+    number: int
+    """Within the pairing, from 1."""
+    match: str
+    seats: Table
+
+
+class MatchFinished(Struct, frozen=True):
+    match: str
+    ranks: tuple[int, ...]
+    """By seat."""
+    timed_out: tuple[str, ...] = ()
+    """Those who forfeited it on time."""
+
+
+class MatchAborted(Struct, frozen=True):
+    match: str
+    replay: bool
+
+
+class Finished(Struct, frozen=True):
+    pass
+
+
+class Cancelled(Struct, frozen=True):
+    reason: CancelReason
+
+
+Change: TypeAlias = (
+    Created
+    | Entered
+    | Withdrawn
+    | Started
+    | RoundDrawn
+    | PlayOffAdded
+    | MatchStarted
+    | MatchFinished
+    | MatchAborted
+    | Finished
+    | Cancelled
+)
+
+TYPES: dict[type[Change], str] = {
+    Created: "created",
+    Entered: "entered",
+    Withdrawn: "withdrawn",
+    Started: "started",
+    RoundDrawn: "round_drawn",
+    PlayOffAdded: "play_off_added",
+    MatchStarted: "match_started",
+    MatchFinished: "match_finished",
+    MatchAborted: "match_aborted",
+    Finished: "finished",
+    Cancelled: "cancelled",
+}

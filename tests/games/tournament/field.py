@@ -1,0 +1,66 @@
+"""A tournament played out in memory, with made-up results."""
+
+import random
+from datetime import UTC, datetime, timedelta
+from itertools import count
+
+from games.tournament import entries, events, fold, progress
+from games.tournament.settings import Settings
+
+
+class Field:
+    """Entrants are `e1`, `e2` and so on, seeded in that order."""
+
+    def __init__(self, format, size, seed=0, kind="bot", **settings):
+        self.rng = random.Random(seed)
+        self.now = datetime(2030, 1, 1, tzinfo=UTC)
+        self.before_draw = lambda tables: None
+        self._ids = map(str, count())
+        created = events.Created("organizer", Settings(game="ninjato", format=format, **settings))
+        self.tournament = fold.opened("cup", self.now, created)
+        for number in range(1, size + 1):
+            self.apply(events.Entered(f"e{number}", kind))
+        self.apply(entries.start(self.tournament, lambda entrant: (-int(entrant[1:]),)))
+
+    @property
+    def pairings(self):
+        return [pairing for pairings in self.tournament.rounds for pairing in pairings]
+
+    def apply(self, change):
+        if isinstance(change, events.RoundDrawn):
+            self.before_draw(change.tables)
+        fold.apply(self.tournament, self.now, change)
+
+    def advance(self):
+        """All that a worker would do."""
+        was_due, version = progress.due_at(self.tournament) is not None, self.tournament.version
+        while change := progress.next_change(self.tournament):
+            self.apply(change)
+        for ready in progress.ready_matches(self.tournament):
+            self.apply(events.MatchStarted(*ready[:3], next(self._ids), ready.seats))
+        assert was_due == (self.tournament.version > version)
+
+    def finish(self, match, ranks, timed_out=()):
+        self.apply(events.MatchFinished(match, tuple(ranks), tuple(timed_out)))
+
+    def by_lot(self, seats):
+        scores = [self.rng.randrange(4) for _ in seats]
+        return [1 + sum(other > own for other in scores) for own in scores]
+
+    def play(self, ranks=None, between=lambda: None):
+        """To the end, one result at a time and in any order."""
+        self.advance()
+        while under_way := self.tournament.under_way:
+            match = self.rng.choice(list(under_way))
+            self.finish(match, (ranks or self.by_lot)(under_way[match][1].seats))
+            between()
+            self.advance()
+        assert self.tournament.status == "finished"
+        return self
+
+    def wait(self, seconds):
+        self.now += timedelta(seconds=seconds)
+
+
+def favourite_wins(seats):
+    return [1 + sum(int(other[1:]) < int(own[1:]) for other in seats) for own in seats]
