@@ -21,6 +21,7 @@ _NAMES = [
     "moderation",
     "leaderboards",
     "queue",
+    "tournaments",
     "webhooks",
     "notices",
     "recovery",

@@ -106,6 +106,7 @@ INSTALLED_APPS = [
     "games.server.matches",
     "games.server.notices",
     "games.server.queue",
+    "games.server.tournaments",
     "games.server.chat",
     "games.server.reviews",
     "games.server.moderation",

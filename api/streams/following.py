@@ -21,8 +21,8 @@ from games.server.matches.reads import feed
 from games.server.matches.reads.feed import Update, Want
 
 QUIET_SECONDS = 15
-_COMMENT = b": still here\n\n"
-_RETRY = b"retry: 1000\n\n"
+COMMENT = b": still here\n\n"
+RETRY = b"retry: 1000\n\n"
 _ENDED_KEPT = 1000
 
 
@@ -52,9 +52,9 @@ async def follow_match(
 
         async def deliver() -> bool:
             update = await read(match, want._replace(after=watcher.seen.get(match, after)))
-            events = [_frame(b"event", event, version) for version, event in update.events]
-            opening = b"" if writer.started else _RETRY
-            await writer.write(b"".join([opening, *events, _frame(b"match", update.match, update.version)]))
+            events = [frame(b"event", event, version) for version, event in update.events]
+            opening = b"" if writer.started else RETRY
+            await writer.write(b"".join([opening, *events, frame(b"match", update.match, update.version)]))
             watcher.seen[match] = update.version
             return update.ended
 
@@ -77,7 +77,7 @@ async def follow_account(
         async def deliver(match: str) -> None:
             update = await read(match, want)
             if update.seated or match in watcher.seen:
-                await writer.write(_frame(b"match", update.match))
+                await writer.write(frame(b"match", update.match))
             watcher.seen[match] = update.version
             if update.ended or not update.seated:
                 ended.append(match)
@@ -86,11 +86,11 @@ async def follow_account(
 
         opened = timezone.now()
         current = await in_thread(feed.matches_of, [client.account], since)
-        await writer.write(_RETRY)
+        await writer.write(RETRY)
         for membership in current:
             await deliver(membership.match)
         del current
-        await writer.write(_frame(b"ready", msgspec.json.encode({"server_time": opened})))
+        await writer.write(frame(b"ready", msgspec.json.encode({"server_time": opened})))
         while changed := await _next_changes(writer, watcher):
             with suppress(OperationalError, InterfaceError):
                 for match in changed:
@@ -103,7 +103,7 @@ async def _next_changes(writer: ResponseWriter, watcher: Watcher) -> list[str]:
     while (changed := await watcher.changes(QUIET_SECONDS)) or not watcher.closed:
         if not changed:
             # This keeps proxies from closing a quiet stream.
-            await writer.write(_COMMENT)
+            await writer.write(COMMENT)
         for topic in changed:
             if topic.startswith(TOPIC):
                 with suppress(OperationalError, InterfaceError):
@@ -120,9 +120,9 @@ async def _deliver_chat(writer: ResponseWriter, watcher: Watcher, topic: str) ->
     assert watcher.chat_since is not None
     fresh, last = await in_thread(news, account, token, topic, watcher.seen.get(topic, 0), watcher.chat_since)
     for message in fresh:
-        await writer.write(_frame(b"chat", msgspec.json.encode(show_message(message))))
+        await writer.write(frame(b"chat", msgspec.json.encode(show_message(message))))
     watcher.seen[topic] = last
 
 
-def _frame(name: bytes, data: bytes, version: int | None = None) -> bytes:
+def frame(name: bytes, data: bytes, version: int | None = None) -> bytes:
     return b"%sevent: %s\ndata: %s\n\n" % (b"" if version is None else b"id: %d\n" % version, name, data)

@@ -78,7 +78,7 @@ class Wait(Endpoint):
             return HttpResponse(update.match, "application/json")
         wait = partial(
             following.wait,
-            client=_client(request),
+            client=client_of(request),
             match=id,
             want=want,
             after=query.after,
@@ -124,7 +124,7 @@ class MatchStream(Endpoint):
             return HttpResponse(status=204)
         after = update.version if after is None else after
         follow = partial(
-            following.follow_match, client=_client(request), match=id, want=want, after=after, chat=chat
+            following.follow_match, client=client_of(request), match=id, want=want, after=after, chat=chat
         )
         return Deferred(follow, EVENTS)
 
@@ -150,7 +150,7 @@ class AccountStream(Endpoint):
         since = min(query.since or timezone.now(), timezone.now())
         labels, chat = _extras(request, query.include)
         follow = partial(
-            following.follow_account, client=_client(request), since=since, labels=labels, chat=chat
+            following.follow_account, client=client_of(request), since=since, labels=labels, chat=chat
         )
         return Deferred(follow, EVENTS)
 
@@ -162,9 +162,9 @@ def _extras(request: Request, include: str) -> tuple[bool, bool]:
 
 
 def _want(request: Request, query: WaitQuery | StreamQuery, labels: bool) -> feed.Want:
-    return feed.Want(query.reader(request), _client(request).token, labels=labels)
+    return feed.Want(query.reader(request), client_of(request).token, labels=labels)
 
 
-def _client(request: Request) -> Client:
+def client_of(request: Request) -> Client:
     caller = caller_or_none(request)
     return Client(caller.id, caller.token_id, "") if caller else Client(None, None, address_of(request))

@@ -27,7 +27,7 @@ IGNORE_TOKENS = {
     "openUnsubscribe",
     "unsubscribe",
 }
-TAKE_TICKETS = {"streamMatch", "streamMyMatches"}
+TAKE_TICKETS = {"streamMatch", "streamMyMatches", "streamTournament"}
 OUTSIDE_THE_API = {"/", "/static", "/docs", "/openapi.json", "/healthz", "/readyz", "/metrics"}
 
 

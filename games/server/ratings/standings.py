@@ -19,7 +19,7 @@ def ratings_of(account_id: str) -> list[Rating]:
     return list(Rating.objects.filter(player=account_id).order_by("game"))
 
 
-def current(game: str, account_ids: QuerySet[Any]) -> defaultdict[str, float]:
+def current(game: str, account_ids: QuerySet[Any] | list[str]) -> defaultdict[str, float]:
     """Each account's rating, which is a newcomer's until a match has counted."""
     known = Rating.objects.filter(game=game, player__in=account_ids).values_list("player", "rating")
     return defaultdict(lambda: NEWCOMER.rating, known)

@@ -17,7 +17,8 @@ LIFETIME = timedelta(hours=24)
 
 
 class _HasId(Protocol):
-    id: str
+    @property
+    def id(self) -> str: ...
 
 
 Made = TypeVar("Made", bound=_HasId)
