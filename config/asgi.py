@@ -4,8 +4,9 @@ import asyncio
 import gc
 import os
 import signal
+import sys
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from types import FrameType
 from typing import Any
 
@@ -19,7 +20,10 @@ import config.urls  # noqa: E402, F401  (loaded now, not by the first request)
 from api.http.deferred import Receive, Send  # noqa: E402
 from api.http.gateway import Gateway  # noqa: E402
 from api.streams.hub import HUB  # noqa: E402
-from config.repeating import repeat  # noqa: E402
+from api.streams.reads import in_thread  # noqa: E402
+from config.repeating import repeat_on_loop  # noqa: E402
+from games.server.accounts import rates  # noqa: E402
+from games.server.database import limit_waits  # noqa: E402
 from games.server.matches.storage import heartbeat  # noqa: E402
 
 _gateway = Gateway()
@@ -34,29 +38,34 @@ async def application(scope: Mapping[str, Any], receive: Receive, send: Send) ->
 
 async def _live(receive: Receive, send: Send) -> None:
     await receive()
-    stopping = threading.Event()
-    beat = {heartbeat.beat: heartbeat.BEAT_SECONDS}
-    threading.Thread(target=repeat, args=(beat, stopping), name="heartbeat", daemon=True).start()
+    limit_waits()
+    beating = asyncio.create_task(repeat_on_loop(_gateway.moves.beat, heartbeat.BEAT_SECONDS))
+    sharing = asyncio.create_task(repeat_on_loop(lambda: in_thread(rates.LOCAL.share), rates.SHARE_SECONDS))
     hub = asyncio.create_task(HUB.run())
-    _drain_on_signals(stopping)
+    _on_stop_signals(beating.cancel, HUB.close)
     # What was loaded at the start stays for good, so the collector need not walk it again and again.
     gc.freeze()
     # A replay makes thousands of short-lived objects, and no cycles.
     gc.set_threshold(10_000)
+    # A move needs the interpreter a dozen times, and waits this long for it each time beside a replay.
+    sys.setswitchinterval(0.0002)
     await send({"type": "lifespan.startup.complete"})
     await receive()
-    hub.cancel()
+    for task in (beating, sharing, hub):
+        task.cancel()
     await send({"type": "lifespan.shutdown.complete"})
 
 
-def _drain_on_signals(stopping: threading.Event) -> None:
+def _on_stop_signals(*steps: Callable[[], object]) -> None:
     """The server waits for open answers before it stops, so streams have to be ended when it is asked to."""
+    if threading.current_thread() is not threading.main_thread():
+        return
     loop = asyncio.get_running_loop()
     servers_own = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
 
     def drain(number: int, frame: FrameType | None) -> None:
-        stopping.set()
-        loop.call_soon_threadsafe(HUB.close)
+        for step in steps:
+            loop.call_soon_threadsafe(step)
         if callable(handler := servers_own[signal.Signals(number)]):
             handler(number, frame)
 

@@ -1,9 +1,11 @@
 """Appending to streams and reading them. Order exists only within a stream, from version 1."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import cache
 from typing import Any, NamedTuple
+
+import msgspec
 
 from events.sql import query
 
@@ -19,41 +21,39 @@ class Stored(NamedTuple):
 
 
 class Guard(NamedTuple):
-    """A statement that returns one row, or none to call the append off."""
+    """A statement that returns, as `stream`, each stream that may be appended to."""
 
     statement: str
     parameters: Sequence[Any]
 
 
-_UNGUARDED = Guard("SELECT 1", ())
 _COLUMNS = "version, type, schema, at, body"
-_BATCH = 8  # longer lists would each take a prepared statement of their own
+# The rows travel as one JSON value, which costs far less to send than a parameter for each column.
+_INSERT = (
+    f"INSERT INTO event (stream, {_COLUMNS})"
+    f" SELECT stream, {_COLUMNS} FROM json_populate_recordset(NULL::event, %s::json)"
+)
 
 
-def append(stream: str, events: Sequence[Stored], guard: Guard = _UNGUARDED) -> bool:
-    """Store the events and run the guard as one atomic statement. False if the guard returned no row.
-
-    A version that the stream already has raises `IntegrityError`.
-    """
-    values: list[Any]
-    if len(events) <= _BATCH:
-        statement, values = _append_rows(len(events)), [value for event in events for value in event]
-    else:
-        statement, values = _APPEND_ARRAYS, [list(column) for column in zip(*events, strict=True)]
-    return bool(query(f"WITH guard AS ({guard.statement}) {statement}", [*guard.parameters, stream, *values]))
+def append(stream: str, events: Sequence[Stored]) -> None:
+    """A version that the stream already has raises `IntegrityError`."""
+    query(_INSERT, [_as_json({stream: events})])
 
 
-def _append_from(source: str) -> str:
-    return f"INSERT INTO event (stream, {_COLUMNS}) SELECT %s, new.* FROM guard, {source} new RETURNING 1"
+def append_to_many(events: Mapping[str, Sequence[Stored]], guard: Guard) -> set[str]:
+    """Run the guard and store the events of the streams that it returns, as one atomic statement."""
+    rows = query(_guarded(guard.statement), [*guard.parameters, _as_json(events)])
+    return {stream for (stream,) in rows}
 
 
 @cache
-def _append_rows(count: int) -> str:
-    row = "(%s::int, %s::text, %s::smallint, %s::timestamptz, %s::text)"
-    return _append_from(f"(VALUES {', '.join([row] * count)})")
+def _guarded(guard: str) -> str:
+    return f"WITH guard AS ({guard}) {_INSERT} WHERE stream IN (SELECT stream FROM guard) RETURNING stream"
 
 
-_APPEND_ARRAYS = _append_from("unnest(%s::int[], %s::text[], %s::smallint[], %s::timestamptz[], %s::text[])")
+def _as_json(events: Mapping[str, Sequence[Stored]]) -> str:
+    rows = [{"stream": stream, **event._asdict()} for stream, new in events.items() for event in new]
+    return msgspec.json.encode(rows).decode()
 
 
 def read(stream: str, after: int = 0, until: int = LAST_VERSION) -> list[Stored]:

@@ -1,6 +1,5 @@
 """Static files, served from memory and compressed once."""
 
-import gzip
 import hashlib
 from functools import lru_cache
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 
+from api.http import compression
 from games.refusal import Refusal
 
 POLICY = (
@@ -29,23 +29,24 @@ _TYPES = {
 
 class Asset(NamedTuple):
     content: bytes
-    packed: bytes
+    packed: dict[str, bytes]
     content_type: str
     tag: str
 
     @classmethod
     def of(cls, content: bytes, suffix: str) -> "Asset":
         tag = f'W/"{hashlib.blake2b(content, digest_size=12).hexdigest()}"'
-        return cls(content, gzip.compress(content, 6), _TYPES.get(suffix, "text/plain; charset=utf-8"), tag)
+        packed = {coding: compression.compress(content, coding, 9) for coding in compression.CODINGS}
+        return cls(content, packed, _TYPES.get(suffix, "text/plain; charset=utf-8"), tag)
 
     def answer(self, request: HttpRequest, policy: str = POLICY) -> HttpResponse:
-        headers = {"ETag": self.tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+        headers = {"ETag": self.tag, "Cache-Control": "no-cache"}
         headers["Content-Security-Policy"] = policy
         if self.tag in request.META.get("HTTP_IF_NONE_MATCH", ""):
             return HttpResponse(status=304, headers=headers)
-        if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
+        if coding := compression.choose(request.META.get("HTTP_ACCEPT_ENCODING", "")):
             return HttpResponse(
-                self.packed, self.content_type, headers=headers | {"Content-Encoding": "gzip"}
+                self.packed[coding], self.content_type, headers=headers | {"Content-Encoding": coding}
             )
         return HttpResponse(self.content, self.content_type, headers=headers)
 

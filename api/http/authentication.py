@@ -3,9 +3,16 @@
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
+from api.http.arrival import arrival_of
 from games.refusal import Refusal
 from games.server.accounts import tickets, tokens
 from games.server.accounts.tokens import Caller
+
+
+def secret_in(authorization: str) -> str:
+    """Empty unless the header is a bearer's."""
+    scheme, _, secret = authorization.strip().partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else ""
 
 
 class BearerAuthentication(BaseAuthentication):
@@ -13,10 +20,9 @@ class BearerAuthentication(BaseAuthentication):
         header = request.META.get("HTTP_AUTHORIZATION")
         if header is None:
             return None
-        scheme, _, secret = header.strip().partition(" ")
-        if scheme.lower() != "bearer" or not secret:
+        if not (secret := secret_in(header)):
             raise Refusal("unauthenticated", "The Authorization header must read `Bearer <token>`.")
-        return tokens.authenticate(secret.strip()), None
+        return tokens.authenticate(secret, arrival_of(request).tokens), None
 
 
 class TicketAuthentication(BaseAuthentication):

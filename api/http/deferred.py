@@ -6,6 +6,8 @@ from typing import Any
 
 from django.http import HttpResponse, HttpResponseBase
 
+from api.http import compression
+
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[dict[str, Any]], Awaitable[None]]
 
@@ -16,16 +18,20 @@ STALLED_SECONDS = 30
 class ResponseWriter:
     """The way to one client."""
 
-    __slots__ = ("_headers", "_receive", "_send", "_status", "started")
+    __slots__ = ("_accepted", "_gzip", "_headers", "_receive", "_send", "_status", "started")
 
     def __init__(self, receive: Receive, send: Send, response: HttpResponseBase) -> None:
         self._receive = receive
         self._send = send
         self._status = response.status_code
         self._headers = dict(response.items())
+        self._accepted = response.accept_encoding if isinstance(response, Deferred) else ""
+        self._gzip: compression.GzipStream | None = None
         self.started = False
 
     async def answer(self, body: bytes) -> None:
+        if len(body) >= compression.SMALLEST and (coding := compression.choose(self._accepted)):
+            body, self._headers["Content-Encoding"] = compression.compress(body, coding), coding
         if self._status in (204, 304):
             self._headers.pop("Content-Type", None)
         else:
@@ -41,7 +47,11 @@ class ResponseWriter:
 
     async def write(self, chunk: bytes, *, more: bool = True) -> None:
         if not self.started:
+            if more and compression.choose(self._accepted, ("gzip",)):
+                self._gzip, self._headers["Content-Encoding"] = compression.GzipStream(), "gzip"
             await self._start()
+        if self._gzip:
+            chunk = self._gzip.pack(chunk, last=not more)
         async with asyncio.timeout(STALLED_SECONDS):
             await self._send({"type": "http.response.body", "body": chunk, "more_body": more})
 
@@ -63,3 +73,4 @@ class Deferred(HttpResponse):
     def __init__(self, follow: Callable[[ResponseWriter], Awaitable[None]], content_type: str) -> None:
         super().__init__(content_type=content_type, headers={"X-Accel-Buffering": "no"})
         self.follow = follow
+        self.accept_encoding = ""

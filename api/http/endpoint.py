@@ -9,13 +9,18 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.http import throttling
+from api.http.arrival import arrival_of
 from api.http.authentication import BearerAuthentication, caller_of
-from api.http.formats import BodyParser, JSONRenderer, NoNegotiation
+from api.http.formats import FILE_LIMIT, BodyParser, JSONRenderer, NoNegotiation, require_length
 from api.http.operation import Operation, operation_of
 from api.http.pages import Keyset, KeysetPagination, Paged, Row
 from api.http.permissions import HasScope
 from games.refusal import Refusal
 from games.server.accounts import rates
+
+
+class _BodyWanted(Exception):
+    """The caller may send a file here, so the gateway is to read it."""
 
 
 class Endpoint(APIView):
@@ -39,6 +44,9 @@ class Endpoint(APIView):
             raise MethodNotAllowed(method)
         self.operation = operation
         super().initial(request, *args, **kwargs)
+        if arrival_of(request).body_unread:
+            require_length(request, FILE_LIMIT)
+            raise _BodyWanted
 
     def perform_authentication(self, request: Request) -> None:
         try:
@@ -56,6 +64,8 @@ class Endpoint(APIView):
         raise Refusal("insufficient_scope", f"This needs a token with the `{self.operation.scope}` scope.")
 
     def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, _BodyWanted):
+            return Response(status=100)
         if isinstance(exc, rates.TooFast) and exc.reading not in self.readings:
             self.readings = [*self.readings, exc.reading]
         return super().handle_exception(exc)

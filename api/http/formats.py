@@ -17,6 +17,11 @@ BODY_LIMIT = 64 * 1024
 FILE_LIMIT = 4 * 1024 * 1024
 
 
+def require_length(request: Request, limit: int) -> None:
+    if int(request.META.get("CONTENT_LENGTH") or 0) > limit:
+        raise Refusal("too_large", f"The body may not exceed {limit // 1024} KiB here.")
+
+
 class BodyParser(BaseParser):
     """Gives bytes to a route that takes a file, and to any other JSON, whatever the Content-Type."""
 
@@ -26,12 +31,11 @@ class BodyParser(BaseParser):
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
     ) -> Any:
         assert parser_context is not None
-        is_file = isinstance(parser_context["view"].operation.body, Media)
-        limit = FILE_LIMIT if is_file else BODY_LIMIT
-        raw = stream.read(limit + 1)
-        if len(raw) > limit:
-            raise Refusal("too_large", f"The body may not exceed {limit // 1024} KiB here.")
-        if is_file:
+        operation = parser_context["view"].operation
+        limit = FILE_LIMIT if operation.takes_a_file else BODY_LIMIT
+        require_length(parser_context["request"], limit)
+        raw = stream.read(limit)
+        if isinstance(operation.body, Media):
             return raw
         return parse_json(raw) if raw.strip() else {}
 

@@ -16,9 +16,10 @@ from games.server.matches.storage import endings
 
 Handler = TypeVar("Handler", bound=Callable[..., HttpResponseBase])
 
-Cost: TypeAlias = Literal["move", "light", "replay", "heavy"]
-"""What a request may take: a `move` under a clock, a `light` few rows, the `replay` of a match's
-history, or the `heavy` work of hashing a password or of checking or making a whole file."""
+Cost: TypeAlias = Literal["move", "light", "replay", "heavy", "probe", "none"]
+"""What a request may take, which picks its lane: a `move` under a clock, a `light` few rows, the `replay`
+of a match's history, or the `heavy` work of hashing a password or of checking or making a whole file.
+A `probe` is a monitor's look at the database. What costs `none` does no I/O, and runs on the event loop."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ class Operation:
     """What the token must allow. With None, a caller needs no token."""
     _: KW_ONLY
     cost: Cost
+    batched: bool = False
+    """Whether this move's handler takes its match from the `Arrival`'s batch, and leaves it the storing."""
     body: Any = None
     """An `Input` type or `Media`. The handler gets it as `body`; `Media` comes as bytes."""
     query: Any = None
@@ -50,6 +53,14 @@ class Operation:
     per_address: Sequence[Policy] = ()
     reads_endings: bool = False
     """Whether it shows what follows from matches' ends, such as ratings. Those are first caught up."""
+
+    @property
+    def takes_a_file(self) -> bool:
+        return self.cost == "heavy" and isinstance(self.body, Media)
+
+    @property
+    def makes_a_file(self) -> bool:
+        return self.cost == "heavy" and isinstance(self.answers.get(200), Media)
 
     def __call__(self, handler: Handler) -> Handler:
         """Declare a handler. The first line of its docstring is the summary in OpenAPI."""
@@ -82,3 +93,9 @@ class Operation:
 def operation_of(view: Any, method: str) -> Operation | None:
     """What a view declares for an HTTP method, if it takes that method."""
     return getattr(getattr(view, "get" if method == "HEAD" else method.lower(), None), "operation", None)
+
+
+def cost_of(view: Any, method: str) -> Cost | None:
+    """What the view in a URL pattern declares, be it an `Endpoint` or a page."""
+    operation = operation_of(getattr(view, "view_class", None), method)
+    return operation.cost if operation else getattr(view, "cost", None)

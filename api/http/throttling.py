@@ -1,6 +1,7 @@
 """Which rate limits a request counts against, and the headers that tell of them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import Any
 
@@ -9,7 +10,9 @@ from django.http import HttpRequest
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
+from api.http.arrival import arrival_of
 from api.http.authentication import caller_or_none
+from api.http.operation import Operation
 from games.server.accounts import rates
 from games.server.accounts.rates import Policy, Reading
 
@@ -25,14 +28,19 @@ PASSWORDS = Policy("passwords", 30, 60)
 
 
 def address_of(request: HttpRequest | Request) -> str:
+    return address_in(request.META)
+
+
+def address_in(environ: Mapping[str, Any]) -> str:
     """Who is calling, as far as the network tells. A whole IPv6 /64 is one caller."""
     # Each proxy appends the address that it saw. What stands further left, the client wrote.
-    forwarded = request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")
+    forwarded = environ.get("HTTP_X_FORWARDED_FOR", "").split(",")
     proxies = settings.TATAMI_TRUSTED_PROXIES
     seen = _network(forwarded[-proxies].strip()) if 0 < proxies <= len(forwarded) else None
-    return seen or _network(request.META.get("REMOTE_ADDR", "")) or "unknown"
+    return seen or _network(environ.get("REMOTE_ADDR", "")) or "unknown"
 
 
+@lru_cache(maxsize=4096)
 def _network(text: str) -> str | None:
     # Some proxies add the port: 192.0.2.1:4711 or [2001:db8::1]:4711.
     if text.startswith("["):
@@ -53,20 +61,27 @@ class RateLimits(BaseThrottle):
 
     def allow_request(self, request: Request, view: Any) -> bool:
         if settings.TATAMI_RATE_LIMITS:
-            address, caller = address_of(request), caller_or_none(request)
-            own = [ACCOUNT if caller else ANONYMOUS, *view.operation.per_account]
-            shared = [ADDRESS, *view.operation.per_address]
-            who = caller.id if caller else address
-            view.readings = rates.count(
-                [*((each, who) for each in own), *((each, address) for each in shared)]
-            )
+            arrival = arrival_of(request)
+            view.readings = arrival.readings = arrival.readings or _count(request, view.operation)
             rates.enforce(view.readings)
         return True
 
 
+def _count(request: Request, operation: Operation) -> list[Reading]:
+    address, caller = address_of(request), caller_or_none(request)
+    who = caller.id if caller else address
+    own, shared = rates.LOCAL.count([(ACCOUNT if caller else ANONYMOUS, who), (ADDRESS, address)])
+    strict = [
+        *((each, who) for each in operation.per_account),
+        *((each, address) for each in operation.per_address),
+    ]
+    exact, split = rates.count(strict) if strict else [], len(operation.per_account)
+    return [own, *exact[:split], shared, *exact[split:]]
+
+
 def count_bad_token(request: Request) -> None:
     if settings.TATAMI_RATE_LIMITS:
-        rates.enforce(rates.count([(BAD_TOKENS, address_of(request))]))
+        rates.enforce(rates.LOCAL.count([(BAD_TOKENS, address_of(request))]))
 
 
 def headers(readings: Sequence[Reading]) -> dict[str, str]:

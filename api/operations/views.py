@@ -1,42 +1,73 @@
 import os
+import time
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import accumulate
+from pathlib import Path
 
+import psutil
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, CollectorRegistry, Metric, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
-from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client.multiprocess import MultiProcessCollector, mark_process_dead
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
-from api.http.plain import read_only
+from api.http.plain import costs, read_only
 from games.refusal import Refusal
+from games.server.database import troubles
 from games.server.matches.storage import endings, heartbeat
 from games.server.matches.workers import claims, counters
 
 
+@costs("none")
 @read_only
 def health(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"status": "ok"})
 
 
+@costs("probe")
 @read_only
 def readiness(request: HttpRequest) -> HttpResponse:
-    if not heartbeat.worker_is_up():
-        raise Refusal(
-            "unavailable", "No worker has answered lately; is the sweeper or the broker down?", retry_after=1
-        )
+    if obstacle := _obstacle():
+        raise Refusal("unavailable", obstacle, retry_after=1)
     return JsonResponse({"status": "ready"})
 
 
+@costs("probe")
 @read_only
 def metrics(request: HttpRequest) -> HttpResponse:
     web = REGISTRY
-    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+    if folder := os.environ.get("PROMETHEUS_MULTIPROC_DIR"):
+        _forget_dead_processes(Path(folder))
         web = CollectorRegistry()
         MultiProcessCollector(web)  # type: ignore[no-untyped-call]
     return HttpResponse(generate_latest(web) + generate_latest(_Service()), CONTENT_TYPE_PLAIN_0_0_4)
+
+
+def _obstacle() -> str | None:
+    if _database_is_silent():
+        return "The database does not answer."
+    if heartbeat.disk_is_full():
+        return "The database's disk is full. Clocks stand until there is room."
+    if heartbeat.clocks_stand():
+        return "No event can be written, so clocks stand. The log has the database's reason."
+    if not heartbeat.worker_is_up():
+        return "No worker has answered lately; is the sweeper or the broker down?"
+    return None
+
+
+def _database_is_silent() -> bool:
+    """Then a probe need not wait to find that out again, and keep the next one waiting."""
+    return time.monotonic() - troubles.silence < 1
+
+
+def _forget_dead_processes(folder: Path) -> None:
+    for file in folder.glob("gauge_live*.db"):
+        if not psutil.pid_exists(pid := int(file.stem.rpartition("_")[2])):
+            with suppress(FileNotFoundError):
+                mark_process_dead(pid)  # type: ignore[no-untyped-call]
 
 
 class _Service(Collector):
@@ -44,7 +75,7 @@ class _Service(Collector):
 
     def collect(self) -> Iterator[Metric]:
         try:
-            found = [*_backlogs(), *_counters()]
+            found = [] if _database_is_silent() else [*_backlogs(), *_counters()]
         except (OperationalError, InterfaceError):
             found = []
         yield GaugeMetricFamily("tatami_database_up", "Whether the database answered.", bool(found))

@@ -1,5 +1,16 @@
 """What the layers above need to know of the database connection."""
 
+from django.conf import settings
+
+from events import connections
+from events.connections import troubles
 from events.sql import drop_dead_connection
 
-__all__ = ["drop_dead_connection"]
+__all__ = ["drop_dead_connection", "limit_waits", "troubles"]
+
+_WORKERS_PATIENCE = 5
+
+
+def limit_waits(*, worker: bool = False) -> None:
+    """Called by a process that serves. Nobody waits on a worker's statement, so it may take longer."""
+    connections.limit_waits(settings.TATAMI_DATABASE_SECONDS * (_WORKERS_PATIENCE if worker else 1))

@@ -1,10 +1,15 @@
 """Rate limits, counted in Postgres so that they hold across processes.
 
+`count` is exact, and costs a statement. The generous limits that every request has use `LOCAL` instead.
+
 A window opens with its first request and is never prolonged, so being refused costs no more time.
 """
 
 import math
+import threading
+import time
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import timedelta
 from functools import cache
 from typing import NamedTuple
@@ -13,6 +18,8 @@ from django.utils import timezone
 
 from events.sql import query
 from games.refusal import Refusal
+
+SHARE_SECONDS = 0.25
 
 
 class Policy(NamedTuple):
@@ -70,6 +77,62 @@ def _counting(rows: int) -> str:
         " ends_at = CASE WHEN w.ends_at > %s THEN w.ends_at ELSE excluded.ends_at END"
         " RETURNING key, used, ends_at"
     )
+
+
+@dataclass(slots=True)
+class _Window:
+    ends: float
+    used: int = 0
+    unshared: int = 0
+
+
+class LocalCounts:
+    """Counts in this process. Others learn of them, and it of theirs, each time that `share` is called."""
+
+    def __init__(self) -> None:
+        self._windows: dict[str, _Window] = {}
+        self._lock = threading.Lock()
+
+    def count(self, charges: Sequence[tuple[Policy, str]]) -> list[Reading]:
+        now, readings = time.time(), []
+        with self._lock:
+            for policy, who in charges:
+                window = self._windows.get(key := policy.key(who))
+                if window is None or window.ends <= now:
+                    window = self._windows[key] = _Window(now + policy.seconds)
+                window.used += 1
+                window.unshared += 1
+                readings.append(
+                    Reading(policy, window.used, min(math.ceil(window.ends - now), policy.seconds))
+                )
+        return readings
+
+    def share(self) -> None:
+        now = time.time()
+        with self._lock:
+            self._windows = {key: window for key, window in self._windows.items() if window.ends > now}
+            news = sorted((key, w.unshared, w.ends) for key, w in self._windows.items() if w.unshared)
+            windows = {key: self._windows[key] for key, _, _ in news}
+        if not news:
+            return
+        totals = query(
+            "INSERT INTO rate_window AS w (key, used, ends_at)"
+            " SELECT key, used, to_timestamp(ends) FROM unnest(%s::text[], %s::int[], %s::float8[])"
+            " new (key, used, ends) ON CONFLICT (key) DO UPDATE SET"
+            " used = excluded.used + CASE WHEN w.ends_at > to_timestamp(%s) THEN w.used ELSE 0 END,"
+            " ends_at = CASE WHEN w.ends_at > to_timestamp(%s) THEN w.ends_at ELSE excluded.ends_at END"
+            " RETURNING key, used, ends_at",
+            [*map(list, zip(*news, strict=True)), now, now],
+        )
+        shared = {key: count for key, count, _ in news}
+        with self._lock:
+            for key, used, ends_at in totals:
+                window = windows[key]
+                window.unshared -= shared[key]
+                window.used, window.ends = used + window.unshared, ends_at.timestamp()
+
+
+LOCAL = LocalCounts()
 
 
 def enforce(readings: Sequence[Reading]) -> None:

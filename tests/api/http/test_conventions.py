@@ -2,6 +2,7 @@
 
 import base64
 import json
+from collections import defaultdict
 
 import pytest
 from django.db import OperationalError
@@ -28,13 +29,17 @@ BAD_BODIES = [
 
 def paths(method):
     routes = (route for routes in RESOURCES.values() for route in routes if hasattr(route.view, method))
-    return [route.path.format(id="x", game="ninjato", name="ada") for route in routes]
+    values = defaultdict(lambda: "x", game="ninjato", name="ada")
+    return [route.path.format_map(values) for route in routes]
 
 
 @pytest.mark.parametrize(("body", "status", "cause"), BAD_BODIES, ids=range(len(BAD_BODIES)))
 def test_hostile_json_is_refused_with_its_cause_by_every_route(ada, no_limits, body, status, cause):
     for method in ("post", "patch", "delete"):
         for path in paths(method):
+            # A mail program sends this one a form, which is not read.
+            if path.startswith("/unsubscribe/"):
+                continue
             problem = ada.refused(method.upper(), path, body)
             if path.endswith("/editions"):
                 assert problem["code"] in ("invalid_edition", "too_large")

@@ -63,7 +63,7 @@ def test_the_limit_holds_across_servers_whatever_address_is_claimed(start_stack)
         assert sorted(pool.map(sign_up_through_either, range(50))) == [201] * 30 + [429] * 20
 
 
-def test_a_request_costs_one_statement_to_authenticate_and_one_to_count(ada, monkeypatch):
+def test_a_request_costs_one_statement_to_authenticate_and_none_to_count(ada, monkeypatch):
     ada.get("/me")
     statements = []
 
@@ -74,7 +74,21 @@ def test_a_request_costs_one_statement_to_authenticate_and_one_to_count(ada, mon
     monkeypatch.setattr(rates, "query", noting)
     monkeypatch.setattr(tokens, "query", noting)
     ada.get("/me")
-    assert statements == ["SELECT", "INSERT"]
+    assert statements == ["SELECT"]
+
+
+def test_processes_learn_of_each_others_counts(db, clock):
+    charge, one, other = [(Policy("shared", 5, 10), "ada")], rates.LocalCounts(), rates.LocalCounts()
+    for process, requests in ((one, 3), (other, 2), (one, 1)):
+        for _ in range(requests):
+            process.count(charge)
+        process.share()
+        clock.shift(2)
+    assert [process.count(charge)[0][1:] for process in (one, other)] == [(7, 4), (6, 4)]
+    clock.shift(4)
+    assert other.count(charge)[0][1:] == (1, 10)
+    other.share()
+    assert other.count(charge)[0][1:] == (2, 10)
 
 
 def test_bad_tokens_are_limited_without_harm_to_neighbours(ada):

@@ -48,3 +48,13 @@ def test_pages_have_a_strict_policy_and_are_revalidated(client):
     assert "unsafe" not in page["Content-Security-Policy"]
     assert client.get("/", headers={"If-None-Match": page["ETag"]}).status_code == 304
     assert client.get("/docs/swagger-ui-bundle.js")["Content-Type"].startswith("text/javascript")
+
+
+def test_another_host_is_refused_on_every_route_but_the_probes(db, client, settings):
+    settings.ALLOWED_HOSTS = ["tatami.example"]
+    run_workers()
+    for path in ("/", "/docs", "/api/v1/games", "/api/v1/nothing"):
+        assert "TATAMI_ALLOWED_HOSTS" in client.get(path, HTTP_HOST="other.example").json()["detail"]
+    assert client.get("/api/v1/games", HTTP_HOST="tatami.example:8000").status_code == 200
+    for path in ("/healthz", "/readyz", "/metrics"):
+        assert client.get(path, HTTP_HOST="192.0.2.1:8000").status_code == 200

@@ -1,8 +1,13 @@
 """Moves, undos and resignations."""
 
+from datetime import datetime
+from functools import cache
 from typing import Any
 
+import msgspec
+
 from games.engine.errors import Invalid
+from games.engine.game import Game
 from games.engine.strict import convert
 from games.record import leaving, moves
 from games.record.draft import Draft
@@ -11,10 +16,18 @@ from games.record.views import MatchView, Reader
 from games.server.matches.reads import access
 from games.server.matches.reads.queries import show
 from games.server.matches.storage import commits, log
+from games.server.matches.storage.commits import Batch as Batch
 
 
-def act(account: str, match_id: str, version: int, given: dict[str, Any]) -> tuple[MatchView, bool]:
-    """Make an action. Also returns whether it was a retry, which stores nothing."""
+def act(
+    account: str,
+    match_id: str,
+    version: int,
+    given: dict[str, Any],
+    received: datetime | None = None,
+    batch: Batch | None = None,
+) -> tuple[MatchView, bool]:
+    """Make an action, or add it to a batch. Also returns whether it was a retry, which stores nothing."""
     retry = False
 
     def command(draft: Draft) -> None:
@@ -32,10 +45,13 @@ def act(account: str, match_id: str, version: int, given: dict[str, Any]) -> tup
             moves.require_turn(match, account)
             moves.act(draft, action, "player")
 
-    return show(commits.change(match_id, command), Reader(account)), retry
+    change = commits.change if batch is None else batch.change
+    return show(change(match_id, command, received), Reader(account)), retry
 
 
-def undo(account: str, match_id: str, version: int) -> tuple[MatchView, bool]:
+def undo(
+    account: str, match_id: str, version: int, received: datetime | None = None
+) -> tuple[MatchView, bool]:
     retry = False
 
     def command(draft: Draft) -> None:
@@ -48,9 +64,13 @@ def undo(account: str, match_id: str, version: int) -> tuple[MatchView, bool]:
         if not retry:
             moves.require_running(match)
             moves.require_version(match, version)
-            moves.undo(draft, account, log.replay(match_id, version).before_last_action())
+            # The replay is the costly part, and an undo that is refused needs none.
+            refused = moves.undo_obstacle(match, account, draft.moment)
+            moves.undo(
+                draft, account, None if refused else log.replay(match_id, version).before_last_action()
+            )
 
-    return show(commits.change(match_id, command), Reader(account)), retry
+    return show(commits.change(match_id, command, received), Reader(account)), retry
 
 
 def resign(account: str, match_id: str) -> MatchView:
@@ -66,10 +86,17 @@ def abort(match_id: str) -> MatchView:
 
 
 def _parse(draft: Draft, given: dict[str, Any]) -> Any:
+    action = convert({"action": given}, _holder(draft.ruleset.game)).action
     try:
-        return draft.ruleset.rules.canonical(convert(given, draft.ruleset.game.action_type))
+        return draft.ruleset.rules.canonical(action)
     except Invalid as fault:
         raise fault.under("action") from None
+
+
+@cache
+def _holder(game: Game) -> Any:
+    """msgspec keeps what it has worked out about a struct's fields, but studies a bare union each time."""
+    return msgspec.defstruct("Move", [("action", game.action_type)])
 
 
 def _change_after(draft: Draft, version: int) -> AnyChange | None:

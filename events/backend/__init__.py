@@ -1,0 +1,1 @@
+"""Django's Postgres backend, on the connections of `events.connections`."""

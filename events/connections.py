@@ -1,0 +1,82 @@
+"""Connections to Postgres on which every wait has a limit, and what they have lately run into."""
+
+import math
+import time
+from dataclasses import dataclass
+from typing import Any
+
+import psycopg
+from psycopg import errors
+from psycopg.pq import TransactionStatus
+
+OPTIONS: dict[str, Any] = {
+    "connect_timeout": 2,
+    # A host that has vanished is given up within eight seconds, whether or not it owes an answer.
+    "tcp_user_timeout": 5000,
+    "keepalives_idle": 5,
+    "keepalives_interval": 1,
+    "keepalives_count": 3,
+    "target_session_attrs": "read-write",
+}
+"""For libpq. A URL's own options outrank them."""
+
+_IDLE_IN_TRANSACTION_SECONDS = 15
+_GRACE_SECONDS = 0.5
+
+
+@dataclass
+class Troubles:
+    """When this process last met each, by `time.monotonic`."""
+
+    silence: float = -math.inf
+    full_disk: float = -math.inf
+
+
+troubles = Troubles()
+_statement_seconds: float | None = None
+
+
+def limit_waits(seconds: float) -> None:
+    """Give each statement of this process so long. Commands such as `migrate` set no limit."""
+    global _statement_seconds
+    _statement_seconds = seconds
+
+
+class Connection(psycopg.Connection[Any]):
+    """Gives up on a server that is too frozen to apply its own limit, and on one that is read-only."""
+
+    def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
+        if timeout is None and _statement_seconds:
+            timeout = _statement_seconds + _GRACE_SECONDS
+        try:
+            return super().wait(gen, interval, timeout)
+        except errors.DiskFull:
+            troubles.full_disk = time.monotonic()
+            raise
+        except errors.ReadOnlySqlTransaction as error:
+            # The next connection may lead to the primary.
+            self.close()
+            raise psycopg.OperationalError("The database is read-only.") from error
+        except psycopg.OperationalError as error:
+            if self.closed or self.pgconn.transaction_status != TransactionStatus.ACTIVE:
+                raise
+            troubles.silence = time.monotonic()
+            self.close()
+            raise psycopg.OperationalError(f"There was no answer within {timeout} s.") from error
+
+
+def connect(**parameters: Any) -> Connection:
+    try:
+        connection = Connection.connect(**OPTIONS | parameters, autocommit=True)
+    except errors.ConnectionTimeout:
+        troubles.silence = time.monotonic()
+        raise
+    if _statement_seconds:
+        # A pooler would refuse these among the options. The second frees a frozen process's locks.
+        idle = max(_IDLE_IN_TRANSACTION_SECONDS, _statement_seconds)
+        connection.execute(
+            "SELECT set_config('statement_timeout', %s, false),"
+            " set_config('idle_in_transaction_session_timeout', %s, false)",
+            [f"{_statement_seconds}s", f"{idle}s"],
+        )
+    return connection
