@@ -8,7 +8,7 @@ from celery import Celery, signals
 from django.apps import apps
 
 from config import broker
-from games.server.database import drop_dead_connection
+from games.server.database import drop_dead_connection, limit_waits
 
 # Celery's own Django support would reconnect to the database for each task.
 app = Celery("tatami", fixups=[])
@@ -33,6 +33,12 @@ app.autodiscover_tasks(lambda: [config.name for config in apps.get_app_configs()
 @signals.setup_logging.connect
 def keep_our_logging(**_: object) -> None:
     """Celery leaves logging alone if this signal has a receiver."""
+
+
+@signals.worker_init.connect
+@signals.worker_process_init.connect
+def limit_database_waits(**_: object) -> None:
+    limit_waits(worker=True)
 
 
 @signals.task_prerun.connect

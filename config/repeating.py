@@ -1,9 +1,10 @@
 """Running jobs at their intervals, whatever becomes of the database."""
 
+import asyncio
 import logging
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 
 from django.db import InterfaceError, OperationalError
 
@@ -23,11 +24,31 @@ def repeat(jobs: Mapping[Callable[[], object], float], stop: threading.Event) ->
             drop_dead_connection()
             job()
         except Exception as error:
-            # Said once for each spell of failure, not several times a second.
-            if job not in failing and isinstance(error, OperationalError | InterfaceError):
-                logger.warning("The database did not answer: %s", error)
-            elif job not in failing:
-                logger.exception("A job failed, and will be tried again")
+            if job not in failing:
+                _report(error)
             failing.add(job)
         else:
             failing.discard(job)
+
+
+async def repeat_on_loop(job: Callable[[], Awaitable[object]], seconds: float) -> None:
+    """Run a job with pauses of so many seconds, until cancelled."""
+    failing = False
+    while True:
+        try:
+            await job()
+        except Exception as error:
+            if not failing:
+                _report(error)
+            failing = True
+        else:
+            failing = False
+        await asyncio.sleep(seconds)
+
+
+def _report(error: Exception) -> None:
+    """Once for each spell of failure, not several times a second."""
+    if isinstance(error, OperationalError | InterfaceError):
+        logger.warning("The database did not answer: %s", error)
+    else:
+        logger.error("A job failed, and will be tried again", exc_info=error)

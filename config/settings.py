@@ -10,6 +10,7 @@ from psycopg.conninfo import conninfo_to_dict
 
 from config import notices
 from config.logs import LOGGING as LOGGING
+from events import connections
 
 
 def _required(name: str) -> str:
@@ -61,12 +62,12 @@ def _database(url: str) -> dict[str, Any]:
         raise ImproperlyConfigured("DATABASE_URL is not a postgresql:// URL.") from None
     named = {"NAME": "dbname", "USER": "user", "PASSWORD": "password", "HOST": "host", "PORT": "port"}
     return {
-        "ENGINE": "django.db.backends.postgresql",
+        "ENGINE": "events.backend",
         **{setting: given.pop(key, "") for setting, key in named.items()},
         # Every process has a fixed set of threads and each keeps its connection, which costs less
         # than a pool and fails at once while the database is down.
         "CONN_MAX_AGE": None,
-        "OPTIONS": {"connect_timeout": 2, "tcp_user_timeout": 5000, "prepare_threshold": 1, **given},
+        "OPTIONS": {**connections.OPTIONS, "prepare_threshold": 1, **given},
     }
 
 
@@ -84,6 +85,7 @@ TATAMI_CORS_ORIGINS = _words("TATAMI_CORS_ORIGINS", "*")
 TATAMI_NOTICE_DELAY_SECONDS = _count("TATAMI_NOTICE_DELAY_SECONDS", 30)
 TATAMI_RATE_LIMITS = os.environ.get("TATAMI_RATE_LIMITS", "on").lower() not in ("off", "0", "false")
 TATAMI_TRUSTED_PROXIES = _count("TATAMI_TRUSTED_PROXIES", 0)
+TATAMI_DATABASE_SECONDS = max(1, _count("TATAMI_DATABASE_SECONDS", 2))
 TATAMI_WEB_THREADS = max(1, _count("TATAMI_WEB_THREADS", 4))
 TATAMI_WEBHOOKS_ALLOW_PRIVATE = os.environ.get("TATAMI_WEBHOOKS_ALLOW_PRIVATE") == "1"
 

@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from msgspec import Meta
 from rest_framework.request import Request
 
+from api.http.arrival import arrival_of
 from api.http.authentication import caller_of
 from api.http.endpoint import Endpoint
 from api.http.inputs import Input
@@ -33,15 +34,19 @@ class SeatRequest(Input, frozen=True):
 
 
 class Actions(Endpoint):
-    @Operation("act", {200: MatchView}, "play", body=Move, query=MatchAnswer, cost="move")
+    @Operation("act", {200: MatchView}, "play", body=Move, query=MatchAnswer, cost="move", batched=True)
     def post(self, request: Request, id: str, body: Move, query: MatchAnswer) -> HttpResponse:
         """Make a game action.
 
         The answer comes once the event is committed. Sending the same body again, however much
         later, stores nothing and answers with `Idempotent-Replayed: true`.
         """
-        match, replayed = playing.act(caller_of(request).id, id, body.version, body.action)
-        if not replayed:
+        arrival = arrival_of(request)
+        match, replayed = playing.act(
+            caller_of(request).id, id, body.version, body.action, arrival.received, arrival.batch
+        )
+        # A batch counts those that it has stored.
+        if not replayed and arrival.batch is None:
             PLAYER_MOVES.inc()
         return answer(query, match, replayed)
 
@@ -50,7 +55,9 @@ class Undo(Endpoint):
     @Operation("undo", {200: MatchView}, "play", body=TakeBack, query=MatchAnswer, cost="move")
     def post(self, request: Request, id: str, body: TakeBack, query: MatchAnswer) -> HttpResponse:
         """Take back your last action, if it drew nothing and turned up no card."""
-        return answer(query, *playing.undo(caller_of(request).id, id, body.version))
+        return answer(
+            query, *playing.undo(caller_of(request).id, id, body.version, arrival_of(request).received)
+        )
 
 
 class Join(Endpoint):

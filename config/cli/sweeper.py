@@ -16,9 +16,11 @@ def main(argv: list[str]) -> int:
     django.setup()
     import config.celery  # noqa: F401
     from config.repeating import repeat
+    from games.server.database import limit_waits
     from games.server.matches.workers import sweeping
     from games.server.schedule import all_jobs
 
+    limit_waits(worker=True)
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())

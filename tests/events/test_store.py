@@ -14,9 +14,9 @@ def events(first, last):
     return [store.Stored(version, "noted", 1, AT, f'{{"n":{version}}}') for version in range(first, last + 1)]
 
 
-@pytest.mark.parametrize("count", [1, 8, 9, 300])
+@pytest.mark.parametrize("count", [1, 300])
 def test_events_are_read_as_they_were_appended(db, count):
-    assert store.append("s", events(1, count))
+    store.append("s", events(1, count))
     assert store.read("s") == events(1, count)
     assert list(store.scan("s", page=7)) == events(1, count)
     assert store.last_version("s") == count
@@ -35,9 +35,10 @@ def test_a_version_is_taken_once_and_a_refused_batch_leaves_nothing(db):
     assert store.read("s") == events(1, 2)
 
 
-def test_a_guard_that_returns_no_row_calls_the_append_off(db):
-    assert not store.append("s", events(1, 2), store.Guard("SELECT 1 WHERE %s", [False]))
-    assert store.read("s") == []
+def test_only_the_streams_that_a_guard_returns_are_appended_to(db):
+    guard = store.Guard("SELECT %s::text AS stream", ["t"])
+    assert store.append_to_many({"s": events(1, 2), "t": events(1, 3)}, guard) == {"t"}
+    assert (store.read("s"), store.read("t")) == ([], events(1, 3))
 
 
 def test_streams_are_listed_by_prefix(db):

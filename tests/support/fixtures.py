@@ -47,3 +47,11 @@ def clock():
 @pytest.fixture
 def no_limits(settings):
     settings.TATAMI_RATE_LIMITS = False
+
+
+@pytest.fixture(autouse=True)
+def _fresh_rate_counts(monkeypatch):
+    """Those kept in this process are not rolled back with the database."""
+    from games.server.accounts import rates
+
+    monkeypatch.setattr(rates, "LOCAL", rates.LocalCounts())

@@ -4,7 +4,7 @@ import hashlib
 import secrets
 from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from django.utils import timezone
 from msgspec import Struct
@@ -15,6 +15,7 @@ from games.server.accounts.models import Account, Token
 
 Scope: TypeAlias = Literal["read", "play", "manage"]
 Kind: TypeAlias = Literal["player", "guest", "bot"]
+Found: TypeAlias = dict[bytes, tuple[Any, ...]]
 SCOPES: tuple[Scope, ...] = ("read", "play", "manage")
 # A token's last use is noted this seldom, so that a request costs no write.
 LAST_USE_PRECISION = timedelta(minutes=5)
@@ -53,15 +54,21 @@ def issue(
     return token, secret
 
 
-def authenticate(secret: str) -> Caller:
+def find(token_secrets: Collection[str]) -> Found:
+    """Look many tokens up at once, for `authenticate`."""
     rows = query(
-        "SELECT a.id, a.kind, a.suspended, t.id, t.scopes, t.expires_at, t.last_used_at"
-        " FROM token t JOIN account a ON a.id = t.account_id WHERE t.digest = %s",
-        (_digest(secret),),
+        "SELECT t.digest, a.id, a.kind, a.suspended, t.id, t.scopes, t.expires_at, t.last_used_at"
+        " FROM token t JOIN account a ON a.id = t.account_id WHERE t.digest = ANY(%s)",
+        ([_digest(secret) for secret in token_secrets],),
     )
-    if not rows:
+    return {row[0]: row[1:] for row in rows}
+
+
+def authenticate(secret: str, found: Found | None = None) -> Caller:
+    row = (find([secret]) if found is None else found).get(_digest(secret))
+    if row is None:
         raise Refusal("unauthenticated", "The token is unknown, or has been revoked.")
-    [(account_id, kind, suspended, token_id, scopes, expires_at, last_used_at)] = rows
+    account_id, kind, suspended, token_id, scopes, expires_at, last_used_at = row
     now = timezone.now()
     if expires_at and expires_at <= now:
         raise Refusal("unauthenticated", "The token has expired.")

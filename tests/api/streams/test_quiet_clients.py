@@ -21,7 +21,9 @@ def follow(monkeypatch, send):
     monkeypatch.setattr(following, "read", read)
     writer = ResponseWriter(None, send, HttpResponse())
     asyncio.run(
-        following.follow_match(writer, Client(None, None, "somewhere"), "match", Want(Reader(), None), 1)
+        following.follow_match(
+            writer, Client(None, None, "somewhere"), "match", Want(Reader(), None), 1, False
+        )
     )
 
 

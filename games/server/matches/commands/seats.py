@@ -13,6 +13,9 @@ from games.server.matches.reads import access
 from games.server.matches.reads.queries import as_left, show
 from games.server.matches.storage import commits
 
+MOST_JOINS = 100
+"""Before the start, each event is a join or a leave, and nothing else bounds their number."""
+
 
 @transaction.atomic
 def join(account: str, match_id: str, seat: int | None = None, invite: str | None = None) -> MatchView:
@@ -24,6 +27,10 @@ def join(account: str, match_id: str, seat: int | None = None, invite: str | Non
         seating.join(draft, account, seat, has_invite=invite is not None)
         if not draft.events:
             return
+        if match.version > 2 * MOST_JOINS:
+            raise Refusal(
+                "quota_exceeded", f"Seats of this match have been taken {MOST_JOINS} times. Start anew."
+            )
         blocks.require_welcome(account, _hosts(match, account))
         accounts = [taken.account for taken in draft.match.seats if taken.account]
         if match.settings.rated and (obstacle := rated.obstacle_among(accounts)):

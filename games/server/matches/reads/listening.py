@@ -15,10 +15,7 @@ _RECONNECT_SECONDS = 0.25
 
 async def changes() -> AsyncIterator[Change]:
     """Goes on for ever, through restarts of Postgres. What is announced in between is missed."""
-    parameters: dict[str, Any] = connection.get_connection_params() | {
-        "autocommit": True,
-        "keepalives_idle": 30,
-    }
+    parameters: dict[str, Any] = connection.get_connection_params() | {"autocommit": True}
     del parameters["cursor_factory"]
     while True:
         with suppress(psycopg.Error, ValueError):

@@ -13,7 +13,7 @@ from games.record.ruleset import ruleset_of
 from games.record.views import Asked, EventView, Extra, Lens, MatchView, Reader, with_labels
 from games.refusal import Refusal
 from games.server.matches.reads import access
-from games.server.matches.storage import editions, log, snapshots
+from games.server.matches.storage import checkpoints, editions, log, snapshots
 from games.server.matches.storage.snapshots import Loaded
 
 HINTS = 5
@@ -57,8 +57,10 @@ def read(match_id: str, reader: Reader, at: int | None = None) -> MatchView:
     reader.check(today)
     if at > today.version:
         raise Invalid(f"The match's latest version is {today.version}.", "at")
-    past = log.replay(match_id, at)
-    return _lens(loaded, reader, past.events).match(past.match, past.events[-1].moment, loaded.moment.at)
+    past, event = checkpoints.at(loaded.ruleset, match_id, at)
+    if others := set(past.accounts).difference(loaded.people):
+        loaded = snapshots.with_accounts(today, loaded.ruleset, loaded.moment, others)
+    return _lens(loaded, reader, [event]).match(past, event.moment, loaded.moment.at)
 
 
 def events(

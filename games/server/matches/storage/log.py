@@ -14,10 +14,13 @@ ANCESTORS = "a:"
 """The matches that an imported fork came from. They are kept for its export, and cannot be visited."""
 
 
-def append(stream: str, events: Sequence[Event], guard: store.Guard | None = None, *, game: Game) -> bool:
+def append(stream: str, events: Sequence[Event], *, game: Game) -> None:
+    store.append(stream, encoded(game, events))
+
+
+def encoded(game: Game, events: Sequence[Event]) -> list[store.Stored]:
     schema = codec.schema_of(game)
-    rows = [store.Stored(e.version, e.type, schema, e.at, codec.encode(e.change)) for e in events]
-    return store.append(stream, rows, guard) if guard else store.append(stream, rows)
+    return [store.Stored(e.version, e.type, schema, e.at, codec.encode(e.change)) for e in events]
 
 
 def read(game: Game, match_id: str, after: int, until: int = store.LAST_VERSION) -> list[Event]:

@@ -1,13 +1,16 @@
 """The rows that follow from a match. Commits and `rebuild` both get them here."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Literal, NamedTuple, TypeAlias
+
+import msgspec
 
 from events.sql import query
 from events.store import Guard
 from games.catalog import GAMES
 from games.record.match import AnyMatch
-from games.server.matches.storage import snapshots
+from games.server.matches.storage import log, snapshots
 
 Work: TypeAlias = Literal["deadline", "quick", "search"]
 """Enforcing a deadline, or an AI turn on the queue of that name."""
@@ -115,14 +118,25 @@ def _upsert(table: str, columns: tuple[str, ...]) -> str:
 
 
 _ADVANCE = (
-    f"UPDATE snapshot SET {', '.join(f'{column} = %s' for column in SnapshotRow._fields)},"
-    " leased_until = NULL, attempts = 0 WHERE id = %s AND version = %s RETURNING 1"
+    f"UPDATE snapshot s SET {', '.join(f'{column} = new.{column}' for column in SnapshotRow._fields)},"
+    " leased_until = NULL, attempts = 0"
+    " FROM ROWS FROM (json_populate_recordset(NULL::snapshot, %s::json), unnest(%s::int[])) new"
+    " WHERE s.id = new.id AND s.version = new.unnest AND s.id = ANY({})"
+    f" RETURNING '{log.MATCHES}' || s.id AS stream"
 )
+_WAITING = _ADVANCE.format("%s")
+_SKIPPING = _ADVANCE.format("ARRAY(SELECT id FROM snapshot WHERE id = ANY(%s) FOR UPDATE SKIP LOCKED)")
 
 
-def advance_snapshot(match: AnyMatch, from_version: int) -> Guard:
-    """Writes the snapshot only if it still is at `from_version`. Of two rivals, one passes this guard."""
-    return Guard(_ADVANCE, [*snapshot_row(match), match.id, from_version])
+def advance_snapshots(steps: Sequence[tuple[AnyMatch, int]], *, wait: bool) -> Guard:
+    """Writes each snapshot that still is at the version beside it. Of two rivals, one passes this guard.
+
+    Without `wait` a locked row is passed over, so that batches cannot deadlock or wait for one match.
+    """
+    rows = [{"id": match.id, **snapshot_row(match)._asdict()} for match, _ in steps]
+    new = msgspec.json.encode([row | {"body": "\\x" + row["body"].hex()} for row in rows]).decode()
+    versions, ids = [version for _, version in steps], [match.id for match, _ in steps]
+    return Guard(_WAITING if wait else _SKIPPING, [new, versions, ids])
 
 
 def write_snapshot(match: AnyMatch) -> None:

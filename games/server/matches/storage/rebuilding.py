@@ -12,7 +12,7 @@ from games.catalog import NotInstalled
 from games.record.fold import Replay
 from games.server import signals
 from games.server.matches.models import Heartbeat
-from games.server.matches.storage import endings, heartbeat, log, projections, snapshots
+from games.server.matches.storage import checkpoints, endings, heartbeat, log, projections, snapshots
 from games.server.matches.storage.projections import ListingRow, ParticipantRow, SnapshotRow
 
 
@@ -31,6 +31,8 @@ def rebuild(
     `progress` hears of each match's events, and `skipped` of each match whose game is not installed.
     """
     yield from _downtime(check)
+    if not check:
+        checkpoints.forget_all()
     for stream in store.streams(log.MATCHES):
         match_id = stream.removeprefix(log.MATCHES)
         try:

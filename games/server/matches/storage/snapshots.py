@@ -1,7 +1,7 @@
 """Loading matches as they are now, with the names and the time that showing or changing them needs."""
 
 import zlib
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import datetime
 from functools import cache
 from typing import Any, NamedTuple
@@ -63,6 +63,19 @@ def load_many(match_ids: Sequence[str]) -> list[Loaded]:
     asked = heartbeat.now()
     found = {row[0]: row for row in query(_LOAD + "ANY(%s)", (list(match_ids),))}
     return [_loaded(found[match_id], asked) for match_id in match_ids if match_id in found]
+
+
+def loader(match_ids: Collection[str]) -> Callable[[str], Loaded]:
+    """Reads these matches at once, and gives a `load` for them that fails only for the one at fault."""
+    asked = heartbeat.now()
+    found = {row[0]: row for row in query(_LOAD + "ANY(%s)", ([i for i in match_ids if i.isprintable()],))}
+
+    def load(match_id: str) -> Loaded:
+        if match_id not in found:
+            raise not_found()
+        return _loaded(found[match_id], asked)
+
+    return load
 
 
 def with_accounts(match: AnyMatch, ruleset: Ruleset, moment: Moment, others: Collection[str] = ()) -> Loaded:
