@@ -80,6 +80,7 @@ def test_the_example_is_played_from_the_lobby_to_its_replay(start_stack, open_wi
     page.get_by_label("Quick sale").check()
     page.get_by_label("Reserve").fill("3")
     page.get_by_label("Hall").select_option("west")
+    expect(page.locator("summary")).to_have_text("Seed")
     window.check_screen()
     with page.expect_response(re.compile(r"/api/v1/matches$")) as created:
         window.button("Start the match").click()

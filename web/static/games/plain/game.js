@@ -1,7 +1,7 @@
 // What the client makes of a game that it has no drawings for, from what `GET /games` says of it.
 
 import { Board, Standing } from "./board.js";
-import { optionFields } from "./options.js";
+import { optionFields, resolved } from "./options.js";
 
 export const plainGame = ({ name, summary, min_seats, max_seats, competitive, schemas }) => ({
   name,
@@ -10,6 +10,7 @@ export const plainGame = ({ name, summary, min_seats, max_seats, competitive, sc
   seats: [min_seats, max_seats],
   competitive,
   hasSecrets: true,
+  fixedCards: !Object.keys(resolved(schemas.edition).properties ?? {}).length,
   Board,
   Standing,
   Options: optionFields(schemas.options),

@@ -23,8 +23,13 @@ function OptionField({ name, schema, value = schema.default, onChange }) {
   return html`<${Field} label=${label} note=${note} ...${limits} defaultValue=${value} onInput=${changed} />`;
 }
 
+/** A schema with what its `$ref` leads to. */
+export const resolved = (schema, root = schema) => ({
+  ...root.$defs?.[schema.$ref?.split("/").at(-1)],
+  ...schema,
+});
+
 export function optionFields(root) {
-  const resolved = (schema) => ({ ...root.$defs?.[schema.$ref?.split("/").at(-1)], ...schema });
   const fields = Object.entries(resolved(root).properties ?? {});
   if (!fields.length) return undefined;
   return ({ options, onChange }) =>
@@ -32,7 +37,7 @@ export function optionFields(root) {
       ([name, schema]) => html`
         <${OptionField}
           name=${name}
-          schema=${{ ...resolved(schema), title: schema.title }}
+          schema=${{ ...resolved(schema, root), title: schema.title }}
           value=${options[name]}
           onChange=${(value) => onChange({ ...options, [name]: value })}
         />
