@@ -1,7 +1,11 @@
 """What would break a client that was written against an earlier OpenAPI document."""
 
+import re
+
 _LOWER = ("minimum", "exclusiveMinimum", "minLength", "minItems")
 _UPPER = ("maximum", "exclusiveMaximum", "maxLength", "maxItems")
+# `^(a|b)$` with no group or escape inside, and no bar within brackets: every bar then parts two branches.
+_ALTERNATION = re.compile(r"\^\((?!\?)((?:[^()\[\]\\]|\[[^()\[\]\\|]+\])*)\)\$")
 
 
 def breaking_changes(old, new):
@@ -82,9 +86,15 @@ def _is_narrower(before, after):
     return (
         any(after[bound] > before.get(bound, -1e99) for bound in _LOWER if bound in after)
         or any(after[bound] < before.get(bound, 1e99) for bound in _UPPER if bound in after)
-        or after.get("pattern") not in (None, before.get("pattern"))
+        or ("pattern" in after and not _branches(before.get("pattern")) <= _branches(after["pattern"]))
         or ("enum" in after and "enum" not in before)
     )
+
+
+def _branches(pattern):
+    """Patterns, each matched whole, that together match what this one does. Any other is its own branch."""
+    found = _ALTERNATION.fullmatch(pattern or "")
+    return {f"^({branch})$" for branch in found[1].split("|")} if found else {pattern}
 
 
 def _parameters(operation):

@@ -38,6 +38,28 @@ def test_every_action_view_and_fact_has_a_real_schema():
         assert "phase" in schemas[game + "View"]["required"]
 
 
+@pytest.mark.parametrize(
+    ("before", "after", "narrower"),
+    [
+        ("^(a|[0-9])$", "^(a|b|[0-9]|[1-9][0-9])$", False),
+        ("^(a|b)$", "^(a|c)$", True),
+        ("^(a|b)$", "^(x(y|a|b|z))$", True),
+        ("^(a|b)$", "^([x|a|b|z]y)$", True),
+        ("^(a|b)$", r"^(x\|a|b)$", True),
+        ("a", "^(a|b)$", True),
+        (None, "^(a|b)$", True),
+    ],
+)
+def test_a_pattern_may_only_gain_branches(before, after, narrower):
+    def having(pattern):
+        changed = copy.deepcopy(CURRENT)
+        schema = {"type": "string", **({"pattern": pattern} if pattern else {})}
+        changed["paths"]["/api/v1/games"]["get"]["parameters"] = [{"name": "q", "schema": schema}]
+        return changed
+
+    assert bool(list(breaking_changes(having(before), having(after)))) == narrower
+
+
 def edited(edit):
     changed = copy.deepcopy(CURRENT)
     edit(changed["paths"], changed["components"]["schemas"])

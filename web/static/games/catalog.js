@@ -13,6 +13,7 @@ import { strawberryNinja } from "./strawberry-ninja/game.js";
  * @property {[number, number]} seats  The fewest and the most.
  * @property {boolean} competitive
  * @property {boolean} hasSecrets  Whether seats that share a screen must look away.
+ * @property {boolean} [fixedCards]  Whether it has no card data, and so no editions to upload.
  * @property {Function} Board      The table and the prompt. It reads `useTable()`, as `Standing` does.
  * @property {Function} Standing   Scores and seats, beside the board.
  * @property {Function} [CardGuide]  The cards with their drawings, under the rules.

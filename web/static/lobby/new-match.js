@@ -135,7 +135,7 @@ function Setup({ id, opening }) {
         `
       }
       <details>
-        <summary>Seed and edition</summary>
+        <summary>${game.fixedCards ? "Seed" : "Seed and edition"}</summary>
         <div class="form">
           <${Field}
             label="Seed"
@@ -143,7 +143,7 @@ function Setup({ id, opening }) {
             maxlength="128"
             note="The same seed deals the same cards. Everyone can see it."
           />
-          <${EditionField} game=${id} edition=${edition} onChange=${changeEdition} />
+          ${!game.fixedCards && html`<${EditionField} game=${id} edition=${edition} onChange=${changeEdition} />`}
         </div>
       </details>
     <//>
