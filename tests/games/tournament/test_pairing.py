@@ -9,7 +9,7 @@ from games.tournament import entries, events, progress
 from games.tournament.seating import seats_held
 from games.tournament.settings import Settings
 from games.tournament.standings import standings
-from tests.games.tournament.field import Field, favourite_wins
+from tests.rigs.tournament_field import Field, favourite_wins
 
 
 def every_round(entrants, seats):

@@ -7,7 +7,7 @@ import pytest
 
 from games.tournament import events, performance
 from games.tournament.standings import standings
-from tests.games.tournament.field import Field, favourite_wins
+from tests.rigs.tournament_field import Field, favourite_wins
 
 
 def worked_by_hand(field):

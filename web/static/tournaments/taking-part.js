@@ -1,0 +1,161 @@
+// Entering and leaving, for oneself and one's bots, and what the organizer may do.
+
+import { ensureAccount } from "../client/account.js";
+import { getAll, post, session } from "../client/http.js";
+import { useLoad, useStore } from "../hooks.js";
+import { html } from "../html.js";
+import { fullLink, link } from "../router.js";
+import { Button, LinkButton } from "../widgets/button.js";
+import { ConfirmButton } from "../widgets/dialog.js";
+import { CopyField } from "../widgets/form.js";
+import { Panel } from "../widgets/page.js";
+import { counted } from "../words.js";
+
+const WHO_MAY_ENTER = {
+  humans: "This tournament is for people. Bots cannot enter.",
+  bots: "This tournament is for bots. People cannot enter, but their bots can.",
+  any: "Bots may enter this tournament, so you may be paired with one.",
+};
+const WALKOVER = "A match under way is played out, and all the rest are lost by walkover.";
+
+export const command = (tournament, verb, body) =>
+  post(`/tournaments/${tournament.id}/${verb}`, body, { tries: 3 });
+
+/** One who could play: the viewer, or with `bot` one of their bots. */
+function Candidate({ tournament, standing, bot, invite }) {
+  const open = tournament.status === "open";
+  const entered = standing?.status === "playing";
+  if (!entered && !open) return null;
+  const leave = () => command(tournament, "leave", { bot, invite });
+  const [enterText, leaveText] = bot ? [`Enter ${bot}`, `Withdraw ${bot}`] : ["Enter", "Leave"];
+
+  async function enter() {
+    await ensureAccount();
+    await command(tournament, "join", { bot, invite });
+  }
+
+  let control = html`<${Button} kind="primary" onClick=${enter}>${enterText}<//>`;
+  if (entered && open) control = html`<${Button} onClick=${leave}>${leaveText}<//>`;
+  else if (entered) {
+    control = html`
+      <${ConfirmButton}
+        title=${bot ? `Withdraw ${bot}?` : "Leave this tournament?"}
+        verb=${bot ? "Withdraw" : "Leave"}
+        warning=${html`<p>${WALKOVER}</p>`}
+        onConfirm=${leave}
+      >
+        ${leaveText}
+      <//>
+    `;
+  }
+  const state = `${bot ? `${bot} has` : "You have"} ${entered ? "" : "not "}entered`;
+  return html`<li><span>${state}</span>${control}</li>`;
+}
+
+function Entries({ tournament, standings, invite }) {
+  const account = useStore(session)?.account;
+  const { entrants, rated, status } = tournament;
+  const named = account?.kind === "player";
+  const bots = useLoad(
+    (signal) => (named && entrants !== "humans" ? getAll("/bots", {}, { signal }) : []),
+    [account?.id, named],
+  ).value;
+  const candidate = (id, bot) => html`
+    <${Candidate}
+      key=${id}
+      tournament=${tournament}
+      standing=${standings.find((row) => row.id === id)}
+      bot=${bot}
+      invite=${invite}
+    />
+  `;
+  const mayPlay = entrants !== "bots" && (named || !rated);
+  const logIn = link("/login", { next: link(`/tournaments/${tournament.id}`, { invite }).slice(1) });
+  return html`
+    <ul class="rows entries">
+      ${mayPlay && candidate(account?.id)}${bots?.map((bot) => candidate(bot.id, bot.username))}
+    </ul>
+    ${status === "open" && !named && !mayPlay && html`<p><a href=${logIn}>Log in</a> to take part.</p>`}
+    ${
+      status === "open" &&
+      named &&
+      entrants !== "humans" &&
+      bots?.length === 0 &&
+      html`<p>You have no bot yet. <a href=${link("/account")}>Make one</a> in your account.</p>`
+    }
+  `;
+}
+
+function Organizing({ tournament }) {
+  const { entrant_count, seats, status } = tournament;
+  return html`
+    <div class="buttons">
+      ${
+        status === "open" &&
+        html`
+          <${ConfirmButton}
+            icon="play"
+            disabled=${entrant_count < seats}
+            title="Start the tournament?"
+            verb="Start"
+            warning=${html`<p>The clocks start for ${counted(entrant_count, "entrant")}, and no more can enter.</p>`}
+            onConfirm=${() => command(tournament, "start")}
+          >
+            Start now
+          <//>
+        `
+      }
+      <${ConfirmButton}
+        title="Cancel this tournament?"
+        verb="Cancel it"
+        warning=${html`<p>Matches under way are played out, and no more are started.</p>`}
+        onConfirm=${() => command(tournament, "cancel")}
+      >
+        Cancel the tournament
+      <//>
+    </div>
+    ${status === "open" && entrant_count < seats && html`<p class="muted">It needs ${seats} entrants to start.</p>`}
+  `;
+}
+
+export function TakingPart({ tournament, standings, myMatch, invite, accountId }) {
+  const { id, status, entrants, visibility } = tournament;
+  const waits = standings.some((row) => row.id === accountId && row.status === "playing") && !myMatch;
+  const secret = tournament.invite ?? invite;
+  return html`
+    <${Panel} title="Taking part">
+      <p><b>${WHO_MAY_ENTER[entrants]}</b></p>
+      ${
+        myMatch &&
+        html`<${LinkButton} kind="primary" icon="play" href=${link(`/matches/${myMatch.id}`)}>Go to your match<//>`
+      }
+      ${waits && html`<p role="status">Keep this page open, and your next match opens by itself.</p>`}
+      <${Entries} tournament=${tournament} standings=${standings} invite=${invite} />
+      ${
+        (secret || visibility !== "private") &&
+        html`
+          <${CopyField}
+            label=${status === "open" ? "Invite others with this link" : "Others can watch with this link"}
+            value=${fullLink(`/tournaments/${id}`, { invite: secret })}
+          />
+        `
+      }
+      ${tournament.organizer_id === accountId && html`<${Organizing} tournament=${tournament} />`}
+    <//>
+  `;
+}
+
+export function RemoveButton({ tournament, entrant }) {
+  const warning = tournament.status === "open" ? "They cannot enter again." : WALKOVER;
+  return html`
+    <${ConfirmButton}
+      kind="quiet"
+      icon="close"
+      aria-label=${`Remove ${entrant.name}`}
+      title=${`Remove ${entrant.name}?`}
+      verb="Remove"
+      warning=${html`<p>${warning}</p>`}
+      onConfirm=${() => command(tournament, "remove", { username: entrant.id })}
+    />
+  `;
+}
