@@ -10,7 +10,7 @@ from importlib import import_module
 import uvloop
 
 OF_THE_SERVER = ("moves", "history", "live", "clocks", "memory")
-OTHERS = ("playouts", "bots")
+OTHERS = ("playouts", "bots", "tournaments")
 
 
 def main() -> None:

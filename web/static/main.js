@@ -15,6 +15,9 @@ import { Profile } from "./lobby/profile.js";
 import { Queue } from "./lobby/queue.js";
 import { MatchPage } from "./match/page.js";
 import { route } from "./router.js";
+import { Tournaments } from "./tournaments/list.js";
+import { NewTournament } from "./tournaments/new.js";
+import { TournamentPage } from "./tournaments/page.js";
 import { loadArt } from "./widgets/art.js";
 import { Page } from "./widgets/page.js";
 import { Toast } from "./widgets/toast.js";
@@ -26,6 +29,9 @@ const ROUTES = [
   [/^\/queue$/, Queue],
   [/^\/matches$/, Matches],
   [/^\/matches\/([\w-]+)$/, MatchPage],
+  [/^\/tournaments$/, Tournaments],
+  [/^\/tournaments\/new$/, NewTournament],
+  [/^\/tournaments\/([\w-]+)$/, TournamentPage],
   [/^\/leaderboards$/, Leaderboards],
   [/^\/players\/([\w-]+)$/, Profile],
   [/^\/login$/, LogIn],

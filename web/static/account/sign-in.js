@@ -1,11 +1,14 @@
 import { logIn, signUp } from "../client/account.js";
 import { session } from "../client/http.js";
 import { html } from "../html.js";
-import { go } from "../router.js";
+import { go, link, route } from "../router.js";
 import { Field, Form } from "../widgets/form.js";
 import { Page } from "../widgets/page.js";
 
 const isGuest = () => session.get()?.account.kind === "guest";
+/** The page that sent the visitor here, as `?next=` names it. */
+const next = () => route.get().query.next;
+const goOn = () => go(next() ?? "/");
 
 export function NameField(attributes) {
   return html`
@@ -28,7 +31,7 @@ export function PasswordField(attributes) {
 
 export function SignUpForm() {
   return html`
-    <${Form} submit="Sign up" onSubmit=${(values) => signUp(values).then(() => go("/"))}>
+    <${Form} submit="Sign up" onSubmit=${(values) => signUp(values).then(goOn)}>
       <${NameField} autocomplete="username" note="2 to 32 letters, digits, hyphens or underscores." />
       <${PasswordField} autocomplete="new-password" minlength="8" note="At least 8 characters." />
     <//>
@@ -44,7 +47,7 @@ export function SignUp() {
           An account lets you play rated, change devices and run bots.${isGuest() && " Your matches come with you."}
         </p>
         <${SignUpForm} />
-        <p>Have an account? <a href="#/login">Log in</a></p>
+        <p>Have an account? <a href=${link("/login", { next: next() })}>Log in</a></p>
       </section>
     <//>
   `;
@@ -56,11 +59,11 @@ export function LogIn() {
       <section class="panel">
         <h1>Log in</h1>
         ${isGuest() && html`<p class="muted">The matches that you began as a guest will be left behind.</p>`}
-        <${Form} submit="Log in" onSubmit=${(values) => logIn(values).then(() => go("/"))}>
+        <${Form} submit="Log in" onSubmit=${(values) => logIn(values).then(goOn)}>
           <${NameField} autocomplete="username" />
           <${PasswordField} />
         <//>
-        <p>New here? <a href="#/signup">Sign up</a></p>
+        <p>New here? <a href=${link("/signup", { next: next() })}>Sign up</a></p>
       </section>
     <//>
   `;

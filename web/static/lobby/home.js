@@ -3,6 +3,7 @@ import { listen } from "../client/stream.js";
 import { GAMES } from "../games/catalog.js";
 import { html, useEffect, useState } from "../html.js";
 import { go, link } from "../router.js";
+import { TournamentsPanel } from "../tournaments/list.js";
 import { Button, LinkButton } from "../widgets/button.js";
 import { Choice } from "../widgets/form.js";
 import { Page, Panel } from "../widgets/page.js";
@@ -136,6 +137,7 @@ export function Home({ accountId }) {
           />
         <//>
       </div>
+      <${TournamentsPanel} accountId=${accountId} />
       <${Panel} title="Replays" action=${html`<div class="buttons"><${OpenExport} />${all("finished")}</div>`}>
         <${MatchList} brief filter=${{ status: "finished" }} empty="No match has finished yet." />
       <//>

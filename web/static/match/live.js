@@ -6,6 +6,7 @@ import { GAMES } from "../games/catalog.js";
 import { useInterval, useStore, useTitle } from "../hooks.js";
 import { html, useState } from "../html.js";
 import { go, link } from "../router.js";
+import { AfterTournamentMatch } from "../tournaments/next-match.js";
 import { Button, LinkButton } from "../widgets/button.js";
 import { ConfirmButton } from "../widgets/dialog.js";
 import { showProblem, showToast } from "../widgets/toast.js";
@@ -29,8 +30,10 @@ function Afterwards({ match, invite }) {
   }
 
   return html`
+    ${match.tournament_id && html`<${AfterTournamentMatch} match=${match} invite=${invite} />`}
     ${
       match.your_seats.length > 0 &&
+      !match.tournament_id &&
       html`
         <${Button} kind="primary" onClick=${rematch}>${match.rematch_id ? "Go to the rematch" : "Rematch"}<//>
       `
@@ -53,6 +56,7 @@ function Tools({ feed, match, table, invite }) {
     ${
       playing &&
       !match.rated &&
+      !match.tournament_id &&
       html`
         <${HintButton} />
         <${Button}
@@ -97,7 +101,8 @@ export function LiveMatch({ feed, invite }) {
 
   // An ended match has no stream to tell of a rematch.
   const hasRival = match.seats.some((seat, index) => seat.account_id && !match.your_seats.includes(index));
-  const awaitsRematch = hasEnded(match) && match.your_seats.length > 0 && hasRival && !match.rematch_id;
+  const awaitsRematch =
+    hasEnded(match) && match.your_seats.length > 0 && hasRival && !match.rematch_id && !match.tournament_id;
   useInterval(() => document.hidden || feed.refresh(), awaitsRematch ? REMATCH_POLL_MS : null);
 
   // In pass-and-play a hand is shown only from when its seat asks until its decisions are over.

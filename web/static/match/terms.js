@@ -2,6 +2,7 @@
 
 import { GAMES } from "../games/catalog.js";
 import { html } from "../html.js";
+import { link } from "../router.js";
 import { duration, listed, titled } from "../words.js";
 import { seatName } from "./seat.js";
 
@@ -32,6 +33,10 @@ export function Terms({ match }) {
   const atTimeout = match.clock?.on_timeout === "forfeit" ? "The seat forfeits" : "The AI moves for the seat";
   const rows = [
     ["Match", `${titled(match.visibility)}, ${match.rated ? "rated" : "unrated"}`],
+    [
+      "Part of",
+      match.tournament_id && html`<a href=${link(`/tournaments/${match.tournament_id}`)}>A tournament</a>`,
+    ],
     ["Clock", clockTerms(match.clock)],
     ["Out of time", match.clock && atTimeout],
     ["Cards", match.edition.startsWith("standard-") ? "Standard deck" : "An uploaded edition"],

@@ -13,6 +13,7 @@ import { explain } from "./toast.js";
 const SECTIONS = [
   ["/", "Play"],
   ["/matches", "Matches"],
+  ["/tournaments", "Tournaments"],
   ["/leaderboards", "Leaderboards"],
 ];
 
