@@ -51,11 +51,11 @@ class Clock(NamedTuple):
 
 def clock(state: State, player: Player) -> Clock:
     # During a scoring the shuriken are back, though the round has not gone up yet.
-    return _clock(state.round + (state.scoring is not None), player.shuriken)
+    return clock_at(state.round + (state.scoring is not None), player.shuriken)
 
 
 @cache
-def _clock(round_number: int, shuriken: int) -> Clock:
+def clock_at(round_number: int, shuriken: int) -> Clock:
     ahead = [number for number in SCORING_ROUNDS if number >= round_number]
     if not ahead:
         return Clock(0, 0, 0, 0)
@@ -99,7 +99,7 @@ def purse(treasures: Treasures, market: Market) -> Features:
     one_short = _best_envoy(market.envoys, plus(treasures, "gold"))[0] - best_envoy
     best_rumor = 0
     for rumor_cost, gain in market.rumors:
-        honor, rumor_pay = _best_payment(rumor_cost, treasures)
+        honor, rumor_pay = best_payment(rumor_cost, treasures)
         if rumor_pay:
             best_rumor = max(best_rumor, honor + gain - len(rumor_pay))
     best_buy = max(best_rumor, best_envoy + market.envoy_gain - len(pay) if pay else 0)
@@ -115,14 +115,14 @@ def _best_envoy(costs: Sequence[Cost], treasures: Treasures) -> tuple[int, Treas
     best: tuple[int, Treasures, Cost] = (0, (), ())
     for cost in costs:
         if len(cost) <= len(treasures):
-            honor, pay = _best_payment(cost, treasures)
+            honor, pay = best_payment(cost, treasures)
             if honor > best[0]:
                 best = (honor, pay, cost)
     return best
 
 
 @lru_cache(maxsize=16_384)
-def _best_payment(cost: Cost, treasures: Treasures) -> tuple[int, Treasures]:
+def best_payment(cost: Cost, treasures: Treasures) -> tuple[int, Treasures]:
     """The payment that brings the most honor, and among those spends the least gold."""
     worth = honors(cost)
     pay = max(affordable(cost, treasures), key=lambda pay: (worth[pay], -pay.count("gold")), default=())

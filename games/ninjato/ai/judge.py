@@ -43,7 +43,7 @@ class Judge:
             return player.honor
         self.effort += 2
         estate = self.estate(state, player)
-        total: float = player.honor + len(player.treasures) + estate.score
+        total = float(player.honor + len(player.treasures) + estate.score)
         for group, turns, times, values in self.features(state, seat, estate):
             total += times * sum(map(mul, self.weights[group][turns], values))
         return total

@@ -1,0 +1,1 @@
+"""The expert: a value network, the search that uses it, and its trainer. Its modules import numpy."""
