@@ -24,8 +24,9 @@ SeatChoices = list[
     Annotated[
         str,
         Meta(
-            description="`me`, `ai`, `ai:easy`, `ai:medium`, `ai:hard`, `@name`, `link` or `open`.",
-            extra_json_schema={"pattern": "^(me|ai|ai:easy|ai:medium|ai:hard|link|open|@.+)$"},
+            description="`me`, `ai`, `ai:easy`, `ai:medium`, `ai:hard`, `@name`, `link` or `open`; "
+            "or `ai:expert`, if the game's `ai_levels` list it.",
+            extra_json_schema={"pattern": "^(me|ai|ai:easy|ai:medium|ai:hard|ai:expert|link|open|@.+)$"},
         ),
     ]
 ]

@@ -9,12 +9,14 @@ from typing import Any, Literal, TypeAlias
 
 from games.ai.turn import choose, situation
 from games.engine.chance import SeededChance
-from games.engine.game import LEVELS, Game, Level
+from games.engine.game import ALL_LEVELS, LEVELS, Game, Level
 from games.engine.rules import AnyRules
 from games.engine.steps import begin, play
 
 Player: TypeAlias = Level | Literal["random"]
 PLAYERS: tuple[Player, ...] = ("random", *LEVELS)
+"""Those who can play every game."""
+ALL_PLAYERS: tuple[Player, ...] = ("random", *ALL_LEVELS)
 
 _Z_95 = 1.96
 

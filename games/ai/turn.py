@@ -9,7 +9,7 @@ from games.engine.chance import keyed_number
 from games.engine.game import Game, Level, Situation
 from games.engine.rules import AnyRules
 
-CPU_SECONDS: dict[Level, float] = {"easy": 1, "medium": 1, "hard": 10}
+CPU_SECONDS: dict[Level, float] = {"easy": 1, "medium": 1, "hard": 10, "expert": 10}
 """The processor time that a worker allows for one decision."""
 
 

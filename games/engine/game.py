@@ -11,8 +11,11 @@ from msgspec import Struct
 from games.engine.review import AnyReviewEngine
 from games.engine.rules import Action, AnyRules, Fact, Rules, View
 
-Level: TypeAlias = Literal["easy", "medium", "hard"]
+Level: TypeAlias = Literal["easy", "medium", "hard", "expert"]
 LEVELS: tuple[Level, ...] = ("easy", "medium", "hard")
+"""The levels that every game has."""
+ALL_LEVELS: tuple[Level, ...] = (*LEVELS, "expert")
+"""Those, and the levels that only some games list in their `players`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,7 +30,7 @@ NINJATO = Game(
     view_type=NinjatoView,
     check_edition=check_edition,
     rules=NinjatoRules,
-    players={"easy": players.easy, "medium": players.medium, "hard": players.hard},
+    players={"easy": players.easy, "medium": players.medium, "hard": players.hard, "expert": players.expert},
     appraise=players.appraise,
     review_engine=engine_for,
     rules_text=files("games.ninjato").joinpath("rules.md").read_text(encoding="utf-8"),

@@ -1,5 +1,6 @@
 """The game, cards and rules version that one match is played by."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -7,7 +8,7 @@ import msgspec
 
 from games.engine.editions import Edition
 from games.engine.errors import Invalid
-from games.engine.game import Game
+from games.engine.game import Game, Level
 from games.engine.rules import AnyRules
 from games.engine.strict import convert
 
@@ -35,6 +36,14 @@ class Ruleset(NamedTuple):
         except Invalid as fault:
             raise fault.under("options") from None
         return dict(msgspec.json.decode(msgspec.json.encode(typed)))
+
+    def check_levels(self, levels: Sequence[Level | None], field: str) -> None:
+        """Refuse a seat for an AI level that the game does not have."""
+        game = self.game
+        for number, level in enumerate(levels):
+            if level and level not in game.players:
+                known = ", ".join(game.players)
+                raise Invalid(f"{game.name} has no {level} AI. Its levels are {known}.", field, number)
 
 
 @lru_cache(maxsize=64)

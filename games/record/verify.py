@@ -180,6 +180,7 @@ class _Referee:
             "fork": self._fork_point(created),
         }
         require_equal({name: getattr(created, name) for name in right}, right)
+        ruleset.check_levels([place.level for place in created.places], "places")
         for number, place in enumerate(created.places):
             forms = (
                 Place(place.account or None, place.invited and bool(place.account)),

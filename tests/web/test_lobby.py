@@ -133,3 +133,16 @@ def test_an_unknown_match_says_so(open_window):
     window = open_window()
     window.expect_errors("status of 404")
     expect(window.go("/matches/missing").get_by_role("alert")).to_contain_text("match")
+
+
+def test_the_expert_is_offered_only_in_a_game_that_has_one(open_window, guest):
+    window = open_window(guest)
+    page = window.go("/new")
+    page.get_by_label("Strawberry Ninja").check()
+    page.get_by_role("radio", name="2").check()
+    expect(page.get_by_label("Seat 2", exact=True)).to_contain_text("Hard AI")
+    expect(page.get_by_label("Seat 2", exact=True)).not_to_contain_text("Expert AI")
+    page.get_by_label("Ninjato").check()
+    page.get_by_label("Seat 2", exact=True).select_option(label="Expert AI")
+    window.button("Start the match").click()
+    assert guest.fetch(window.match)["seats"][1]["level"] == "expert"

@@ -21,7 +21,7 @@ FORMER_NAMES_KEPT = 100
 _WELL_FORMED = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{1,31}")
 _LOOK_ALIKES = str.maketrans("01i", "oll", "-_")
 _RESERVED_WORDS = (
-    *("ai", "easy", "medium", "hard"),
+    *("ai", "easy", "medium", "hard", "expert"),
     *("guest", "anonymous", "deleted", "erased", "null", "open", "link"),
     *("tatami", "admin", "administrator", "moderator", "official", "operator", "root"),
     *("server", "staff", "support", "system"),

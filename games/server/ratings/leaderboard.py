@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from events.sql import query
 from games.catalog import game_at
-from games.engine.game import LEVELS, Level
+from games.engine.game import ALL_LEVELS, Level
 from games.server.ratings import stream
 from games.server.ratings.ladder import AI_PREFIX
 
@@ -23,7 +23,7 @@ class Standing(NamedTuple):
 
     @property
     def level(self) -> Level | None:
-        return next((level for level in LEVELS if self.player == AI_PREFIX + level), None)
+        return next((level for level in ALL_LEVELS if self.player == AI_PREFIX + level), None)
 
 
 Count = Annotated[int, Meta(ge=0, lt=2**31)]

@@ -5,7 +5,7 @@ import pytest
 
 from games.ai.arena import play_game
 from games.ai.turn import choose, situation
-from games.engine.game import LEVELS
+from games.engine.game import ALL_LEVELS
 from games.ninjato import actions
 from games.ninjato.ai import weights
 from games.ninjato.ai.appraisal import Appraiser, Style
@@ -16,7 +16,7 @@ from games.ninjato.ai.raid_plan import Foresight
 from games.ninjato.game import NINJATO
 from tests.games.ninjato.table import RULES, Table, after_round, house, last_turn, raiding, seat
 
-planners = pytest.mark.parametrize("level", ["medium", "hard"])
+planners = pytest.mark.parametrize("level", ["medium", "hard", "expert"])
 
 
 def decision(level, table):
@@ -47,7 +47,7 @@ def test_a_fan_is_swapped_for_gold_before_leaving(level):
     assert decision(level, table) == actions.SwapTreasure("fan", "gold", False)
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", ALL_LEVELS)
 def test_rich_loot_is_not_risked_with_an_empty_hand(level):
     assert decision(level, raiding(seat(), guard=None, loot="jade jade vase")) == actions.Leave()
 

@@ -12,6 +12,7 @@ import { strawberryNinja } from "./strawberry-ninja/game.js";
  * @property {string} cover        The address of its picture.
  * @property {[number, number]} seats  The fewest and the most.
  * @property {boolean} competitive
+ * @property {string[]} [levels]  Its AI levels, once the server has listed them.
  * @property {boolean} hasSecrets  Whether seats that share a screen must look away.
  * @property {boolean} [fixedCards]  Whether it has no card data, and so no editions to upload.
  * @property {Function} Board      The table and the prompt. It reads `useTable()`, as `Standing` does.
@@ -27,6 +28,10 @@ export const GAMES = { ninjato, "strawberry-ninja": strawberryNinja };
 
 export const gameOptions = (games = Object.keys(GAMES)) => games.map((id) => [id, GAMES[id].name]);
 
+/** A game's AI levels, each with its name. */
+export const levelOptions = (id) =>
+  (GAMES[id].levels ?? ["easy", "medium", "hard"]).map((level) => [level, level[0].toUpperCase() + level.slice(1)]);
+
 export const competitiveGames = () => Object.keys(GAMES).filter((id) => GAMES[id].competitive);
 
 /** Adds the server's other games. What a package's own `game.js` exports replaces the plain game's parts. */
@@ -37,4 +42,5 @@ export async function loadGames() {
     const own = game.board && (await import(game.board).catch(console.error));
     GAMES[game.id] = { ...plainGame(game), ...own };
   }
+  for (const game of listed) GAMES[game.id].levels = game.ai_levels;
 }

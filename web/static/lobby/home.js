@@ -1,6 +1,6 @@
 import { createMatch, hasEnded } from "../client/matches.js";
 import { listen } from "../client/stream.js";
-import { GAMES } from "../games/catalog.js";
+import { GAMES, levelOptions } from "../games/catalog.js";
 import { html, useEffect, useState } from "../html.js";
 import { go, link } from "../router.js";
 import { TournamentsPanel } from "../tournaments/list.js";
@@ -11,11 +11,6 @@ import { counted } from "../words.js";
 import { MatchList, MatchRows, waitsForMe } from "./match-list.js";
 import { OpenExport } from "./matches.js";
 
-const LEVELS = [
-  ["easy", "Easy"],
-  ["medium", "Medium"],
-  ["hard", "Hard"],
-];
 const VARIANTS = [
   [false, "Normal"],
   [true, "Difficult"],
@@ -52,7 +47,7 @@ function GameCard({ id }) {
         <//>
         ${
           withAi
-            ? html`<${Choice} label="AI level" options=${LEVELS} value=${level} onChange=${setLevel} />`
+            ? html`<${Choice} label="AI level" options=${levelOptions(id)} value=${level} onChange=${setLevel} />`
             : hasVariants &&
               html`
               <${Choice} label="Variant" options=${VARIANTS} value=${difficult} onChange=${setDifficult} />

@@ -99,7 +99,7 @@ function Setup({ id, opening }) {
   return html`
     <${Form} submit=${withOthers ? "Create the match" : "Start the match"} onSubmit=${start}>
       <${Choice} label="Players" options=${counts} value=${seats.length} onChange=${resize} />
-      <${SeatPicker} seats=${seats} onChange=${setSeats} />
+      <${SeatPicker} game=${id} seats=${seats} onChange=${setSeats} />
       ${
         game.Options &&
         html`

@@ -1,19 +1,18 @@
+import { levelOptions } from "../games/catalog.js";
 import { html } from "../html.js";
 import { SeatMark } from "../match/seat.js";
 import { Field, Select } from "../widgets/form.js";
 
-const SITTERS = [
+const sitters = (game) => [
   ["me", "Me, on this screen"],
-  ["ai:easy", "Easy AI"],
-  ["ai:medium", "Medium AI"],
-  ["ai:hard", "Hard AI"],
+  ...levelOptions(game).map(([level, name]) => [`ai:${level}`, `${name} AI`]),
   ["link", "A friend, by link"],
   ["@", "A player, by name"],
   ["open", "Anyone"],
 ];
 
 /** `seats` are as `POST /matches` takes them. */
-export function SeatPicker({ seats, onChange, label = (seat) => `Seat ${seat + 1}` }) {
+export function SeatPicker({ game, seats, onChange, label = (seat) => `Seat ${seat + 1}` }) {
   return html`
     <div class="seat-picker">
       ${seats.map((sitter, seat) => {
@@ -22,7 +21,7 @@ export function SeatPicker({ seats, onChange, label = (seat) => `Seat ${seat + 1
         return html`
           <div>
             <${SeatMark} seat=${seat} />
-            <${Select} label=${label(seat)} options=${SITTERS} value=${named ? "@" : sitter} onChange=${set} />
+            <${Select} label=${label(seat)} options=${sitters(game)} value=${named ? "@" : sitter} onChange=${set} />
             ${
               named &&
               html`

@@ -54,6 +54,7 @@ function PlayOn({ match, frame }) {
         A new, unrated match starts from this position. Cards not yet drawn will fall differently.
       </p>
       <${SeatPicker}
+        game=${match.game}
         seats=${seats}
         onChange=${setSeats}
         label=${(seat) => `In place of ${seatName(match, seat)}`}

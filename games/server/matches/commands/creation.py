@@ -12,7 +12,7 @@ from events.sql import hold_lock
 from games.catalog import GAMES, game_named
 from games.engine.editions import STANDARD
 from games.engine.errors import Invalid
-from games.engine.game import LEVELS
+from games.engine.game import ALL_LEVELS
 from games.ids import new_id
 from games.record import seating
 from games.record.clock import Clock
@@ -36,7 +36,7 @@ _PLACES = {
     "open": Place(),
     "link": Place(link=True),
     "ai": Place(level="medium"),
-    **{f"ai:{level}": Place(level=level) for level in LEVELS},
+    **{f"ai:{level}": Place(level=level) for level in ALL_LEVELS},
 }
 
 
@@ -198,6 +198,7 @@ def _settings(
     origin: Origin,
     seed: str | None = None,
 ) -> Created:
+    ruleset.check_levels([place.level for place in places], "seats")
     if visibility == "private" and Place() in places:
         raise Invalid(
             "A private match has no `open` seat; use `link` or `@name`.", "seats", places.index(Place())

@@ -55,7 +55,8 @@ def work_of(match: AnyMatch) -> tuple[Work | None, int | None]:
     """What a worker must do for the match, and from what service time."""
     if level := match.ai_level:
         # Nobody waits on a match without people, so it yields to those who do.
-        return "search" if level == "hard" or not match.accounts else "quick", match.playing().asked
+        slow = level in ("hard", "expert")
+        return "search" if slow or not match.accounts else "quick", match.playing().asked
     due = match.due if match.expires is None else match.expires
     return None if due is None else "deadline", due
 
