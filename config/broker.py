@@ -3,6 +3,8 @@
 `prepare` makes the queues once, unlogged, so a wake-up costs no disk flush. Left to itself the
 transport would lock each queue to replace its trigger whenever a process connects, stop notifying
 after Postgres has crashed, and drop options such as `sslmode` from the URL.
+
+The transport has no public hooks for that, so pyproject.toml holds kombu to one minor version.
 """
 
 import os
@@ -18,6 +20,9 @@ from pgmq import PGMQueue, get_embedded_install_sql
 from psycopg import sql
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from psycopg.types.json import Jsonb
+
+from config import broker_url
+from events import connections
 
 if TYPE_CHECKING:
     pgmq: Any  # kombu's stubs do not cover this transport.
@@ -86,8 +91,7 @@ def _connections(url: str, pid: int) -> _Connections:
 
 
 def _connect(url: str) -> psycopg.Connection:
-    patience = "connect_timeout=2 tcp_user_timeout=2000 keepalives_idle=30"
-    return psycopg.connect(make_conninfo(patience, **conninfo_to_dict(url)), autocommit=True)
+    return connections.connect(**conninfo_to_dict(url))
 
 
 class Channel(pgmq.Channel):  # type: ignore[misc]
@@ -142,8 +146,12 @@ def celery_settings() -> dict[str, Any]:
     """How Celery reaches the broker. A publisher gives up at once, since the sweeper will catch up."""
     url = postgres_url()
     if url is None:
+        other = broker_url.parse(os.environ["CELERY_BROKER_URL"])
         return {
+            "broker_read_url": other.url,
+            "broker_write_url": other.url,
             "broker_transport_options": {
+                **other.transport_options,
                 # Taking a wake-up deletes it. Were it acknowledged to Redis, a failure to do so would
                 # leave the worker with no room for another, and so never reading again.
                 "ack_emulation": False,
@@ -151,7 +159,7 @@ def celery_settings() -> dict[str, Any]:
                 "socket_connect_timeout": PATIENCE_SECONDS,
                 "socket_timeout": 2,
                 "socket_keepalive": True,
-            }
+            },
         }
     return {
         # These two outrank CELERY_BROKER_URL, whose libpq options kombu would refuse.
@@ -159,7 +167,7 @@ def celery_settings() -> dict[str, Any]:
         "broker_write_url": "pgmq://postgres",
         "broker_transport": f"{__name__}:Transport",
         "broker_transport_options": {
-            "conn_string": url,
+            "conn_string": make_conninfo("", **connections.OPTIONS | conninfo_to_dict(url)),
             "max_retries": 0,
             "use_notify": True,
             # Wait for a notification, not in a loop inside Postgres.

@@ -1,14 +1,18 @@
-"""Write the whole database to one file, while the server runs or not."""
+"""Write all of Tatami's data to one file, while the server runs or not."""
 
 import argparse
 import os
+import re
 import sys
 import tempfile
+from datetime import UTC, datetime
 from pathlib import Path
 
-from config.local import dumps, environment
+from config.local import dumps, environment, management
 from config.local.errors import LocalError
 from config.local.folder import DataFolder
+
+DATED = re.compile(r"tatami-\d{8}T\d{6}Z\.dump")
 
 
 def main(argv: list[str]) -> int:
@@ -16,8 +20,17 @@ def main(argv: list[str]) -> int:
     parser.add_argument("file", metavar="FILE", help="where to write it; - is standard output")
     parser.add_argument("--data", metavar="DIR", help="the data folder, unless DATABASE_URL is set")
     parser.add_argument("--force", action="store_true", help="replace FILE if it exists")
+    parser.add_argument(
+        "--keep", type=int, metavar="N", help="FILE is a folder: add a dated backup, and keep the newest N"
+    )
     options = parser.parse_args(argv)
     path = Path(options.file)
+    if options.keep is not None:
+        if options.keep < 1:
+            parser.error("--keep must be 1 or more")
+        if options.file == "-" or not path.is_dir():
+            raise LocalError(f"--keep needs a folder, and {path} is none.")
+        path /= f"tatami-{datetime.now(UTC):%Y%m%dT%H%M%SZ}.dump"
     if options.file == "-":
         if sys.stdout.isatty():
             raise LocalError("A backup is not text. Redirect it, or name a file.")
@@ -29,12 +42,23 @@ def main(argv: list[str]) -> int:
         raise LocalError(f"There is no folder {path.parent}.")
 
     with environment.database(DataFolder.chosen(options.data)):
+        management.stand_in_settings()
         if options.file == "-":
             dumps.dump(os.environ["DATABASE_URL"], None)
         else:
             _write(path)
             print(f"Wrote {path} ({path.stat().st_size:,} bytes).")
+    if options.keep:
+        _prune(path, options.keep)
     return 0
+
+
+def _prune(newest: Path, keep: int) -> None:
+    """Only once the new one is whole. That one stays even if the clock has been set back."""
+    others = sorted(path for path in newest.parent.iterdir() if DATED.fullmatch(path.name) and path != newest)
+    for path in others[::-1][keep - 1 :]:
+        path.unlink()
+        print(f"Removed {path}.")
 
 
 def _write(path: Path) -> None:

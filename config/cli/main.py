@@ -6,12 +6,14 @@ other name is one of Django's management commands.
 
 import ast
 import difflib
+import errno
 import importlib
 import os
 import sys
 from importlib import metadata
 from pathlib import Path
 
+from config import broker_url
 from config.local.errors import LocalError
 
 SERVICES = {"web", "worker", "sweeper"}
@@ -24,6 +26,8 @@ use the one in the data folder, which --data DIR or TATAMI_DATA names."""
 def main(argv: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if argv is None else argv
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    # Any Python that is started from here on keeps the working directory off its path.
+    os.environ["PYTHONSAFEPATH"] = "1"
     try:
         return _dispatch(*arguments or ["--help"])
     except LocalError as error:
@@ -41,6 +45,11 @@ def main(argv: list[str] | None = None) -> int:
         # The reader, such as `head`, has all it wants. Python would complain again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
+    except OSError as error:
+        if error.errno not in {errno.ENOSPC, errno.EDQUOT}:
+            raise
+        print(f"tatami: The disk is full: {error.strerror}.", file=sys.stderr)
+        return 1
 
 
 def _dispatch(name: str, *arguments: str) -> int:
@@ -59,6 +68,7 @@ def _dispatch(name: str, *arguments: str) -> int:
                 raise LocalError(
                     f"`tatami {name}` needs {setting}. `tatami serve` runs it all without settings."
                 )
+        broker_url.parse(os.environ.get("CELERY_BROKER_URL", ""))
     if name in _modules():
         status: int = importlib.import_module(f"config.cli.{name}").main(list(arguments))
         return status
@@ -75,7 +85,7 @@ def _dispatch(name: str, *arguments: str) -> int:
 
 def _modules() -> dict[str, Path]:
     paths = sorted(Path(__file__).parent.glob("[a-z]*.py"))
-    return {path.stem: path for path in paths if path.stem != "main"}
+    return {path.stem: path for path in paths if path.stem != "main" and b"\ndef main(" in path.read_bytes()}
 
 
 def _management_names() -> set[str]:

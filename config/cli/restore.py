@@ -26,9 +26,9 @@ def main(argv: list[str]) -> int:
             folder.create()
             held.enter_context(folder.claim())
         held.enter_context(environment.database(folder, create=True))
+        management.stand_in_settings()
         dumps.restore(os.environ["DATABASE_URL"], source)
         # The backup may be an earlier release's, and it has no queues.
-        management.stand_in_settings()
         management.execute("migrate", ["--verbosity=0"])
     print("Restored.")
     return 0

@@ -6,6 +6,7 @@ import http.client
 import logging.config
 import os
 import signal
+import socket
 import sys
 import time
 from contextlib import suppress
@@ -14,12 +15,13 @@ from config.local import environment, orphans
 from config.local.errors import LocalError
 from config.local.folder import DataFolder, default_path
 from config.local.parts import Part, server_commands, tatami
-from config.local.ports import LOOPBACK, free_port, try_listening
+from config.local.ports import LOOPBACK, free_port, listening_address, try_listening
 from config.local.supervisor import Supervisor
 
 READY_SECONDS = 120
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 UNSEEDED = "unseeded"
+WORKERS_CONNECTIONS = 30
 
 WELCOME = """
 Tatami is ready at {url}
@@ -42,8 +44,9 @@ def main(argv: list[str]) -> int:
         # Under nohup, a hang-up is ignored and must stay so.
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _begin_stopping)
+    host = listening_address(options.host, options.port)
     with suppress(KeyboardInterrupt):
-        _serve(DataFolder.chosen(options.data), options.host, options.port or free_port(), options.workers)
+        _serve(DataFolder.chosen(options.data), host, options.port or free_port(), options.workers)
     return 0
 
 
@@ -83,9 +86,14 @@ def _serve(folder: DataFolder, host: str, port: int, workers: int) -> None:
             folder.write(UNSEEDED, "The demo matches are yet to be loaded.")
         folder.secret(environment.SECRET_KEY)
         with (
-            environment.database(folder, create=True) as postgres,
+            environment.database(folder, create=True, connections=connections_for(workers)) as postgres,
             Supervisor(folder, postgres).running() as supervisor,
         ):
+            if not postgres:
+                # Not imported above, since this process would then hold a web server in memory.
+                from config.cli.web import check_pooler
+
+                check_pooler(workers, others=WORKERS_CONNECTIONS)
             supervisor.run(Part("migrate", tatami("migrate", "--verbosity=0"), os.environ))
             if postgres and folder.read(UNSEEDED):
                 supervisor.run(Part("seed", tatami("seed"), os.environ))
@@ -96,15 +104,27 @@ def _serve(folder: DataFolder, host: str, port: int, workers: int) -> None:
             _await_ready(supervisor, reachable, port)
             url = f"http://[{reachable}]:{port}" if ":" in reachable else f"http://{reachable}:{port}"
             print(WELCOME.format(url=url, folder=folder.path), flush=True)
+            _tell_systemd()
             while True:
                 supervisor.tick()
+
+
+def connections_for(web_workers: int) -> int:
+    """Enough for every process, with room for commands and for connections that are being replaced."""
+    threads = os.environ.get("TATAMI_WEB_THREADS", "")
+    return 100 + web_workers * (40 + 2 * (int(threads) if threads.isdecimal() else 4))
+
+
+def _tell_systemd() -> None:
+    """A unit of Type=notify has started once this is said."""
+    if address := os.environ.get("NOTIFY_SOCKET"):
+        with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel, suppress(OSError):
+            channel.sendto(b"READY=1", "\0" + address[1:] if address.startswith("@") else address)
 
 
 def _check_address(host: str, port: int) -> None:
     try:
         try_listening(host, port)
-    except OverflowError:
-        raise LocalError(f"There is no port {port}: ports run from 1 to 65535.") from None
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise LocalError(

@@ -77,7 +77,8 @@ def main(argv: list[str]) -> int:
         "--queue",
         required=True,
         choices=QUEUES,
-        help="quick: timeouts and the easy and medium AI; search: the hard AI; webhooks: deliveries",
+        help="quick: timeouts and the easy and medium AI; search: the hard and expert AI; "
+        "webhooks: deliveries",
     )
     parser.add_argument(
         "--concurrency",

@@ -1,11 +1,22 @@
-"""Backups: `pg_dump` and `pg_restore`, of the server's own major version."""
+"""Backups: `pg_dump` and `pg_restore`, of the server's own major version.
+
+A database may hold more than Tatami: extensions, or a provider's own schemas. Tatami's objects are
+those in the schema of its tables that belong to an owner of one of them. Nothing else is restored.
+"""
 
 import os
+import re
+import shutil
 import subprocess
+import tempfile
+from collections import Counter
+from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 import psycopg
+from psycopg import sql
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from config.local import binaries
@@ -13,41 +24,118 @@ from config.local.errors import LocalError
 
 # Whoever restores a backup owns what is in it, whatever the roles were called where it was made.
 PORTABLE = ["--no-owner", "--no-privileges"]
+# A dump begins with its list of contents, which is far shorter than this.
+HEAD_BYTES = 16 << 20
+
+_RELATIONS = """
+SELECT relname, pg_get_userbyid(relowner), EXISTS (
+    SELECT FROM pg_depend WHERE classid = 'pg_class'::regclass AND objid = pg_class.oid AND deptype = 'e'
+) FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
+WHERE nspname = current_schema() AND relkind IN ('r', 'p', 'v', 'm', 'f', 'S')
+"""
+
+
+class Relation(NamedTuple):
+    name: str
+    owner: str
+    of_extension: bool
+
+
+class Survey(NamedTuple):
+    major: int
+    user: str
+    schema: str
+    schemas: list[str]
+    relations: list[Relation]
+    """Those of `schema`."""
 
 
 def dump(url: str, target: Path | None) -> None:
     """One consistent snapshot, to a file or standard output. The broker's queues hold only wake-ups."""
-    major, tables = _survey(url)
-    if not tables:
-        raise LocalError("The database has no tables, so there is nothing to back up.")
-    output = [f"--file={target}"] if target else []
-    _run("pg_dump", major, url, ["--format=custom", "--exclude-schema=pgmq", *PORTABLE, *output])
+    database, tables = _survey(url), _table_names()
+    owners = {each.owner for each in database.relations if each.name in tables}
+    if not owners:
+        raise LocalError("The database has no tables of Tatami's, so there is nothing to back up.")
+    options = ["--format=custom", f"--schema={sql.Identifier(database.schema).as_string()}", *PORTABLE]
+    options += [
+        f"--exclude-table={sql.Identifier(database.schema, each.name).as_string()}"
+        for each in database.relations
+        if each.of_extension or each.owner not in owners
+    ]
+    _run("pg_dump", database.major, url, [*options, *([f"--file={target}"] if target else [])])
 
 
 def restore(url: str, source: IO[bytes]) -> None:
     """All of it or none, and never over existing data."""
-    major, tables = _survey(url)
-    if tables:
+    database, tables = _survey(url), _table_names()
+    if any(
+        each.name in tables or (each.owner == database.user and not each.of_extension)
+        for each in database.relations
+    ):
         raise LocalError(
             "The database already has tables, and a restore overwrites nothing. "
             "Name a new folder with --data, or an empty database with DATABASE_URL."
         )
-    _run("pg_restore", major, url, ["--single-transaction", *PORTABLE], stdin=source)
+    head = source.read(HEAD_BYTES)
+    listed = subprocess.run(
+        [binaries.client("pg_restore", database.major), "--list"], input=head, capture_output=True
+    )
+    if listed.returncode:
+        raise LocalError(listed.stderr.decode(errors="replace").strip())
+    with tempfile.NamedTemporaryFile("w", prefix="tatami-restore-") as chosen:
+        chosen.writelines(_own_entries(listed.stdout.decode(errors="replace"), tables, database))
+        chosen.flush()
+        options = ["--single-transaction", f"--use-list={chosen.name}", *PORTABLE]
+        _run("pg_restore", database.major, url, options, head, source)
 
 
-def _survey(url: str) -> tuple[int, bool]:
-    """The server's major version, and whether the database has any table."""
+def _own_entries(contents: str, tables: Collection[str], target: Survey) -> list[str]:
+    """Tatami's lines in a dump's list of contents, such as `215; 1259 16390 TABLE public event tatami`."""
+    found = [
+        (schema, owner)
+        for schema, name, owner in re.findall(r"^\d+; 1259 \d+ TABLE (.+?) (\S+) (.+)$", contents, re.M)
+        if name in tables
+    ]
+    if not found:
+        raise LocalError("That dump has none of Tatami's tables.")
+    [(schema, _)] = Counter(schema for schema, _ in found).most_common(1)
+    owners = "|".join({re.escape(owner) for place, owner in found if place == schema})
+    wanted = rf"[A-Z ]+ {re.escape(schema)} .+ (?:{owners})"
+    if schema not in target.schemas:
+        wanted += rf"|SCHEMA - {re.escape(schema)} .*"
+    return re.findall(rf"^\d+; \d+ \d+ (?:{wanted})\n", contents, re.M)
+
+
+def _table_names() -> set[str]:
+    import django
+    from django.apps import apps
+    from django.core.exceptions import ImproperlyConfigured
+
+    try:
+        django.setup()
+    except ImproperlyConfigured as error:
+        raise LocalError(str(error)) from None
+    return {model._meta.db_table for model in apps.get_models(include_auto_created=True)}
+
+
+def _survey(url: str) -> Survey:
     try:
         with psycopg.connect(url, connect_timeout=10) as connection:
-            table = connection.execute("SELECT FROM pg_tables WHERE schemaname = current_schema() LIMIT 1")
-            return connection.info.server_version // 10_000, table.fetchone() is not None
+            [(user, schema, schemas)] = connection.execute(
+                "SELECT current_user, current_schema(), ARRAY(SELECT nspname FROM pg_namespace)"
+            )
+            relations = [Relation(*row) for row in connection.execute(_RELATIONS)]
+            return Survey(connection.info.server_version // 10_000, user, schema, schemas, relations)
     except psycopg.ProgrammingError:
         raise LocalError("DATABASE_URL is not a postgresql:// URL.") from None
     except psycopg.OperationalError as error:
         raise LocalError(f"The database did not answer: {error}") from None
 
 
-def _run(program: str, major: int, url: str, options: list[str], stdin: IO[bytes] | None = None) -> None:
+def _run(
+    program: str, major: int, url: str, options: list[str], head: bytes = b"", rest: IO[bytes] | None = None
+) -> None:
+    """Run a program on the database, with `head` and then `rest` as its input."""
     # Any user of the machine can read a command line, so the password goes another way.
     address = {name: str(value) for name, value in conninfo_to_dict(url).items()}
     env = dict(os.environ)
@@ -60,6 +148,15 @@ def _run(program: str, major: int, url: str, options: list[str], stdin: IO[bytes
         make_conninfo(**address),
         *options,
     ]
-    done = subprocess.run(command, env=env, stdin=stdin, stderr=subprocess.PIPE, text=True)
-    if done.returncode:
-        raise LocalError(done.stderr.strip() or f"{program} ended with status {done.returncode}.")
+    with tempfile.TemporaryFile("w+", errors="replace") as errors:
+        with (
+            suppress(BrokenPipeError),
+            subprocess.Popen(command, env=env, stdin=subprocess.PIPE, stderr=errors) as process,
+        ):
+            assert process.stdin
+            process.stdin.write(head)
+            if rest:
+                shutil.copyfileobj(rest, process.stdin)
+        if process.wait():
+            errors.seek(0)
+            raise LocalError(errors.read().strip() or f"{program} ended with status {process.returncode}.")

@@ -19,7 +19,7 @@ def use_secret(folder: DataFolder) -> None:
 
 
 @contextmanager
-def database(folder: DataFolder, *, create: bool = False) -> Iterator[Postgres | None]:
+def database(folder: DataFolder, *, create: bool = False, connections: int = 0) -> Iterator[Postgres | None]:
     """Have DATABASE_URL set for this block. Yields the embedded Postgres, if that is what it names."""
     if os.environ.get("DATABASE_URL"):
         use_secret(folder)
@@ -34,6 +34,7 @@ def database(folder: DataFolder, *, create: bool = False) -> Iterator[Postgres |
     if signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
         # Leave through the block below, which stops a Postgres that was started for it.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))
+    postgres.allow_connections(connections)
     with postgres.running():
         folder.secret(SECRET_KEY)
         use_secret(folder)

@@ -17,6 +17,10 @@ DJANGO_COMMANDS = {
     "dbshell": "Open psql on the database.",
 }
 DRY_RUNS = {"--check", "--plan"}
+NOT_ALLOWED = (
+    "Postgres says: {denial}. The role in DATABASE_URL must own Tatami's tables, and needs CREATE on "
+    "their schema. It needs CREATE on the database too, for the queues, unless CELERY_BROKER_URL names Redis."
+)
 
 
 def run(name: str, argv: list[str]) -> int:
@@ -66,7 +70,7 @@ def execute(name: str, argv: list[str]) -> int:
     import psycopg
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
-    from django.db import OperationalError, connections
+    from django.db import DatabaseError, OperationalError, connections
 
     from config import broker
 
@@ -81,6 +85,19 @@ def execute(name: str, argv: list[str]) -> int:
         raise LocalError(str(error)) from None
     except (OperationalError, psycopg.OperationalError) as error:
         raise LocalError(f"The database did not answer: {error}") from None
+    except (DatabaseError, psycopg.DatabaseError) as error:
+        if denial := _denial(error):
+            raise LocalError(NOT_ALLOWED.format(denial=denial)) from None
+        raise
     for connection in connections.all(initialized_only=True):
         connection.close()
     return 0
+
+
+def _denial(error: BaseException | None) -> str | None:
+    """Postgres's words, if a missing privilege is behind this error."""
+    from psycopg.errors import InsufficientPrivilege
+
+    while error and not isinstance(error, InsufficientPrivilege):
+        error = error.__cause__ or error.__context__
+    return error.diag.message_primary if error else None

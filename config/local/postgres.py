@@ -8,6 +8,7 @@ replaces them and adopts their Postgres.
 import fcntl
 import os
 import pwd
+import re
 import shutil
 import signal
 import subprocess
@@ -60,6 +61,18 @@ class Postgres:
     def url(self, database: str = "tatami") -> str:
         password = self.folder.secret("postgres-password")
         return f"postgresql://tatami:{password}@{LOOPBACK}:{self._port}/{database}"
+
+    def allow_connections(self, count: int) -> None:
+        """Before `running`. A server that is already up and allows fewer is stopped, to be started anew."""
+        if count <= int(self._settings["max_connections"]):
+            return
+        self._settings["max_connections"] = str(count)
+        if process := self.process():
+            allowed = re.search(r"--max_connections=(\d+)", " ".join(process.cmdline()))
+            if not allowed or int(allowed[1]) < count:
+                with self.folder.lock("postgres"):
+                    self._port = int(self._record()[3])
+                    self._stop()
 
     @contextmanager
     def running(self) -> Iterator[Self]:
@@ -165,9 +178,13 @@ class Postgres:
             f"CREATE ROLE tatami LOGIN CREATEDB PASSWORD '{password}' IN ROLE pg_signal_backend\n"
             "CREATE DATABASE tatami OWNER tatami\n"
         )
-        options = ["--exit_on_error=on", "--log_min_error_statement=panic", "postgres"]
-        self._run("postgres", draft, options, mode=["--single"], script=script)
+        self.as_superuser(script, "postgres", draft)
         draft.replace(self.path)
+
+    def as_superuser(self, script: str, database: str = "tatami", cluster: Path | None = None) -> None:
+        """Run one statement a line, while the server is stopped. No superuser can log in to it."""
+        options = ["--exit_on_error=on", "--log_min_error_statement=panic", database]
+        self._run("postgres", cluster or self.path, options, mode=["--single"], script=script)
 
     def _run(
         self, program: str, cluster: Path, options: list[str], mode: list[str] | None = None, script: str = ""

@@ -26,6 +26,7 @@ class Supervisor:
         self._parts: dict[str, Part] = {}
         self._pauses: dict[str, float] = {}
         self._started: dict[str, float] = {}
+        self._unrecorded = False
 
     @contextmanager
     def running(self) -> Iterator[Self]:
@@ -61,13 +62,18 @@ class Supervisor:
             log.warning("Postgres has ended; starting it again")
             try:
                 self._postgres.start()
-            except LocalError as error:
+            except (LocalError, OSError) as error:
                 log.error("%s", error)
                 time.sleep(LONGEST_PAUSE_SECONDS)
         for part in self._parts.values():
             if not part.alive() and self._is_due(part):
                 log.warning("%s has ended with status %s; starting it again", part.name, part.status)
-                self._start(part)
+                try:
+                    self._start(part)
+                except OSError as error:
+                    log.error("Could not start %s: %s", part.name, error)
+        if self._unrecorded:
+            self._record()
 
     def _is_due(self, part: Part) -> bool:
         """A part that was killed comes back at once, and one that keeps failing ever more slowly."""
@@ -82,6 +88,17 @@ class Supervisor:
         return True
 
     def _start(self, part: Part) -> None:
-        part.start()
         self._started[part.name] = time.monotonic()
-        orphans.record(self._folder, self._mark, {name: part.pid for name, part in self._parts.items()})
+        part.start()
+        self._record()
+
+    def _record(self) -> None:
+        """The record matters only if this process is killed, so a full disk must not stop the server."""
+        try:
+            orphans.record(self._folder, self._mark, {name: part.pid for name, part in self._parts.items()})
+        except OSError as error:
+            if not self._unrecorded:
+                log.error("Cannot write to %s: %s", self._folder.path, error.strerror)
+            self._unrecorded = True
+        else:
+            self._unrecorded = False

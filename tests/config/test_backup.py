@@ -3,6 +3,7 @@ import subprocess
 import psycopg
 import pytest
 
+from config.local import binaries
 from config.local.folder import DataFolder
 from config.local.parts import tatami
 from config.local.postgres import Postgres
@@ -76,3 +77,66 @@ def test_another_kind_of_file_is_refused_before_a_folder_is_made(tmp_path):
     assert "is not a backup" in refused("restore", tmp_path / "match.json", "--data", tmp_path / "data")
     assert "Cannot read" in refused("restore", tmp_path / "missing", "--data", tmp_path / "data")
     assert not (tmp_path / "data").exists()
+
+
+PROVIDERS_OWN = """CREATE EXTENSION pg_stat_statements
+CREATE SCHEMA provider
+CREATE TABLE provider.account (secret text)
+CREATE TABLE public."Provider's notes" (id serial PRIMARY KEY)
+CREATE FUNCTION public.provider_auth() RETURNS int LANGUAGE sql AS 'SELECT 1'
+"""
+CONTENTS = """
+SELECT table_name, (xpath('//n/text()', query_to_xml(
+    format('SELECT count(*) AS n FROM %I', table_name), false, true, '')))[1]::text
+FROM information_schema.tables WHERE table_schema = 'public' AND table_name !~ 'pg_stat|Provider'
+UNION SELECT indexname, indexdef FROM pg_indexes WHERE schemaname = 'public' AND tablename !~ 'Provider'
+UNION SELECT conname, '' FROM pg_constraint WHERE connamespace = 'public'::regnamespace AND conname !~ 'Prov'
+UNION SELECT sequencename, last_value::text FROM pg_sequences
+    WHERE schemaname = 'public' AND sequencename !~ 'Provider'
+UNION SELECT tgname, tgenabled::text FROM pg_trigger WHERE NOT tgisinternal
+"""
+
+
+def contents(url):
+    with psycopg.connect(url) as connection:
+        return set(connection.execute(CONTENTS))
+
+
+def test_a_providers_own_objects_are_neither_dumped_nor_in_the_way(backup, databases, tmp_path):
+    hosted = Postgres(DataFolder(tmp_path / "hosted"), {"fsync": "off"})
+    with hosted.running(), psycopg.connect(hosted.url(), autocommit=True) as connection:
+        major = connection.info.server_version // 10_000
+        connection.execute("CREATE DATABASE second")
+    for name in ("tatami", "second"):
+        hosted.as_superuser(PROVIDERS_OWN, name)
+
+    with hosted.running():
+        succeeds("restore", backup[0], env={"DATABASE_URL": hosted.url()})
+        succeeds("backup", tmp_path / "new", env={"DATABASE_URL": hosted.url()})
+        listed = subprocess.check_output([binaries.client("pg_restore", major), "--list", tmp_path / "new"])
+        assert not any(word in listed for word in (b"pg_stat_statements", b"notes", b"SCHEMA - provider"))
+        succeeds("restore", tmp_path / "new", env={"DATABASE_URL": hosted.url("second")})
+        assert contents(hosted.url("second")) == (whole := contents(hosted.url()))
+        assert ("append_only", "A") in whole
+
+        # The first release dumped all that it could read, and only a superuser can restore an extension.
+        everything = ["--format=custom", "-N", "pgmq", "-N", "provider", "-T", '"Provider"*', hosted.url()]
+        (tmp_path / "old").write_bytes(
+            subprocess.check_output([binaries.client("pg_dump", major), *everything])
+        )
+    with databases.empty() as url:
+        succeeds("restore", tmp_path / "old", env={"DATABASE_URL": url})
+        assert contents(url) == whole
+
+
+def test_keep_removes_only_older_dated_backups_and_only_after_a_success(server, tmp_path):
+    names = [f"tatami-2020010{day}T040000Z.dump" for day in (1, 2, 3)] + ["tatami-before-upgrade.dump"]
+    for name in names:
+        (tmp_path / name).touch()
+    refused("backup", tmp_path, "--keep", 2, env={"DATABASE_URL": server.database_url + "_gone"})
+    assert sorted(path.name for path in tmp_path.iterdir()) == names
+    succeeds("backup", tmp_path, "--keep", 2, env={"DATABASE_URL": server.database_url})
+    older, new, other = sorted(tmp_path.iterdir())
+    assert [older.name, other.name] == names[2:]
+    assert new.read_bytes().startswith(b"PGDMP")
+    assert "needs a folder" in refused("backup", new, "--keep", 2)

@@ -163,7 +163,7 @@ class Composed:
     def _proxy(self) -> Part:
         site = (SOURCE_ROOT / "deploy/nginx/tatami.conf").read_text()
         site = site.replace("listen 8080", f"listen {LOOPBACK}:{self.ports['proxy']}")
-        (self.scratch / "tatami.conf").write_text(site.replace("/dev/stdout", "access.log"))
+        (self.scratch / "tatami.conf").write_text(site.replace("/var/log/nginx/", ""))
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         main = NGINX.format(
             # Its workers would otherwise run as nobody, who cannot enter the scratch folder.
