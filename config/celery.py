@@ -4,14 +4,25 @@ A task is a wake-up that Postgres holds work which is due. Losing one costs only
 sweeper sends another, so nothing here stores results, retries or redelivers.
 """
 
+import django
 from celery import Celery, signals
+from celery.loaders.app import AppLoader
 from django.apps import apps
 
 from config import broker
 from games.server.database import drop_dead_connection, limit_waits
 
+
+class Loader(AppLoader):
+    def init_worker(self) -> None:
+        """A worker's child that is spawned, as on macOS, starts with nothing loaded."""
+        if not apps.ready:
+            django.setup()
+        super().init_worker()  # type: ignore[misc]
+
+
 # Celery's own Django support would reconnect to the database for each task.
-app = Celery("tatami", fixups=[])
+app = Celery("tatami", fixups=[], loader=Loader)
 app.conf.update(
     broker.celery_settings(),
     broker_connection_timeout=broker.PATIENCE_SECONDS,
@@ -24,6 +35,7 @@ app.conf.update(
     worker_disable_rate_limits=True,
     worker_enable_remote_control=False,
     worker_prefetch_multiplier=1,
+    worker_proc_alive_timeout=60,
     worker_redirect_stdouts=False,
 )
 app.set_default()
