@@ -13,6 +13,7 @@ from games.server.accounts.models import Account
 from games.server.accounts.tokens import Kind
 from games.server.moderation import actions, models, reports
 from games.server.moderation.reports import Reason, Status
+from games.server.reviews.accuracy import Accuracy
 
 Words = Annotated[str, Meta(max_length=2000)]
 
@@ -56,7 +57,14 @@ class Report(ReportReceipt):
     reporter: Involved | None
     username: str | None
     message: str | None
+    message_stands: Annotated[bool, Meta(description="Whether the message is still at its table.")]
     match: MatchSummary | None
+
+
+class ReportAccuracy(Struct):
+    """An entry for each game and review engine."""
+
+    games: list[Accuracy]
 
 
 class ReportQuery(PageQuery, frozen=True):
@@ -114,6 +122,7 @@ def show_report(report: models.Report) -> Report:
         reporter=_involved(report.reporter) if report.reporter else None,
         username=report.name,
         message=report.message,
+        message_stands=reports.message_stands(report),
         match=reports.match_of(report),
     )
 

@@ -11,7 +11,7 @@ from api.matches.inputs import idempotency_key
 from api.moderation import shapes
 from games.server.accounts.rates import Policy
 from games.server.matches.commands import idempotency
-from games.server.moderation import actions, moderators, reports
+from games.server.moderation import actions, cheating, moderators, reports
 
 _KEY = {"Idempotency-Key": "Any text of yours. For 24 hours, a repeat does nothing and gets the same answer."}
 
@@ -54,6 +54,18 @@ class Reports(Endpoint):
         """
         rows = partial(reports.listed, moderators.behind(caller_of(request)), query.status)
         return self.page(query, newest_first(rows), shapes.show_report)
+
+
+class ReportAccuracy(Endpoint):
+    @Operation("getReportAccuracy", {200: shapes.ReportAccuracy}, "manage", cost="replay")
+    def get(self, request: Request, id: str) -> Response:
+        """As a moderator, compare a reported account's loss a decision with the AI levels'.
+
+        It covers the match reported and the account's last ten. Those that have no review yet are
+        put in line, so ask again while any is `waiting`.
+        """
+        report = reports.shown(moderators.behind(caller_of(request)), id)
+        return Response(shapes.ReportAccuracy(cheating.evidence(report)))
 
 
 class Accounts(Endpoint):

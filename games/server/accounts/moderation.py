@@ -32,6 +32,7 @@ def reset_password(player: str, password: str) -> None:
         raise Refusal("forbidden", f"{account.username} is a {account.kind}, and has no password.")
     Account.objects.filter(id=account.id).update(password=passwords.hashed(password))
     Token.objects.filter(account=account).delete()
+    signals.password_reset.send(None, account=account)
 
 
 @transaction.atomic

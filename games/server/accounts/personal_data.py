@@ -12,7 +12,7 @@ def of(account: Account) -> dict[str, Any]:
     columns = ("id", "username", "kind", "created_at", "moderator")
     tokens = ("id", "name", "scopes", "login", "created_at", "expires_at", "last_used_at")
     blocks = Block.objects.filter(account=account).order_by("created_at")
-    data = {
+    data: dict[str, Any] = {
         "account": {name: getattr(account, name) for name in columns},
         "former_names": list(account.former_names.order_by("until").values("name", "until", "withdrawn")),
         "tokens": list(account.tokens.order_by("created_at").values(*tokens)),
@@ -21,7 +21,8 @@ def of(account: Account) -> dict[str, Any]:
         ),
         "blocks": list(blocks.values("blocked_id", "created_at")),
     }
-    for _, part in signals.personal_data.send(None, account=account):
+    answers: list[tuple[Any, Any]] = signals.personal_data.send(None, account=account)
+    for _, part in answers:
         assert not data.keys() & part.keys(), "two apps answer under one name"
         data.update(part)
     return data

@@ -79,6 +79,10 @@ def match_of(report: Report) -> MatchSummary | None:
     return None
 
 
+def message_stands(report: Report) -> bool:
+    return report.message_id is not None and Message.objects.filter(id=report.message_id).exists()
+
+
 def _shown_to(moderator: Moderator) -> QuerySet[Report]:
     """Nobody learns who has reported them."""
     return Report.objects.exclude(account__in=moderator.own)

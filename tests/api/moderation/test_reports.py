@@ -3,7 +3,7 @@ import pytest
 from games.server.accounts.moderation import set_moderator
 from tests.support.accounts import new_bot, new_guest
 from tests.support.fixtures import sign_up
-from tests.support.matches import seated
+from tests.support.matches import recorded, seated
 
 
 @pytest.fixture
@@ -31,6 +31,7 @@ def test_a_report_keeps_its_evidence_through_a_new_name_and_a_removal(ada, ben, 
         None,
     )
     assert "state" not in report["match"]
+    assert not report["message_stands"]
     assert made["id"] not in str(ben.get("/me/data"))
 
     mod.post("/moderation/actions", {"type": "close_report", "target": made["id"]})
@@ -90,3 +91,11 @@ def test_a_report_outlasts_both_erasures_without_a_word_of_either(mod):
     [report] = mod.all("/moderation/reports")
     assert [report[name] for name in ("username", "message", "reporter", "text")] == [None, None, None, ""]
     assert report["account"] == {"id": reported.id, "username": None, "suspended": False}
+
+
+def test_a_suspects_ended_matches_are_put_in_line_for_review_and_no_running_one_is(ada, ben, mod):
+    running = seated(ada, ben)
+    recorded(ben, visibility="private")
+    made = ada.post("/reports", {"username": "ben", "reason": "cheating", "match_id": running["id"]})
+    [found] = mod.get(f"/moderation/reports/{made['id']}/accuracy")["games"]
+    assert (found["game"], found["waiting"], found["mean_loss"]) == ("strawberry-ninja", 1, None)

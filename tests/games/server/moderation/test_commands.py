@@ -1,10 +1,14 @@
+import re
 from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from tests.support.accounts import cheap_passwords, log_in, new_bot  # noqa: F401
+from tests.support.commands import succeeds
+from tests.support.environment import ROOT
 from tests.support.ladder import finish
+from tests.support.live import Remote
 
 
 def run(*arguments):
@@ -48,3 +52,11 @@ def test_a_refusal_names_its_cause(ada, arguments, cause):
     new_bot(ada, "robo")
     with pytest.raises(CommandError, match=cause):
         run(*arguments)
+
+
+def test_the_manuals_commands_make_a_moderator_on_a_real_server(server):
+    [block] = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/club.md").read_text(), re.DOTALL)
+    printed = [succeeds(*line.split()[1:], env=server.env) for line in block.splitlines()]
+    mona = Remote(server.url, sign_up=False)
+    mona.token = mona.post("/login", {"username": "mona", "password": printed[0].split()[-1]})["token"]
+    assert mona.get("/moderation/actions")["results"][0]["type"] == "appoint"
