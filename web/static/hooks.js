@@ -1,5 +1,6 @@
 // Hooks that connect components to stores, requests and time.
 
+import { server } from "./client/server.js";
 import { useEffect, useLayoutEffect, useState } from "./html.js";
 
 export function useStore(store) {
@@ -40,7 +41,8 @@ export function useInterval(tick, period, inputs = []) {
 }
 
 export function useTitle(title) {
+  const site = useStore(server).name;
   useLayoutEffect(() => {
-    document.title = title ? `${title} · Tatami` : "Tatami";
-  }, [title]);
+    document.title = title ? `${title} · ${site}` : site;
+  }, [title, site]);
 }

@@ -4,6 +4,7 @@ import { AccountPage } from "./account/page.js";
 import { LogIn, SignUp } from "./account/sign-in.js";
 import { refreshAccount } from "./client/account.js";
 import { session } from "./client/http.js";
+import { refreshServer } from "./client/server.js";
 import { loadGames } from "./games/catalog.js";
 import { useStore } from "./hooks.js";
 import { html, render, useLayoutEffect } from "./html.js";
@@ -14,6 +15,8 @@ import { NewMatch } from "./lobby/new-match.js";
 import { Profile } from "./lobby/profile.js";
 import { Queue } from "./lobby/queue.js";
 import { MatchPage } from "./match/page.js";
+import { Moderation } from "./moderation/page.js";
+import { AdmissionDialog, Privacy } from "./people/site.js";
 import { route } from "./router.js";
 import { Tournaments } from "./tournaments/list.js";
 import { NewTournament } from "./tournaments/new.js";
@@ -37,6 +40,8 @@ const ROUTES = [
   [/^\/login$/, LogIn],
   [/^\/signup$/, SignUp],
   [/^\/account$/, AccountPage],
+  [/^\/moderation$/, Moderation],
+  [/^\/privacy$/, Privacy],
 ];
 
 function NotFound() {
@@ -52,10 +57,12 @@ function App() {
   const [pattern, page] = ROUTES.find(([candidate]) => candidate.test(path)) ?? [/./, NotFound];
   return html`
     <${page} key=${path} id=${path.match(pattern)[1]} query=${query} accountId=${accountId} />
+    <${AdmissionDialog} />
     <${Toast} />
   `;
 }
 
 refreshAccount();
+refreshServer();
 await Promise.all([loadArt(), loadGames()]);
 render(html`<${App} />`, document.getElementById("app"));

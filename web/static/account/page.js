@@ -2,6 +2,8 @@ import { changeAccount, deleteAccount, logOut } from "../client/account.js";
 import { session } from "../client/http.js";
 import { useStore } from "../hooks.js";
 import { html } from "../html.js";
+import { BlockedAccounts } from "../people/person.js";
+import { DownloadDataButton } from "../people/site.js";
 import { go, link } from "../router.js";
 import { Button, LinkButton } from "../widgets/button.js";
 import { ConfirmButton, DialogButton } from "../widgets/dialog.js";
@@ -52,6 +54,7 @@ function Details({ account }) {
             <//>
           `
         }
+        <${DownloadDataButton} />
         <${ConfirmButton}
           title="Delete your account?"
           verb="Delete it"
@@ -75,6 +78,7 @@ export function AccountPage() {
         <h1>${account.username}</h1>
         <div class="buttons">
           <${LinkButton} href=${link(`/players/${account.username}`)}>Profile<//>
+          ${account.moderator && html`<${LinkButton} href="#/moderation">Moderation<//>`}
           ${
             guest
               ? html`<${LinkButton} href="#/login">Log in<//>`
@@ -95,6 +99,7 @@ export function AccountPage() {
       }
       <${Tokens} key=${account.id} />
       ${!guest && html`<${Bots} key=${`bots of ${account.id}`} />`}
+      <${BlockedAccounts} key=${`blocks of ${account.id}`} />
       <${Details} account=${account} />
     <//>
   `;

@@ -1,6 +1,9 @@
 import { logIn, signUp } from "../client/account.js";
 import { session } from "../client/http.js";
+import { server } from "../client/server.js";
+import { useStore } from "../hooks.js";
 import { html } from "../html.js";
+import { ClosedNotice, CodeField } from "../people/site.js";
 import { go, link, route } from "../router.js";
 import { Field, Form } from "../widgets/form.js";
 import { Page } from "../widgets/page.js";
@@ -30,10 +33,14 @@ export function PasswordField(attributes) {
 }
 
 export function SignUpForm() {
+  const { sign_up: mode } = useStore(server);
+  // A guest is in already.
+  if (mode === "closed" && !isGuest()) return html`<${ClosedNotice} />`;
   return html`
     <${Form} submit="Sign up" onSubmit=${(values) => signUp(values).then(goOn)}>
       <${NameField} autocomplete="username" note="2 to 32 letters, digits, hyphens or underscores." />
       <${PasswordField} autocomplete="new-password" minlength="8" note="At least 8 characters." />
+      ${mode === "code" && !isGuest() && html`<${CodeField} />`}
     <//>
   `;
 }

@@ -1,15 +1,25 @@
 // Becoming someone: a guest, a player, or nobody again.
 
+import { createStore } from "../store.js";
 import { get, patch, post, remove, session } from "./http.js";
+import { refreshServer } from "./server.js";
 
 let signingUp = null;
 
-/** Makes a guest account unless there is one already. Playing needs no form. */
+/** `{ resolve, reject }` while something waits for a visitor to get past a sign-up that is not open. */
+export const admission = createStore(null);
+
+async function becomeGuest() {
+  if ((await refreshServer()).sign_up === "open") return session.set(await post("/accounts"));
+  await new Promise((resolve, reject) => admission.set({ resolve, reject })).finally(() =>
+    admission.set(null),
+  );
+}
+
+/** Makes a guest account unless there is one already. On an open server, playing needs no form. */
 export async function ensureAccount() {
   if (session.get()) return;
-  signingUp ??= post("/accounts")
-    .then(session.set)
-    .finally(() => (signingUp = null));
+  signingUp ??= becomeGuest().finally(() => (signingUp = null));
   await signingUp;
 }
 

@@ -5,6 +5,7 @@
 
 import { pace } from "../preferences.js";
 import { createStore } from "../store.js";
+import { Chat, hasCompany } from "./chat.js";
 import { get, getAll, post } from "./http.js";
 import { hasEnded, loadEdition } from "./matches.js";
 import { listen } from "./stream.js";
@@ -42,6 +43,7 @@ export class MatchFeed {
   constructor(id, invite) {
     this.#path = `/matches/${id}`;
     this.#invite = invite;
+    this.chat = new Chat(id, this.#closing.signal);
     this.#query = { invite, include: "labels" };
   }
 
@@ -116,11 +118,12 @@ export class MatchFeed {
 
   #listen() {
     this.#stopListening = listen(`${this.#path}/stream`, {
-      query: this.#query,
-      on: { match: (match) => this.#accept(match) },
+      query: { ...this.#query, include: `${this.#query.include},chat` },
+      on: { match: (match) => this.#accept(match), chat: (message) => this.chat.receive(message) },
       onConnection: (connected) => {
         // A stream that fails cannot say why. Asking finds out, and keeps play going without it.
         if (!connected) this.#asking ??= this.refresh().then(() => (this.#asking = null));
+        if (connected && hasCompany(this.store.get().match)) this.chat.load();
         this.#update({ connected });
       },
     });

@@ -93,9 +93,10 @@ export const post = (path, body = {}, { query, ...options } = {}) =>
 export const patch = (path, body) => request("PATCH", apiUrl(path), { body });
 export const remove = (path, body) => request("DELETE", apiUrl(path), { body });
 
-/** A POST that creates a match. Its key makes every try land on the same one. */
-export function create(path, body) {
-  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** A POST that creates something. Its key makes every try land on the same one. */
+export function create(path, body, key = newKey()) {
   return post(path, body, { headers: { "Idempotency-Key": key }, tries: 4 });
 }
 

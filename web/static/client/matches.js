@@ -1,6 +1,7 @@
 // Making matches and moving them in and out of the server.
 
 import { ensureAccount } from "./account.js";
+import { download } from "./download.js";
 import { create, get, getAll } from "./http.js";
 
 export const hasEnded = (match) => match.status === "finished" || match.status === "aborted";
@@ -28,11 +29,7 @@ export async function importMatch(file) {
 }
 
 export async function downloadExport(match, invite) {
-  // A plain link could not carry the token that a private match needs.
-  const record = await get(`/matches/${match.id}/export`, { invite });
-  const href = URL.createObjectURL(new Blob([JSON.stringify(record)], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: `${match.game}-${match.id}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download(`${match.game}-${match.id}.json`, await get(`/matches/${match.id}/export`, { invite }));
 }
 
 const editions = new Map();

@@ -1,6 +1,8 @@
 import { createMatch, hasEnded } from "../client/matches.js";
+import { server } from "../client/server.js";
 import { listen } from "../client/stream.js";
 import { GAMES, levelOptions } from "../games/catalog.js";
+import { useStore } from "../hooks.js";
 import { html, useEffect, useState } from "../html.js";
 import { go, link } from "../router.js";
 import { TournamentsPanel } from "../tournaments/list.js";
@@ -96,8 +98,9 @@ function useMyMatches(accountId) {
 }
 
 function Greeting({ waiting }) {
-  if (!waiting.length)
-    return html`<p>${Object.keys(GAMES).length > 2 ? "Board games" : "Two ninja board games"}. No sign-up needed.</p>`;
+  const open = useStore(server).sign_up === "open";
+  const games = Object.keys(GAMES).length > 2 ? "Board games" : "Two ninja board games";
+  if (!waiting.length) return html`<p>${games}.${open && " No sign-up needed."}</p>`;
   const next = link(`/matches/${waiting.at(-1).id}`);
   return html`<p><a href=${next}>${counted(waiting.length, "match is", "matches are")} waiting for you</a></p>`;
 }

@@ -2,6 +2,7 @@ import { get } from "../client/http.js";
 import { GAMES } from "../games/catalog.js";
 import { useLoad } from "../hooks.js";
 import { html } from "../html.js";
+import { PersonButton } from "../people/person.js";
 import { link } from "../router.js";
 import { LinkButton } from "../widgets/button.js";
 import { LineChart } from "../widgets/chart.js";
@@ -38,7 +39,12 @@ function Player({ player, accountId }) {
       </div>
       ${
         id !== accountId &&
-        html`<${LinkButton} kind="primary" href=${link("/new", { with: `@${username}` })}>Challenge<//>`
+        html`
+          <div class="buttons">
+            <${LinkButton} kind="primary" href=${link("/new", { with: `@${username}` })}>Challenge<//>
+            <${PersonButton} id=${id} name=${username}>Block or report<//>
+          </div>
+        `
       }
     </div>
     ${ratings.map((rating) => html`<${Rating} rating=${rating} />`)}
@@ -49,7 +55,7 @@ function Player({ player, accountId }) {
 export function Profile({ id: name, accountId }) {
   const profile = useLoad((signal) => get(`/players/${name}`, {}, { signal }), [name]);
   return html`
-    <${Page} title=${name} narrow>
+    <${Page} title=${profile.value?.username ?? name} narrow>
       <${Loaded} from=${profile}>${(player) => html`<${Player} player=${player} accountId=${accountId} />`}<//>
     <//>
   `;

@@ -1,10 +1,12 @@
 // A match as it is played: what is on show, what may be done, and the tools beside the board.
 
+import { hasCompany } from "../client/chat.js";
 import { post } from "../client/http.js";
 import { downloadExport, hasEnded, isMyTurn, seatsInPlay } from "../client/matches.js";
 import { GAMES } from "../games/catalog.js";
 import { useInterval, useStore, useTitle } from "../hooks.js";
 import { html, useState } from "../html.js";
+import { ChatTool } from "../people/chat.js";
 import { go, link } from "../router.js";
 import { AfterTournamentMatch } from "../tournaments/next-match.js";
 import { Button, LinkButton } from "../widgets/button.js";
@@ -69,6 +71,7 @@ function Tools({ feed, match, table, invite }) {
         <//>
       `
     }
+    ${hasCompany(match) && html`<${ChatTool} chat=${feed.chat} match=${match} />`}
     <${LinkButton}
       kind="tool"
       icon="history"

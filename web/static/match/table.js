@@ -3,6 +3,7 @@
 import { GAMES } from "../games/catalog.js";
 import { useStore } from "../hooks.js";
 import { html, useRef } from "../html.js";
+import { Company } from "../people/person.js";
 import { pace, PACES } from "../preferences.js";
 import { DialogButton } from "../widgets/dialog.js";
 import { Choice } from "../widgets/form.js";
@@ -44,6 +45,7 @@ function Settings({ match }) {
         onChange=${pace.set}
       />
       <${ThemeChoice} />
+      <${Company} match=${match} />
       <${Terms} match=${match} />
     </div>
   `;

@@ -1,10 +1,13 @@
 // A match that has not started: who is in, and how to bring the rest.
 
 import { ensureAccount } from "../client/account.js";
+import { hasCompany } from "../client/chat.js";
 import { post, session } from "../client/http.js";
 import { GAMES } from "../games/catalog.js";
 import { useStore } from "../hooks.js";
 import { html } from "../html.js";
+import { ChatPanel } from "../people/chat.js";
+import { HostButton, PersonButton } from "../people/person.js";
 import { fullLink, go } from "../router.js";
 import { Button, LinkButton } from "../widgets/button.js";
 import { CopyField } from "../widgets/form.js";
@@ -51,15 +54,18 @@ export function WaitingRoom({ feed, invite }) {
         </p>
         <ol class="rows" aria-label="Seats">
           ${match.seats.map(
-            ({ status, link }, seat) => html`
+            ({ status, link, account_id: id, name }, seat) => html`
               <li>
                 <span class="seat-label"><${SeatMark} seat=${seat} /><b>${seatName(match, seat)}</b></span>
-                ${
-                  open &&
-                  html`
-                    <span class="tag">${status === "open" && link ? "By link" : SEAT_STATUS[status]}</span>
-                  `
-                }
+                <div class="buttons">
+                  <${PersonButton} id=${id} name=${name} matchId=${match.id} />
+                  ${
+                    open &&
+                    html`
+                      <span class="tag">${status === "open" && link ? "By link" : SEAT_STATUS[status]}</span>
+                    `
+                  }
+                </div>
               </li>
             `,
           )}
@@ -84,9 +90,11 @@ export function WaitingRoom({ feed, invite }) {
             (created || mine.length > 0) &&
             html`<${Button} onClick=${leave}>${created ? "Call it off" : invited ? "Decline" : "Leave"}<//>`
           }
+          ${open && invited && html`<${HostButton} match=${match} />`}
           ${!open && html`<${LinkButton} href="#/">Back to the lobby<//>`}
         </div>
       </section>
+      ${hasCompany(match) && html`<${ChatPanel} chat=${feed.chat} match=${match} />`}
     <//>
   `;
 }

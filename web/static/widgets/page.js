@@ -1,12 +1,14 @@
 // The frame around every page but a match in play.
 
 import { session } from "../client/http.js";
+import { server } from "../client/server.js";
 import { useStore, useTitle } from "../hooks.js";
 import { classes, html } from "../html.js";
 import { theme } from "../preferences.js";
 import { link, route } from "../router.js";
 import { Icon } from "./art.js";
 import { Button, LinkButton } from "./button.js";
+import { Contact } from "./contact.js";
 import { Choice } from "./form.js";
 import { explain } from "./toast.js";
 
@@ -18,7 +20,12 @@ const SECTIONS = [
 ];
 
 export function Brand() {
-  return html`<a class="brand" href="#/"><img src="/static/art/logo.svg" alt="" /><span>Tatami</span></a>`;
+  const { name } = useStore(server);
+  return html`
+    <a class="brand" href="#/">
+      <img src="/static/art/logo.svg" alt="" /><span class=${classes(name.length > 10 && "long")}>${name}</span>
+    </a>
+  `;
 }
 
 export function ThemeChoice() {
@@ -56,6 +63,11 @@ export function Page({ title, narrow, children }) {
         ${"Ninjato and Strawberry Ninja belong to their designers and publishers. "}
         The art and the standard decks here are Tatami's own.
       </p>
+      <div class="site-links">
+        <a href="#/privacy">Privacy</a>
+        ${account?.moderator && html`<a href="#/moderation">Moderation</a>`}
+        <${Contact} />
+      </div>
       <${ThemeChoice} />
     </footer>
   `;
