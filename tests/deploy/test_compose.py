@@ -1,14 +1,21 @@
 """docker-compose.yml: checked by Compose itself, and run as plain processes. No container is started."""
 
 import json
+import os
 import re
+import signal
+import ssl
 import subprocess
 import time
 import tomllib
 
 import httpx
+import msgspec
 import pytest
 
+from api.http.problems import Problem
+from config.local.ports import free_port
+from tests.rigs.certificates import self_signed
 from tests.rigs.composed import Composed, services
 from tests.support.commands import succeeds
 from tests.support.environment import ROOT, clean_environment, program
@@ -20,12 +27,21 @@ pytestmark = pytest.mark.slow
 SECRETS = {"POSTGRES_PASSWORD": "a-password", "TATAMI_SECRET_KEY": "a-key"}
 
 
-def compose_config(variables, tmp_path):
+def recipe(language):
+    return re.search(rf"```{language}\n(.*?)```", (ROOT / "docs/proxies.md").read_text(), re.DOTALL)[1]
+
+
+def problem(response):
+    return msgspec.json.decode(response.content, type=Problem)
+
+
+def compose_config(variables, tmp_path, *overrides):
     """In a folder of its own, away from any .env."""
     command = [
         program("docker-compose"),
         "--file",
         ROOT / "docker-compose.yml",
+        *(f"--file={path}" for path in overrides),
         "--project-directory",
         tmp_path,
     ]
@@ -111,10 +127,41 @@ def test_links_name_the_proxy(composed):
 
 def test_the_proxy_hides_metrics_and_speaks_in_problems(composed):
     assert httpx.get(f"{direct(composed, 'web-1')}/metrics").status_code == 200
-    assert httpx.get(f"{composed.url}/metrics").json()["code"] == "not_found"
-    assert (
-        httpx.post(f"{composed.url}/api/v1/imports", content=b" " * 6_000_000).json()["code"] == "too_large"
-    )
+    assert problem(httpx.get(f"{composed.url}/metrics")).code == "not_found"
+    assert problem(httpx.post(f"{composed.url}/api/v1/imports", content=b" " * 6_000_000)).code == "too_large"
+
+
+def test_the_proxy_opens_no_device_since_under_systemd_they_are_sockets():
+    assert "/dev/" not in (ROOT / "deploy/nginx/tatami.conf").read_text()
+
+
+def test_the_recipe_for_tls_gives_https_links_and_keeps_the_health_check(composed, tmp_path):
+    (tmp_path / "override.yml").write_text(recipe("yaml"))
+    proxy = json.loads(compose_config(SECRETS, tmp_path, tmp_path / "override.yml").stdout)["services"][
+        "proxy"
+    ]
+    assert {port["published"]: port["target"] for port in proxy["ports"]} == {"8000": 8080, "443": 443}
+
+    chain, _ = self_signed("localhost", composed.scratch)
+    port = free_port()
+    tls = recipe("nginx").replace("listen 443", f"listen 127.0.0.1:{port}")
+    (composed.scratch / "tatami-tls.conf").write_text(tls)
+    os.kill(composed.parts["proxy"].pid, signal.SIGHUP)
+    guest = Guest(composed.url)
+    guest.base = f"https://localhost:{port}/api/v1"
+    guest.http = httpx.Client(verify=ssl.create_default_context(cafile=chain), timeout=60, trust_env=False)
+    guest.await_turn()
+    assert guest.call("GET", f"{guest.path}/events?limit=1")["next"].startswith(guest.base)
+    check = [
+        word.replace(":8080", f":{composed.ports['proxy']}") for word in proxy["healthcheck"]["test"][1:]
+    ]
+    assert subprocess.run(check, env={"PATH": os.environ["PATH"]}).returncode == 0
+
+
+def test_git_ignores_what_the_manual_has_you_put_in_the_checkout():
+    private = [".env", "tatami.dump", "deploy/nginx/privkey.pem", "docker-compose.override.yml"]
+    asked = [program("git"), "check-ignore", "--no-index", *private, "tests/formats/2/database.dump"]
+    assert subprocess.check_output(asked, cwd=ROOT, text=True).split() == private
 
 
 def test_no_log_holds_a_secret(composed):
@@ -154,5 +201,5 @@ def test_with_no_web_the_proxy_answers_503(composed):
 
     response = wait_until(unavailable)
     assert response.headers["Content-Type"] == "application/problem+json"
-    assert (response.json()["code"], response.headers["Retry-After"]) == ("unavailable", "1")
+    assert (problem(response).code, response.headers["Retry-After"]) == ("unavailable", "1")
     composed.await_ready()
