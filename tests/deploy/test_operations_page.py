@@ -1,4 +1,4 @@
-"""docs/operations.md against the product."""
+"""The operator's pages against the product."""
 
 import re
 
@@ -8,7 +8,8 @@ from tests.support.commands import succeeds
 from tests.support.environment import ROOT
 from tests.support.playing import Guest
 
-PAGE = (ROOT / "docs/operations.md").read_text()
+NAMES = ("operations", "small-server", "proxies", "monitoring", "backups", "scaling")
+PAGE = "".join((ROOT / f"docs/{name}.md").read_text() for name in NAMES)
 SETTING = r"\bTATAMI_[A-Z_]+"
 
 
@@ -26,7 +27,8 @@ def test_it_names_every_setting_and_no_other():
 
 def test_its_commands_exist():
     named = {
-        name.replace("-", "_") for name in re.findall(r"(?:^|[` /])tatami ([a-z][a-z-]+)", PAGE, re.MULTILINE)
+        name.replace("-", "_")
+        for name in re.findall(r"(?:^|`|bin/|migrate )tatami ([a-z][a-z-]+)", PAGE, re.MULTILINE)
     }
     assert named <= set(succeeds("--help").replace("-", "_").split())
 
