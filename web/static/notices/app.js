@@ -1,0 +1,53 @@
+// The client as an installed app: its service worker, its badge, and the sound of a turn elsewhere.
+
+import { session } from "../client/http.js";
+import { isMyTurn } from "../client/matches.js";
+import { watchDevice } from "../client/push.js";
+import { refreshWaiting, waiting, watchWaiting } from "../client/waiting.js";
+import { route } from "../router.js";
+import { createStore } from "../store.js";
+import { chime } from "./sound.js";
+
+/** The browser's offer to install the client, while it stands. */
+export const installOffer = createStore(null);
+
+async function showBadge(matches) {
+  if (!matches && session.get()) return;
+  const ids = (matches ?? []).map(({ id }) => id);
+  // The service worker counts on from here while no page is open.
+  await (await caches.open("tatami")).put("/waiting", Response.json(ids));
+  await navigator.setAppBadge?.(ids.length);
+}
+
+/** The match on show has a sound of its own, which waits for the others' moves to be shown. */
+function chimeForTurnsElsewhere() {
+  let before = null;
+  waiting.watch((matches) => {
+    const turns = matches?.filter(isMyTurn).map(({ id }) => id);
+    if (before && turns?.some((id) => !before.includes(id) && !route.get().path.endsWith(id))) chime();
+    before = turns;
+  });
+}
+
+async function closeNoticesOfThisPage() {
+  const notices = await (await navigator.serviceWorker.ready).getNotifications();
+  for (const notice of notices) if (!document.hidden && notice.data?.hash === location.hash) notice.close();
+}
+
+export function startApp() {
+  watchWaiting();
+  chimeForTurnsElsewhere();
+  route.watch(({ query }) => query.at === undefined && refreshWaiting());
+  // Browsers offer the rest only over HTTPS and on localhost.
+  if (!("serviceWorker" in navigator)) return;
+  navigator.serviceWorker.register("/service-worker.js").catch(() => {});
+  navigator.serviceWorker.onmessage = ({ data }) => {
+    if (data.type === "open") location.hash = data.hash;
+    else refreshWaiting();
+  };
+  waiting.watch((matches) => showBadge(matches).catch(() => {}));
+  route.watch(() => closeNoticesOfThisPage().catch(() => {}));
+  addEventListener("beforeinstallprompt", installOffer.set);
+  addEventListener("appinstalled", () => installOffer.set(null));
+  watchDevice();
+}

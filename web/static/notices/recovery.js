@@ -1,0 +1,103 @@
+// A forgotten password: the code that is kept for it, and the pages that replace it.
+
+import { NameField, PasswordField } from "../account/sign-in.js";
+import { refreshAccount } from "../client/account.js";
+import { post, session } from "../client/http.js";
+import { server } from "../client/server.js";
+import { useStore } from "../hooks.js";
+import { html, useState } from "../html.js";
+import { go } from "../router.js";
+import { LinkButton } from "../widgets/button.js";
+import { DialogButton } from "../widgets/dialog.js";
+import { CopyField, Form } from "../widgets/form.js";
+import { Page, Panel } from "../widgets/page.js";
+import { showToast } from "../widgets/toast.js";
+import { BAD_ADDRESS, canMail, CodeField, CurrentPassword, EmailField } from "./email.js";
+import { reworded, WRONG_PASSWORD } from "./refusals.js";
+
+function NewCode({ replaces }) {
+  const [code, setCode] = useState(null);
+  async function make(values) {
+    setCode((await post("/me/recovery-code", values).catch(reworded(WRONG_PASSWORD))).code);
+    await refreshAccount();
+  }
+  if (code) {
+    return html`
+      <p>Keep it somewhere safe: it is shown only now. With your name, it sets a new password once.</p>
+      <${CopyField} label="Your code" value=${code} />
+    `;
+  }
+  return html`
+    <${Form} submit="Make the code" onSubmit=${make}>
+      ${replaces && html`<p>The code that you have will stop working.</p>`}
+      <${CurrentPassword} />
+    <//>
+  `;
+}
+
+export function Recovery({ account: { has_recovery_code: has, email_verified: byMail } }) {
+  const ways = [has && "your recovery code", byMail && "a mail to your address"].filter(Boolean);
+  return html`
+    <${Panel} title="If you forget your password">
+      <p class="muted">
+        ${ways.length ? `You can get back in with ${ways.join(", or ")}.` : "Only this server's operator could let you back in. A recovery code lets you do it yourself."}
+      </p>
+      <div class="buttons">
+        <${DialogButton} title="Recovery code" content=${() => html`<${NewCode} replaces=${has} />`}>
+          ${has ? "Replace the recovery code" : "Make a recovery code"}
+        <//>
+      </div>
+    <//>
+  `;
+}
+
+function ByMail() {
+  const [asked, setAsked] = useState(null);
+  async function ask(values) {
+    await post("/recovery-mails", values).catch(reworded(BAD_ADDRESS));
+    setAsked(values.email);
+  }
+  if (asked) {
+    return html`
+      <p role="status">If an account has confirmed <b>${asked}</b>, a link is on its way there. It lasts an hour.</p>
+    `;
+  }
+  return html`<${Form} submit="Mail me a link" onSubmit=${ask}><${EmailField} /><//>`;
+}
+
+export function ForgotPage() {
+  const noMail = html`<p class="muted">This server sends no mail. If you kept no recovery code, ask its operator.</p>`;
+  return html`
+    <${Page} title="Forgot your password?" narrow>
+      <section class="panel">
+        <h1>Forgot your password?</h1>
+        ${canMail(useStore(server)) ? html`<${ByMail} />` : noMail}
+        <div class="buttons"><${LinkButton} href="#/recover">I have a code<//></div>
+      </section>
+    <//>
+  `;
+}
+
+export function RecoverPage({ query }) {
+  async function recover(values) {
+    const words = {
+      unauthenticated: "That name and code do not go together, or the code is used or too old.",
+      invalid_request: "A password has 8 to 256 characters, and a code 20.",
+    };
+    session.set(await post("/recoveries", values).catch(reworded(words)));
+    showToast("Your password is changed, and the code is used up.");
+    go("/account");
+  }
+  return html`
+    <${Page} title="A new password" narrow>
+      <section class="panel">
+        <h1>A new password</h1>
+        <${Form} submit="Set the password" onSubmit=${recover}>
+          <${NameField} defaultValue=${query.username} autocomplete="username" />
+          <${CodeField} defaultValue=${query.code} note="Your recovery code, or the one in the mail." />
+          <${PasswordField} label="New password" autocomplete="new-password" minlength="8" note="Your other logins will end." />
+        <//>
+      </section>
+    <//>
+  `;
+}
