@@ -11,6 +11,8 @@ urlpatterns = [
     *(route.pattern() for routes in RESOURCES.values() for route in routes),
     re_path(r"^\Z", web.static, name="/"),
     re_path(r"^static/(?P<name>.+)\Z", web.static, name="/static"),
+    # A service worker serves only the folder that it comes from.
+    re_path(r"^(?P<name>service-worker\.js)\Z", web.static, name="/static"),
     re_path(r"^docs/?\Z", reference.reference, name="/docs"),
     re_path(r"^docs/(?P<name>.+)\Z", reference.reference, name="/docs"),
     re_path(r"^openapi\.json\Z", reference.openapi, name="/openapi.json"),

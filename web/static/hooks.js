@@ -1,6 +1,7 @@
 // Hooks that connect components to stores, requests and time.
 
 import { server } from "./client/server.js";
+import { waiting } from "./client/waiting.js";
 import { useEffect, useLayoutEffect, useState } from "./html.js";
 
 export function useStore(store) {
@@ -40,9 +41,11 @@ export function useInterval(tick, period, inputs = []) {
   }, [period, ...inputs]);
 }
 
+/** The title follows the number of matches that wait for the caller. */
 export function useTitle(title) {
   const site = useStore(server).name;
+  const count = useStore(waiting)?.length;
   useLayoutEffect(() => {
-    document.title = title ? `${title} · ${site}` : site;
-  }, [title, site]);
+    document.title = `${count ? `(${count}) ` : ""}${title ? `${title} · ` : ""}${site}`;
+  }, [title, site, count]);
 }

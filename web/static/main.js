@@ -17,6 +17,9 @@ import { Queue } from "./lobby/queue.js";
 import { MatchPage } from "./match/page.js";
 import { Moderation } from "./moderation/page.js";
 import { AdmissionDialog, Privacy } from "./people/site.js";
+import { startApp } from "./notices/app.js";
+import { UnsubscribePage, VerifyPage } from "./notices/email.js";
+import { ForgotPage, RecoverPage } from "./notices/recovery.js";
 import { route } from "./router.js";
 import { Tournaments } from "./tournaments/list.js";
 import { NewTournament } from "./tournaments/new.js";
@@ -42,6 +45,10 @@ const ROUTES = [
   [/^\/account$/, AccountPage],
   [/^\/moderation$/, Moderation],
   [/^\/privacy$/, Privacy],
+  [/^\/forgot$/, ForgotPage],
+  [/^\/recover$/, RecoverPage],
+  [/^\/verify$/, VerifyPage],
+  [/^\/unsubscribe$/, UnsubscribePage],
 ];
 
 function NotFound() {
@@ -64,5 +71,6 @@ function App() {
 
 refreshAccount();
 refreshServer();
+startApp();
 await Promise.all([loadArt(), loadGames()]);
 render(html`<${App} />`, document.getElementById("app"));

@@ -4,6 +4,7 @@ import { useStore } from "../hooks.js";
 import { html } from "../html.js";
 import { BlockedAccounts } from "../people/person.js";
 import { DownloadDataButton } from "../people/site.js";
+import { NoticePanels } from "../notices/panels.js";
 import { go, link } from "../router.js";
 import { Button, LinkButton } from "../widgets/button.js";
 import { ConfirmButton, DialogButton } from "../widgets/dialog.js";
@@ -97,6 +98,7 @@ export function AccountPage() {
           <//>
         `
       }
+      <${NoticePanels} key=${`notices of ${account.id}`} account=${account} />
       <${Tokens} key=${account.id} />
       ${!guest && html`<${Bots} key=${`bots of ${account.id}`} />`}
       <${BlockedAccounts} key=${`blocks of ${account.id}`} />

@@ -71,6 +71,7 @@ export function LogIn() {
           <${PasswordField} />
         <//>
         <p>New here? <a href=${link("/signup", { next: next() })}>Sign up</a></p>
+        <p><a href="#/forgot">Forgot your password?</a></p>
       </section>
     <//>
   `;

@@ -66,8 +66,8 @@ async function send(method, url, { body, headers, signal }) {
   if (response.ok && response.headers.get("Content-Type")?.startsWith("text/markdown")) return text;
   if (response.ok) return text ? JSON.parse(text) : null;
 
-  // A 401 from the login form is about the password, and says nothing of the token in use.
-  if (response.status === 401 && token === session.get()?.token && url !== apiUrl("/login"))
+  // A 401 from a login or a recovery is about what was typed, and says nothing of the token in use.
+  if (response.status === 401 && token === session.get()?.token && !/\/(login|recoveries)$/.test(url))
     session.set(null);
   const fromApi = response.headers.get("Content-Type")?.includes("problem+json");
   const problem = fromApi ? JSON.parse(text) : { detail: `The server answered ${response.status}.` };

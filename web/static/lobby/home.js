@@ -1,6 +1,7 @@
 import { createMatch, hasEnded } from "../client/matches.js";
 import { server } from "../client/server.js";
 import { listen } from "../client/stream.js";
+import { byUrgency, setWaiting, waitsForMe } from "../client/waiting.js";
 import { GAMES, levelOptions } from "../games/catalog.js";
 import { useStore } from "../hooks.js";
 import { html, useEffect, useState } from "../html.js";
@@ -10,7 +11,7 @@ import { Button, LinkButton } from "../widgets/button.js";
 import { Choice } from "../widgets/form.js";
 import { Page, Panel } from "../widgets/page.js";
 import { counted } from "../words.js";
-import { MatchList, MatchRows, waitsForMe } from "./match-list.js";
+import { MatchList, MatchRows } from "./match-list.js";
 import { OpenExport } from "./matches.js";
 
 const VARIANTS = [
@@ -65,7 +66,7 @@ function GameCard({ id }) {
   `;
 }
 
-/** The caller's open and running matches, live, with those that wait for them first. */
+/** The caller's open and running matches, live, the most urgent first. */
 function useMyMatches(accountId) {
   const [matches, setMatches] = useState([]);
   useEffect(() => {
@@ -74,7 +75,11 @@ function useMyMatches(accountId) {
     // Each connection lists them afresh, which is how one that ended in between drops out.
     let known = new Map();
     let ready = false;
-    const show = () => ready && setMatches([...known.values()].filter((match) => !hasEnded(match)));
+    function show() {
+      if (!ready) return;
+      setMatches([...known.values()].filter((match) => !hasEnded(match)));
+      setWaiting([...known.values()]);
+    }
     return listen("/me/stream", {
       onConnection() {
         known = new Map();
@@ -92,16 +97,14 @@ function useMyMatches(accountId) {
       },
     });
   }, [accountId]);
-  return matches.toSorted(
-    (a, b) => waitsForMe(b) - waitsForMe(a) || b.created_at.localeCompare(a.created_at),
-  );
+  return matches.toSorted(byUrgency);
 }
 
 function Greeting({ waiting }) {
   const open = useStore(server).sign_up === "open";
   const games = Object.keys(GAMES).length > 2 ? "Board games" : "Two ninja board games";
   if (!waiting.length) return html`<p>${games}.${open && " No sign-up needed."}</p>`;
-  const next = link(`/matches/${waiting.at(-1).id}`);
+  const next = link(`/matches/${waiting[0].id}`);
   return html`<p><a href=${next}>${counted(waiting.length, "match is", "matches are")} waiting for you</a></p>`;
 }
 

@@ -1,26 +1,18 @@
 import { get, nextPage, session } from "../client/http.js";
 import { isMyTurn } from "../client/matches.js";
+import { invitesMe, waitsForMe } from "../client/waiting.js";
 import { GAMES } from "../games/catalog.js";
 import { useInterval, useLoad } from "../hooks.js";
-import { classes, html, useState } from "../html.js";
+import { classes, html, useMemo, useState } from "../html.js";
 import { seatName } from "../match/seat.js";
 import { clockTerms, outcome } from "../match/terms.js";
 import { link } from "../router.js";
 import { Button } from "../widgets/button.js";
 import { Loaded } from "../widgets/page.js";
-import { counted, relative } from "../words.js";
+import { countdown, counted, relative } from "../words.js";
 
 const REFRESH_MS = 15_000;
 const BRIEF_ROWS = 5;
-
-function invitesMe(match) {
-  const me = session.get()?.account.id;
-  return (
-    match.status === "open" && match.seats.some((seat) => seat.status === "invited" && seat.account_id === me)
-  );
-}
-
-export const waitsForMe = (match) => isMyTurn(match) || invitesMe(match);
 
 function standing(match) {
   if (isMyTurn(match)) return "Your turn";
@@ -28,6 +20,14 @@ function standing(match) {
   if (match.status === "running") return `${seatName(match, match.to_act)} to move`;
   if (match.status !== "open") return outcome(match);
   return `Waiting for ${counted(match.seats.filter((seat) => seat.status !== "playing").length, "player")}`;
+}
+
+function TimeLeft({ match }) {
+  const skew = useMemo(() => Date.parse(match.server_time) - Date.now(), [match]);
+  const left = (Date.parse(match.deadline) - skew - Date.now()) / 1000;
+  const [, redraw] = useState();
+  useInterval(() => redraw({}), left < 3660 ? 1000 : 30_000);
+  return html`<time datetime=${match.deadline}>${countdown(left)} left</time>`;
 }
 
 export function MatchRows({ matches, empty }) {
@@ -47,6 +47,10 @@ export function MatchRows({ matches, empty }) {
                 <small>
                   ${[GAMES[match.game].name, match.rated && "Rated", when].filter(Boolean).join(" · ")}
                 </small>
+                ${
+                  match.status === "running" &&
+                  html`<small class="progress">${match.deadline && html`<${TimeLeft} match=${match} />`}${match.progress}</small>`
+                }
               </span>
               <span class=${classes("standing", waitsForMe(match) && "calls")}>${standing(match)}</span>
             </a>
@@ -83,6 +87,7 @@ export function MatchList({ filter, empty, brief, others }) {
 
   function rows(matches) {
     const wanted = matches.filter((match) => !others || !match.your_seats.length);
+    if (filter.order === "deadline") wanted.sort((a, b) => waitsForMe(b) - waitsForMe(a));
     return html`<${MatchRows} matches=${brief ? wanted.slice(0, BRIEF_ROWS) : wanted} empty=${empty} />`;
   }
 

@@ -8,7 +8,7 @@ import { Page } from "../widgets/page.js";
 import { MatchList } from "./match-list.js";
 
 const LISTS = {
-  mine: ["Mine", { mine: true }],
+  mine: ["Mine", { mine: true, order: "deadline" }],
   open: ["Open", { joinable: true }],
   running: ["Running", { status: "running" }],
   finished: ["Finished", { status: "finished" }],

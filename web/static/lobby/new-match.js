@@ -4,6 +4,7 @@ import { createMatch, loadEdition } from "../client/matches.js";
 import { gameOptions, GAMES } from "../games/catalog.js";
 import { useLoad } from "../hooks.js";
 import { html, useState } from "../html.js";
+import { countsDays } from "../match/terms.js";
 import { go, replace } from "../router.js";
 import { Button, FileButton } from "../widgets/button.js";
 import { Check, Choice, Field, Form, Select } from "../widgets/form.js";
@@ -16,6 +17,7 @@ const THREE_DAYS = 259200;
 const timeOptions = (none, seconds) => [[0, none], ...seconds.map((value) => [value, duration(value)])];
 const MOVE_TIMES = timeOptions("No clock", [15, 30, 60, 120, 300, 3600, 86400, THREE_DAYS, 1209600]);
 const BANKS = timeOptions("None", [60, 300, 900, 3600, 86400, THREE_DAYS]);
+const HOLIDAYS = timeOptions("None", [86400, THREE_DAYS, 604800, 1209600]);
 const AT_TIMEOUT = [
   ["autoplay", "The AI steps in"],
   ["forfeit", "Forfeit"],
@@ -28,17 +30,27 @@ const VISIBILITIES = [
 
 function ClockFields({ clock, onChange }) {
   const field = (name) => ({ value: clock[name], onChange: (value) => onChange({ [name]: value }) });
+  const [bank, banks] = countsDays(clock) ? ["Holiday allowance", HOLIDAYS] : ["Bank for the match", BANKS];
+  const setMoveTime = (seconds) => {
+    const sameSort = countsDays({ move_seconds: seconds }) === countsDays(clock);
+    onChange({ move_seconds: seconds, bank_seconds: sameSort ? clock.bank_seconds : 0 });
+  };
   return html`
     <div class="fields">
-      <${Select} label="Time for each move" options=${MOVE_TIMES} ...${field("move_seconds")} />
+      <${Select} label="Time for each move" options=${MOVE_TIMES} value=${clock.move_seconds} onChange=${setMoveTime} />
       ${
         clock.move_seconds > 0 &&
         html`
-          <${Select} label="Bank for the match" options=${BANKS} ...${field("bank_seconds")} />
+          <${Select} label=${bank} options=${banks} ...${field("bank_seconds")} />
           <${Select} label="When time runs out" options=${AT_TIMEOUT} ...${field("on_timeout")} />
         `
       }
     </div>
+    ${
+      countsDays(clock) &&
+      clock.bank_seconds > 0 &&
+      html`<p class="muted">A late move draws on its player's allowance, with no need to ask for it.</p>`
+    }
   `;
 }
 

@@ -7,6 +7,7 @@ import { GAMES } from "../games/catalog.js";
 import { useInterval, useStore, useTitle } from "../hooks.js";
 import { html, useState } from "../html.js";
 import { ChatTool } from "../people/chat.js";
+import { Onward, useTurns } from "../notices/turns.js";
 import { go, link } from "../router.js";
 import { AfterTournamentMatch } from "../tournaments/next-match.js";
 import { Button, LinkButton } from "../widgets/button.js";
@@ -112,6 +113,7 @@ export function LiveMatch({ feed, invite }) {
   const [holder, setHolder] = useState(null);
   const sharesScreen = game.hasSecrets && match.your_seats.length > 1 && !hasEnded(match);
   const caughtUp = shown >= match.version;
+  useTurns(match, caughtUp);
   if (holder !== null && isMyTurn(match) && holder !== match.to_act) setHolder(null);
   const covered = sharesScreen && holder !== match.to_act;
 
@@ -134,6 +136,7 @@ export function LiveMatch({ feed, invite }) {
     act: (action) => feed.act(shown, action).catch(refused),
     skew,
     notice: null,
+    onward: caughtUp && html`<${Onward} match=${match} />`,
   };
 
   if (caughtUp && hasEnded(match)) {

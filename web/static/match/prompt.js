@@ -4,7 +4,7 @@ import { Clock, SeatMark } from "./seat.js";
 
 /** The line that says what is being asked, and the buttons that answer it. */
 export function Prompt(asked) {
-  const { notice, legal, toAct, version, events } = useTable();
+  const { notice, legal, toAct, version, events, onward } = useTable();
   const { ask, help, controls, seat = null } = notice ?? { ...asked, seat: toAct };
   const words = useRef();
 
@@ -25,6 +25,7 @@ export function Prompt(asked) {
       </div>
       ${legal.length > 0 && html`<${Clock} seat=${toAct} />`}
       ${controls && html`<div class="prompt-controls" key=${version}>${controls}</div>`}
+      ${onward}
     </section>
   `;
 }

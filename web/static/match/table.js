@@ -4,6 +4,7 @@ import { GAMES } from "../games/catalog.js";
 import { useStore } from "../hooks.js";
 import { html, useRef } from "../html.js";
 import { Company } from "../people/person.js";
+import { SoundCheck } from "../notices/sound.js";
 import { pace, PACES } from "../preferences.js";
 import { DialogButton } from "../widgets/dialog.js";
 import { Choice } from "../widgets/form.js";
@@ -46,6 +47,7 @@ function Settings({ match }) {
       />
       <${ThemeChoice} />
       <${Company} match=${match} />
+      <${SoundCheck} />
       <${Terms} match=${match} />
     </div>
   `;

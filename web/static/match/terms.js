@@ -13,9 +13,13 @@ const ABORTED = {
   timed_out: "Called off: a player never made a first move",
 };
 
+/** On a clock of days, the bank is what covers a holiday. */
+export const countsDays = (clock) => clock.move_seconds >= 86400;
+
 export function clockTerms(clock) {
   if (!clock) return "Untimed";
-  const bank = clock.bank_seconds ? `, then a bank of ${duration(clock.bank_seconds)}` : "";
+  const name = countsDays(clock) ? "holiday allowance" : "bank";
+  const bank = clock.bank_seconds ? `, then a ${name} of ${duration(clock.bank_seconds)}` : "";
   return `${duration(clock.move_seconds)} a move${bank}`;
 }
 

@@ -8,6 +8,7 @@ import { useStore } from "../hooks.js";
 import { html } from "../html.js";
 import { ChatPanel } from "../people/chat.js";
 import { HostButton, PersonButton } from "../people/person.js";
+import { PushOffer } from "../notices/turns.js";
 import { fullLink, go } from "../router.js";
 import { Button, LinkButton } from "../widgets/button.js";
 import { CopyField } from "../widgets/form.js";
@@ -95,6 +96,7 @@ export function WaitingRoom({ feed, invite }) {
         </div>
       </section>
       ${hasCompany(match) && html`<${ChatPanel} chat=${feed.chat} match=${match} />`}
+      <${PushOffer} match=${match} />
     <//>
   `;
 }
