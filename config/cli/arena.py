@@ -17,7 +17,7 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Column, Table
 
-from games.ai.arena import PLAYERS, Player, Showing, Standing, play_game, standing
+from games.ai.arena import ALL_PLAYERS, Player, Showing, Standing, play_game, standing
 from games.catalog import GAMES
 from games.engine.editions import STANDARD, bundled
 from games.engine.errors import Invalid
@@ -60,7 +60,11 @@ def _parse(argv: list[str]) -> tuple[Series, argparse.Namespace]:
     parser = argparse.ArgumentParser(prog="tatami arena", description=__doc__)
     parser.add_argument("game", choices=list(GAMES))
     parser.add_argument(
-        "players", nargs="+", choices=PLAYERS, metavar="PLAYER", help=f"one a seat: {', '.join(PLAYERS)}"
+        "players",
+        nargs="+",
+        choices=ALL_PLAYERS,
+        metavar="PLAYER",
+        help=f"one a seat: {', '.join(ALL_PLAYERS)}",
     )
     parser.add_argument("--games", type=int, default=200, help="how many games (default: 200)")
     parser.add_argument(
@@ -76,6 +80,8 @@ def _parse(argv: list[str]) -> tuple[Series, argparse.Namespace]:
     game = GAMES[arguments.game]
     if not game.min_seats <= len(arguments.players) <= game.max_seats:
         parser.error(f"{game.name} takes {game.min_seats} to {game.max_seats} players")
+    if lacking := set(arguments.players) - {"random", *game.players}:
+        parser.error(f"{game.name} has no {min(lacking)} AI; its levels are {', '.join(game.players)}")
     if arguments.games < 1 or arguments.jobs < 1:
         parser.error("--games and --jobs must be at least 1")
     try:

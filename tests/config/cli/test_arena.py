@@ -33,6 +33,7 @@ def test_several_processes_give_the_results_of_one():
     ("arguments", "cause"),
     [
         (["ninjato", "easy"], "2 to 4 players"),
+        (["strawberry-ninja", "expert"], "Strawberry Ninja has no expert AI"),
         (["ninjato", "easy", "easy", "--games", "0"], "at least 1"),
         (["strawberry-ninja", "easy", "--options", '{"hard": true}'], "Unknown field `hard`"),
         (["strawberry-ninja", "easy", "--options", "difficult"], "Not valid JSON"),
