@@ -9,6 +9,7 @@ from games.ninjato.ai.expert.appraisal import CAREFUL, PLAYOUT, Care, NetworkApp
 from games.ninjato.ai.expert.encoding import Encoder
 from games.ninjato.ai.expert.judges import NetworkJudge
 from games.ninjato.ai.lookahead import Budget, Lookahead
+from games.ninjato.components import SCORING_ROUNDS
 from games.ninjato.determinize import Memory, determinize
 from games.ninjato.facts import Fact
 from games.ninjato.rules import NinjatoRules
@@ -16,6 +17,8 @@ from games.ninjato.state import State
 from games.ninjato.view import NinjatoView
 
 BUDGET = Budget(steps=70, effort=5000, candidates=3, margin=2, turns=1)
+# The network errs most just before a scoring, and a playout from there sees how the scoring goes.
+BEFORE_SCORING = Budget(steps=100, effort=6000, candidates=5, margin=5, turns=1)
 
 _encoder = lru_cache(maxsize=2)(Encoder)
 
@@ -40,4 +43,6 @@ def decide(rules: NinjatoRules, known: Situation[Action, Fact, NinjatoView]) -> 
     if known.view.phase != "place":
         return appraiser(rules, symmetries=12).ranking(invent(), known.legal)[0][0]
     ranking = appraiser(rules).ranking(invent(), known.legal)
-    return Lookahead(appraiser(rules, PLAYOUT), BUDGET).best(ranking, invent, known.rng)
+    scoring_next = known.view.round in SCORING_ROUNDS and known.view.players[known.seat].shuriken == 1
+    budget = BEFORE_SCORING if scoring_next else BUDGET
+    return Lookahead(appraiser(rules, PLAYOUT), budget).best(ranking, invent, known.rng)
