@@ -21,8 +21,8 @@ def ninjato_rows(number: int) -> list[tuple[float, ...]]:
     played = played_game(Deal(NINJATO, ("medium", "medium"), "fit", number))
     engine = engine_for(played.game, played.rules, played.seats)
     *states, end = [after for _, _, after in played.steps()]
-    honors = [(engine.prospects(state), turns_left(state)) for state in states[::3]]
-    return [(own - other, sqrt(turns), 0 in end.result.winners) for (own, other), turns in honors]
+    honors = [(engine.prospects(state)[0], turns_left(state)) for state in states[::6]]
+    return [(lead, sqrt(turns), 0 in end.result.winners) for lead, turns in honors]
 
 
 def strawberry_rows(number: int) -> list[tuple[float, ...]]:
@@ -56,7 +56,7 @@ def main() -> None:
     if options.game == NINJATO:
         lead, root = columns
         steps = [n / 4 for n in range(1, 29)]
-        print("SPREAD =", likeliest(lambda a, b: lead / (a + b * root), won, steps, steps))
+        print("spread =", likeliest(lambda a, b: lead / (a + b * root), won, steps, steps))
     else:
         slopes, shifts = [n / 20 for n in range(8, 30)], [n / 10 for n in range(-15, 15)]
         print("CALIBRATION =", likeliest(lambda a, b: a * columns[0] + b, won, slopes, shifts))

@@ -43,11 +43,10 @@ class Judged(NamedTuple):
 
 
 class Foretold(NamedTuple):
-    """Seat 0 of one game: its chance after each action but the last, its share of the win, and its luck."""
+    """Seat 0 of one game: its chance after each action but the last, and its share of the win."""
 
     chances: list[float]
     won: float
-    luck: float
 
 
 class Tenth(NamedTuple):
@@ -96,8 +95,13 @@ def foretold(deal: Deal) -> Foretold:
     return Foretold(
         [engine.win_chances(after)[0] for _, _, after in steps[:-1]],
         shares_of_win(played.game, steps[-1][2].result.winners, played.seats)[0],
-        sum(luck_of(engine, engine.prospects, played, *step)[0] for step in steps),
     )
+
+
+def luck(deal: Deal) -> float:
+    played = played_game(deal)
+    engine = engine_for(played.game, played.rules, played.seats)
+    return sum(luck_of(engine, engine.prospects, played, *step)[0] for step in played.steps())
 
 
 def margin_of(values: Sequence[float]) -> float:
@@ -146,8 +150,6 @@ def report_levels(game: str, count: int, seed: str, run: Callable[..., Iterable[
 
 
 def report_chances(games: Sequence[Foretold]) -> None:
-    lucks = [game.luck for game in games]
-    print(f"Mean luck in {len(games)} games: {fmean(lucks):+.3f} ± {margin_of(lucks):.3f}")
     for said, happened, margin, count in tenths(games):
         print(f"said {said:6.1%}, happened {happened:6.1%} ± {margin:5.1%}, in {count} games")
 
@@ -181,7 +183,8 @@ def plot(panels: dict[str, list[Tenth]]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.reviews", description=__doc__)
-    parser.add_argument("--games", type=int, default=1000, help="of medium players, for chances and luck")
+    parser.add_argument("--games", type=int, default=1000, help="of medium players, for the chances")
+    parser.add_argument("--luck-games", type=int, default=1000, help="of medium players, for the mean luck")
     parser.add_argument("--level-games", type=int, default=100, help="for each pair of levels, or team")
     parser.add_argument("--only", choices=(NINJATO, STRAWBERRY), help="one game")
     parser.add_argument("--seed", default="measure", help="`fit` was used for fitting")
@@ -194,9 +197,16 @@ def main() -> None:
             print(f"== {GAMES[game].name}", flush=True)
             if options.level_games > 1:
                 report_levels(game, options.level_games, options.seed, pool.map)
+            count = max(options.games, options.luck_games)
+            deals = [Deal(game, ("medium", "medium"), options.seed, n) for n in range(count)]
+            if options.luck_games > 1:
+                lucks = list(pool.map(luck, deals[: options.luck_games], chunksize=10))
+                print(
+                    f"Mean luck in {len(lucks)} games: {fmean(lucks):+.3f} ± {margin_of(lucks):.3f}",
+                    flush=True,
+                )
             if options.games > 1:
-                deals = [Deal(game, ("medium", "medium"), options.seed, n) for n in range(options.games)]
-                report_chances(games := list(pool.map(foretold, deals, chunksize=10)))
+                report_chances(games := list(pool.map(foretold, deals[: options.games], chunksize=10)))
                 panels[f"{GAMES[game].name}, {options.games:,} games"] = tenths(games)
     if options.plot:
         options.plot.write_text(plot(panels))

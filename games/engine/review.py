@@ -28,6 +28,8 @@ class ReviewEngine(ABC, Generic[State, Action, Fact, View]):
     """Changes whenever the answers do. A review is made once for each version."""
     unit: str
     """What values and prospects count."""
+    redraws = 12
+    """How many fair draws a real one is compared with."""
     level_losses: Mapping[str, float] = MappingProxyType({})
     """The mean loss a decision of each AI level, where that has been measured."""
 

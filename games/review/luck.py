@@ -16,8 +16,6 @@ from games.engine.steps import advance
 from games.review.engines import engine_for
 from games.review.played import PlayedAction, PlayedGame
 
-REDRAWS = 12
-
 
 def summed_luck(played: PlayedGame) -> list[float]:
     """What luck added to each seat's final score. No decision is judged, so it costs less than a review."""
@@ -40,10 +38,10 @@ def luck_of(
     """By seat, as `worth` values a state."""
     luck = [0.0] * played.seats
     real = msgspec.msgpack.encode(action.facts)
-    chance = SpreadChance(rng_of(before), REDRAWS)
+    chance = SpreadChance(rng_of(before), engine.redraws)
     times: Counter[bytes] = Counter()
     states = {}
-    for _ in range(REDRAWS):
+    for _ in range(engine.redraws):
         step = advance(played.rules, engine.redeal(before, chance), action.action, chance)
         if not chance.drew:
             return luck
@@ -54,5 +52,5 @@ def luck_of(
     brought = worth(after) if times else ()
     for facts, count in times.items():
         for seat, instead in enumerate(worth(states[facts])):
-            luck[seat] += (brought[seat] - instead) * count / REDRAWS
+            luck[seat] += (brought[seat] - instead) * count / engine.redraws
     return luck

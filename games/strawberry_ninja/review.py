@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import exp, log
+from types import MappingProxyType
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from games.strawberry_ninja import players
 from games.strawberry_ninja.actions import Action, MoveKitty, Pass, Peek, Pounce, Shift
 from games.strawberry_ninja.cards import FIELD_SIZE, NINJA
 from games.strawberry_ninja.facts import Fact
+from games.strawberry_ninja.grid import ADJACENT
 from games.strawberry_ninja.hunt import HUNTS_TO_END, Hunt
 from games.strawberry_ninja.odds import rough
 from games.strawberry_ninja.players import Known
@@ -21,6 +23,7 @@ from games.strawberry_ninja.view import View, view
 
 THRESHOLDS = Thresholds(good=0.001, inaccuracy=0.03, mistake=0.08, blunder=0.2)
 STEPS = 6000
+_LAST_TURNS = 3
 
 # The search's log-odds of a catch, times the first and plus the second, are those of a real team.
 CALIBRATION = (0.9, 0.1)
@@ -29,6 +32,7 @@ CALIBRATION = (0.9, 0.1)
 class HuntEngine(ReviewEngine[State, Action, Fact, View]):
     version = "hard-1"
     unit = "catches"
+    level_losses = MappingProxyType({"random": 0.116, "easy": 0.015, "medium": 0.003, "hard": 0.0})
 
     def __init__(self, hunt: Hunt, seats: int) -> None:
         self._hunt = hunt
@@ -110,7 +114,11 @@ def _reason(state: State, played: Action, best: Action) -> str:
     found = places.bit_count() == 1
 
     def may_find(action: Action) -> bool:
-        return state.phase == "shift_again" and isinstance(action, Shift) and bool(places >> action.cell & 1)
+        """Whether this turn's second shift can be of a hiding place."""
+        if not isinstance(action, Shift) or state.phase == "extra_shift":
+            return False
+        seconds = set(ADJACENT[action.cell]) - {state.gap} if state.phase == "shift" else {action.cell}
+        return any(places >> cell & 1 for cell in seconds)
 
     if isinstance(played, Pounce):
         if not places >> state.kitty & 1:
@@ -125,7 +133,10 @@ def _reason(state: State, played: Action, best: Action) -> str:
             return "Kitty's walk was already leading her to the Ninja"
         return "The better move brings Kitty's walk and the Ninja together in time"
     if may_find(best) and not may_find(played):
-        return "The better move turns up a card that may be the Ninja"
+        how = "lets the second slide turn" if state.phase == "shift" else "turns"
+        return f"The better move {how} up a card that may be the Ninja"
+    if state.last_turn - state.turn < _LAST_TURNS:
+        return "The better move lines Kitty's last steps up with a card that may be the Ninja"
     if isinstance(best, MoveKitty | Pass):
         return "The better move leaves Kitty better placed for the cards that may hide the Ninja"
     return "The better move keeps more hiding places within reach in the turns that are left"

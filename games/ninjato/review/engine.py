@@ -1,13 +1,17 @@
-"""Ninjato's review engine: the hard player's appraiser, without its playouts."""
+"""Ninjato's review engines: the expert's network on the cards that it knows, else the hard player's judge.
+
+Neither plays games out. Values and prospects are leads, in honor, over the rivals' mean.
+"""
 
 import hashlib
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
+from importlib.resources import files
 from math import exp, sqrt
 from random import Random
 from statistics import fmean
-
-import msgspec
+from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 from games.engine.chance import RandomChance
 from games.engine.review import ReviewEngine, Thresholds
@@ -15,7 +19,7 @@ from games.engine.steps import advance
 from games.ninjato.actions import Action
 from games.ninjato.ai import features, weights
 from games.ninjato.ai.appraisal import Appraiser, Style
-from games.ninjato.ai.players import Known
+from games.ninjato.ai.players import Known, expert_knows
 from games.ninjato.ai.raid_plan import Foresight
 from games.ninjato.facts import Fact
 from games.ninjato.review import reasons
@@ -23,26 +27,36 @@ from games.ninjato.rules import NinjatoRules
 from games.ninjato.state import State
 from games.ninjato.view import NinjatoView
 
+if TYPE_CHECKING:
+    from games.ninjato.ai.expert.appraisal import NetworkAppraiser
+
 THRESHOLDS = Thresholds(good=0.1, inaccuracy=1.5, mistake=3.5, blunder=7)
 
-# A lead of `SPREAD[0] + SPREAD[1] * sqrt(turns left)` honor makes a seat e times as likely to win.
-SPREAD = (1.5, 3.4)
+
+def engine_for(rules: NinjatoRules, seats: int) -> "HardEngine":
+    """The strongest engine for these cards."""
+    return (ExpertEngine if expert_knows(rules) else HardEngine)(rules, seats)
 
 
-def engine_for(rules: NinjatoRules, seats: int) -> "NinjatoEngine":
-    """The strongest engine for these cards and so many seats."""
-    return NinjatoEngine(rules, "two_seats" if seats == 2 else "more_seats")
-
-
-class NinjatoEngine(ReviewEngine[State, Action, Fact, NinjatoView]):
+class HardEngine(ReviewEngine[State, Action, Fact, NinjatoView]):
     unit = "honor"
+    spread = (1.0, 4.75)
+    """`spread[0] + spread[1] * sqrt(turns left)` more honor make a seat e times as likely to win."""
 
-    def __init__(self, rules: NinjatoRules, weights_name: str) -> None:
-        self.version = _version(weights_name)
+    def __init__(self, rules: NinjatoRules, seats: int) -> None:
+        name = "two_seats" if seats == 2 else "more_seats"
+        self.version = _version("hard", f"{name}.toml", self.spread)
         self._rules = rules
-        fitted = weights.load(weights_name)
-        self._careful = Appraiser(rules, Style(fitted, rivalry=1, foresight=Foresight(guards=5, attacks=2)))
-        self._quick = Appraiser(rules, Style(fitted, rivalry=1, foresight=Foresight(guards=3, attacks=1)))
+        self._fitted = weights.load(name)
+        self._quick = Appraiser(
+            rules, Style(self._fitted, rivalry=1, foresight=Foresight(guards=3, attacks=1))
+        )
+
+    @cached_property
+    def _careful(self) -> Appraiser:
+        return Appraiser(
+            self._rules, Style(self._fitted, rivalry=1, foresight=Foresight(guards=5, attacks=2))
+        )
 
     def ranking(self, known: Known, played: Action) -> Sequence[tuple[Action, float]]:
         state = self._rules.determinize(known.view, known.seen(), known.rng)
@@ -59,6 +73,10 @@ class NinjatoEngine(ReviewEngine[State, Action, Fact, NinjatoView]):
         return reasons.why(self._quick, known, played[0], best[0])
 
     def prospects(self, state: State) -> Sequence[float]:
+        honors = list(self.final_scores(state))
+        return [self._quick.judge.lead(honors, seat) for seat in range(len(honors))]
+
+    def final_scores(self, state: State) -> Sequence[float]:
         rules, judge = self._rules, self._quick.judge
         while state.scoring and state.phase != "over":
             # The judge does not count rewards that are still to be chosen.
@@ -71,10 +89,43 @@ class NinjatoEngine(ReviewEngine[State, Action, Fact, NinjatoView]):
         return honors
 
     def win_chances(self, state: State) -> Sequence[float]:
-        honors = self.prospects(state)
-        spread = SPREAD[0] + SPREAD[1] * sqrt(turns_left(state))
-        odds = [exp((honor - max(honors)) / spread) for honor in honors]
+        leads, seats = self.prospects(state), len(state.players)
+        spread = self.spread[0] + self.spread[1] * sqrt(turns_left(state))
+        odds = [exp((lead - max(leads)) * (seats - 1) / seats / spread) for lead in leads]
         return [each / sum(odds) for each in odds]
+
+
+class ExpertEngine(HardEngine):
+    """The network knows only leads, and has no parts to name. So `final_scores` and `why` stay the judge's.
+
+    A web process makes one to learn its version, and must not pay for numpy: hence the late imports.
+    """
+
+    spread = (2.00, 4.50)
+    redraws = 8
+    level_losses = MappingProxyType({})
+
+    def __init__(self, rules: NinjatoRules, seats: int) -> None:
+        super().__init__(rules, seats)
+        self.version = _version("expert", "expert.npz", self.spread)
+        self._leads: dict[State, list[float]] = {}
+
+    @cached_property
+    def _careful(self) -> Appraiser:
+        from games.ninjato.ai.expert import player
+
+        return player.appraiser(self._rules, symmetries=2)
+
+    @cached_property
+    def _glance(self) -> "NetworkAppraiser":
+        from games.ninjato.ai.expert import appraisal, player
+
+        return player.appraiser(self._rules, appraisal.QUICK, symmetries=1)
+
+    def prospects(self, state: State) -> Sequence[float]:
+        if state not in self._leads:
+            [self._leads[state]] = self._glance.leads([state])
+        return self._leads[state]
 
 
 def turns_left(state: State) -> float:
@@ -83,6 +134,6 @@ def turns_left(state: State) -> float:
 
 
 @cache
-def _version(weights_name: str) -> str:
-    numbers = msgspec.json.encode([weights.read(weights_name), THRESHOLDS, SPREAD])
-    return f"hard-{hashlib.sha256(numbers).hexdigest()[:8]}"
+def _version(name: str, weights_file: str, spread: tuple[float, float]) -> str:
+    numbers = (files(weights.__name__) / weights_file).read_bytes() + repr((THRESHOLDS, spread)).encode()
+    return f"{name}-{hashlib.sha256(numbers).hexdigest()[:8]}"

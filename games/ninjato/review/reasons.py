@@ -130,9 +130,9 @@ class _Comparison:
             rank = ("first", "second", "third", "fourth")[min(map(place, self._better)) - 1]
             yield gain, f"puts you {rank} with the {name} clan"
         elif richer > 0:
-            yield gain, f"makes the {name} clan, where you stand well, worth more at its scoring"
+            yield gain, f"can add honor to the houses of the {name} clan, where you stand well"
         elif richer < 0:
-            yield gain, f"makes the {name} clan worth less to the rival who leads it"
+            yield gain, f"leaves less honor on the houses of the {name} clan, where a rival leads"
         else:
             yield gain, f"strengthens your place with the {name} clan"
 

@@ -81,7 +81,9 @@ def test_a_custom_edition_is_reviewed(ada):
     del data["id"]
     data["treasures"]["gold"] += 3
     edition = ada.post("/games/ninjato/editions", data)["id"]
-    assert len(reviewed(ada, resigned(ada, edition=edition))["moves"]) == 8
+    review = reviewed(ada, resigned(ada, edition=edition))
+    assert (len(review["moves"]), review["engine"].split("-")[0]) == (8, "hard")
+    assert ada.do(resigned(ada), "review")["engine"].startswith("expert-")
 
 
 def test_what_a_timeout_played_is_marked_and_is_no_turning_point(ada, ben, clock):

@@ -1,9 +1,11 @@
 import json
+import re
 
 import pytest
 
 from config.cli import review
 from tests.support.commands import run_tatami
+from tests.support.environment import ROOT
 from tests.support.live import Remote
 from tests.support.matches import exported
 from tests.support.reviews import resigned
@@ -17,8 +19,9 @@ def file(ada, tmp_path):
 
 
 @pytest.mark.slow
-def test_a_review_needs_no_server_or_database(file):
-    done = run_tatami("review", file, env={"PYTHONPROFILEIMPORTTIME": "1"})
+def test_a_review_needs_no_server_or_database():
+    [example] = re.findall(r"^tatami (review .*)", (ROOT / "docs/review.md").read_text(), re.MULTILINE)
+    done = run_tatami(*example.split(), env={"PYTHONPROFILEIMPORTTIME": "1"}, cwd=ROOT)
     assert (done.returncode, "django.db" in done.stderr) == (0, False)
     assert all(words in done.stdout for words in ("Played: ", "Better: ", "The better move", "are in honor"))
 

@@ -11,10 +11,11 @@ from msgspec.structs import replace
 from games.engine.chance import RandomChance
 from games.engine.steps import advance
 from games.ninjato import facts as ninjato
+from games.ninjato.review.engine import HardEngine
 from games.review.engines import engine_for
 from games.review.luck import luck_of, summed_luck
 from games.review.played import PlayedAction, PlayedGame
-from games.review.reviewing import review_game
+from games.review.reviewing import review_game, review_moves
 from games.strawberry_ninja import facts as strawberry
 from games.strawberry_ninja.actions import Pounce
 from tests.games.histories import History, standard
@@ -113,10 +114,19 @@ def test_luck_has_mean_zero_over_the_draws_that_could_have_come(game):
     assert abs(fmean(samples)) < 3 * stdev(samples) / len(samples) ** 0.5
 
 
-def test_summed_luck_is_the_reviews():
+def test_summed_luck_is_in_each_seats_own_score_and_a_reviews_in_its_lead():
     part = played("ninjato", most=40)
-    assert any(summed_luck(part))
-    assert summed_luck(part) == pytest.approx([seat.luck for seat in review_game(part).seats], abs=0.01)
+    part = dataclasses.replace(part, game=dataclasses.replace(part.game, review_engine=HardEngine))
+    first, second = summed_luck(part)
+    assert first != -second
+    assert first - second == pytest.approx(review_game(part).seats[0].luck, abs=0.01)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_review_that_was_broken_off_goes_on_alike(game):
+    part = played(game, most=20)
+    rest = review_moves(engine_for(part.game, part.rules, part.seats), part, skip=11)
+    assert list(rest) == review_game(part).moves[11:]
 
 
 def test_a_game_without_an_engine_is_reviewed_by_its_appraisal():
