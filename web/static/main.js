@@ -20,6 +20,7 @@ import { AdmissionDialog, Privacy } from "./people/site.js";
 import { startApp } from "./notices/app.js";
 import { UnsubscribePage, VerifyPage } from "./notices/email.js";
 import { ForgotPage, RecoverPage } from "./notices/recovery.js";
+import { ReviewPage } from "./review/page.js";
 import { route } from "./router.js";
 import { Tournaments } from "./tournaments/list.js";
 import { NewTournament } from "./tournaments/new.js";
@@ -38,6 +39,7 @@ const ROUTES = [
   [/^\/tournaments$/, Tournaments],
   [/^\/tournaments\/new$/, NewTournament],
   [/^\/tournaments\/([\w-]+)$/, TournamentPage],
+  [/^\/matches\/([\w-]+)\/review$/, ReviewPage],
   [/^\/leaderboards$/, Leaderboards],
   [/^\/players\/([\w-]+)$/, Profile],
   [/^\/login$/, LogIn],

@@ -17,6 +17,7 @@ import { createContext, useContext, useState } from "../html.js";
  * @property {{text: string, effects: object}[]} labels  One for each of `legal`, in order.
  * @property {(action: object) => void} act
  * @property {number | null} skew  The server's clock less this one's; null where no clock runs.
+ * @property {{action: object, onPick: () => void}} [pointAt]  An action of the seat to act, to be ringed.
  * @property {object | null} notice  `{ ask, help, controls, seat }` to show instead of the game's prompt.
  */
 export const TableContext = createContext(null);

@@ -41,6 +41,7 @@ function Afterwards({ match, invite }) {
         <${Button} kind="primary" onClick=${rematch}>${match.rematch_id ? "Go to the rematch" : "Rematch"}<//>
       `
     }
+    <${LinkButton} icon="hint" href=${link(`/matches/${match.id}/review`, { invite })}>Review<//>
     <${LinkButton} icon="play" href=${link(`/matches/${match.id}`, { at: 0, invite })}>Replay<//>
     <${Button} icon="download" onClick=${() => downloadExport(match, invite)}>Export<//>
   `;

@@ -98,8 +98,16 @@ function chooseCell({ state, legal, act }) {
   };
 }
 
+/** An action that is shown rather than asked for. */
+function pointing({ state, pointAt: { action, onPick } }) {
+  const target = { lay_out: action.kitty, pounce: state.kitty }[action.type] ?? action.cell;
+  const pick = { verb: "The move is at", slides: action.type === "shift", onPick };
+  return { gap: action.gap, cell: (cell) => cell === target && pick };
+}
+
 export function decision(table, draft, setDraft) {
   const { state, prompt, events, legal } = table;
+  if (table.pointAt) return pointing(table);
   if (!legal.length) return { ask: prompt, help: latestNews(events) };
   if (state.phase === "lay_out") return layOut(table, draft, setDraft);
   return state.phase === "pounce" ? pounce(table) : chooseCell(table);

@@ -9,6 +9,7 @@ import { labelOf } from "../../../match/context.js";
 import { latestNews } from "../../../match/prompt.js";
 import { discard, dojo } from "./dojo.js";
 import { place } from "./place.js";
+import { pointing } from "./pointing.js";
 import { raid, token } from "./raid.js";
 import { disguise, reward } from "./scoring.js";
 
@@ -17,6 +18,7 @@ const PHASES = { place, dojo, discard, fight: raid, banzai: raid, keep: raid, to
 export function decision(table, draft, setDraft) {
   const { state, prompt, events, legal, act } = table;
   if (state.active === null) return { ask: "The game is over" };
+  if (table.pointAt) return pointing(table);
   if (!legal.length) return { ask: prompt, help: latestNews(events) };
 
   /** The legal actions that have these fields. */
