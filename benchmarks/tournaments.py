@@ -120,10 +120,9 @@ def swiss_beside_play(entrants: int, tournaments: int = 3) -> None:
                     while organizer.request("GET", path)["matches_running"] < entrants // 2:
                         time.sleep(0.1)
                     busy.append((began, time.time()))
-                    created = [m["created_at"] for m in organizer.matches(tournament=path.rpartition("/")[2])]
-                    first, last = (
-                        datetime.fromisoformat(at(created)).timestamp() - began for at in (min, max)
-                    )
+                    started = organizer.matches(tournament=path.rpartition("/")[2])
+                    times = [datetime.fromisoformat(each["created_at"]).timestamp() for each in started]
+                    first, last = min(times) - began, max(times) - began
                     print(f"From the start: the first match after {first:.2f} s, the last after {last:.2f} s")
             finally:
                 stop.set()
