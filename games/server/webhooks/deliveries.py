@@ -106,7 +106,7 @@ def claim() -> Delivery | None:
 def settle(delivery: Delivery, outcome: Outcome | None, *, slow: bool) -> None:
     now = timezone.now()
     destination = delivery.destination
-    health = {} if outcome is None else _health(destination, outcome, now) | {"slow": slow}
+    health: dict[str, Any] = {} if outcome is None else _health(destination, outcome, now) | {"slow": slow}
     with transaction.atomic():
         ours = Destination.objects.filter(id=destination.id, leased_until=destination.leased_until)
         if not ours.update(leased_until=None, **health):

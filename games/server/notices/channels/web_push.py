@@ -44,7 +44,7 @@ def stored_keys(p256dh: str, auth: str) -> str:
 def send(delivery: Delivery, notice: Notice) -> sending.Outcome:
     device = delivery.destination
     point, auth = map(_decoded, device.secret.split("."))
-    body = http_ece.encrypt(
+    body = http_ece.encrypt(  # type: ignore[no-untyped-call]
         msgspec.json.encode(notice), private_key=ec.generate_private_key(_CURVE), dh=point, auth_secret=auth
     )
     headers = {
