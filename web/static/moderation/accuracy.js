@@ -23,6 +23,7 @@ function Comparison({
         <small>
           ${`Less is stronger. From ${counted(decisions, "decision")} in ${counted(reviewed, "match", "matches")}`}
           ${waiting ? `, with ${waiting} still being reviewed. ` : ". "}Strong play alone proves nothing.
+          ${!Object.keys(levels).length && " There are no figures for this game's AI levels."}
         </small>
       </caption>
       <tbody>
@@ -33,7 +34,7 @@ function Comparison({
               <tr class=${classes(suspect && "suspect")}>
                 <th scope="row">${who}</th>
                 <td class="bar"><span style=${{ width: `${(100 * value) / worst}%` }} /></td>
-                <td>${value.toFixed(2)}</td>
+                <td>${value.toLocaleString("en", { maximumSignificantDigits: 2 })}</td>
               </tr>
             `,
           )}
