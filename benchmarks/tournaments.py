@@ -86,7 +86,8 @@ def contest(count: int, move_seconds: int) -> bool:
 def swiss_draws(entrants: int) -> bool:
     slowest = 0.0
     for seats in (2, 3, 4):
-        field, seconds = Field("swiss", entrants, seats=seats, rounds=8), []
+        field = Field("swiss", entrants, seats=seats, rounds=8)
+        seconds: list[float] = []
 
         def time_draw(_: object, field: Field = field, seconds: list[float] = seconds) -> None:
             began = time.perf_counter()
