@@ -8,6 +8,8 @@ from psycopg.conninfo import conninfo_to_dict
 from config.local.errors import LocalError
 from events import connections
 
+PATIENCE_SECONDS = 5
+
 
 def check(url: str, needed: int) -> None:
     """Raises `LocalError` unless `needed` connections can each keep a session of Postgres's."""
@@ -38,5 +40,7 @@ def check(url: str, needed: int) -> None:
 
 
 def _session(connection: connections.Connection) -> int:
+    # A client for which the pool has no session is kept waiting, and is told nothing.
+    connection.patience = PATIENCE_SECONDS
     [(process,)] = connection.execute("SELECT pg_backend_pid()", prepare=False)
     return int(process)

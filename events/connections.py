@@ -45,9 +45,11 @@ def limit_waits(seconds: float) -> None:
 class Connection(psycopg.Connection[Any]):
     """Gives up on a server that is too frozen to apply its own limit, and on one that is read-only."""
 
+    patience: float | None = None
+    """The seconds after which an answer is no longer waited for."""
+
     def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
-        if timeout is None and _statement_seconds:
-            timeout = _statement_seconds + _GRACE_SECONDS
+        timeout = self.patience if timeout is None else timeout
         try:
             return super().wait(gen, interval, timeout)
         except errors.DiskFull:
@@ -72,6 +74,7 @@ def connect(**parameters: Any) -> Connection:
         troubles.silence = time.monotonic()
         raise
     if _statement_seconds:
+        connection.patience = _statement_seconds + _GRACE_SECONDS
         # A pooler would refuse these among the options. The second frees a frozen process's locks.
         idle = max(_IDLE_IN_TRANSACTION_SECONDS, _statement_seconds)
         connection.execute(

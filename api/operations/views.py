@@ -18,7 +18,7 @@ from api.http.plain import costs, read_only
 from games.refusal import Refusal
 from games.server.database import troubles
 from games.server.matches.storage import endings, heartbeat
-from games.server.matches.workers import claims, counters
+from games.server.matches.workers import claims, counters, roll_call
 
 
 @costs("none")
@@ -94,6 +94,14 @@ def _backlogs() -> Iterator[Metric]:
     count.add_metric(["ending"], waiting)
     age.add_metric(["ending"], oldest_seconds)
     yield from (count, age)
+    silence = GaugeMetricFamily(
+        "tatami_worker_silence_seconds",
+        "Since a worker of this queue last answered a roll call.",
+        labels=["queue"],
+    )
+    for queue, seconds in roll_call.silences().items():
+        silence.add_metric([queue], seconds)
+    yield silence
     downtime = heartbeat.present().downtime / 1000
     yield CounterMetricFamily("tatami_downtime_seconds", "Time given back to clocks after outages.", downtime)
 

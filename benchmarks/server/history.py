@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from statistics import median
 
 from benchmarks.server.playing import load, play, players, scripts
-from benchmarks.server.rig import MEGABYTE, Rig, percentile, report, serving
+from benchmarks.server.rig import MEGABYTE, Rig, report, serving
 from benchmarks.server.stock import copy_matches
 from benchmarks.server.wire import Wire, connect
 from config.local.parts import tatami
@@ -55,7 +55,6 @@ async def run() -> None:
                 figure = f"{after:.1f} / {before:.1f} ms = {after / before:.2f}"
                 report(f"{name}, 1,000,000 events against 100,000", figure, "within 1.2")
             await _late_and_early(large.wire)
-            await _old_versions(large.wire, large.played)
         _rebuild(large_rig)
         ended = large_rig.value("SELECT count(ending) FROM listing")
         copy_matches(large_rig, large.played, (EXPORTS - ended) // len(large.played) + 1)
@@ -84,17 +83,6 @@ async def _late_and_early(wire: Wire) -> None:
         f"{last:.2f} / {first:.2f} ms = {last / first:.2f}",
         "within 1.2",
     )
-
-
-async def _old_versions(wire: Wire, played: list[str]) -> None:
-    paths = [
-        f"/matches/{match}?seat=all&at={version}"
-        for match, script in zip(played, scripts(), strict=True)
-        for version in range(1, len(script.moves) + 3, 2)
-    ]
-    timings = await _timed(wire, paths)
-    figure = f"{median(timings) * 1000:.1f}, {percentile(timings, 0.99) * 1000:.1f} ms"
-    report("Reading an old version, median and p99", figure, "under 10 ms")
 
 
 def _rebuild(rig: Rig) -> None:

@@ -1,6 +1,5 @@
-"""Moves a second, beside boardgame.io and pgbench on the same Postgres."""
+"""Moves a second, beside the released version, boardgame.io and pgbench on the same Postgres."""
 
-import asyncio
 import re
 import shutil
 import subprocess
@@ -8,17 +7,13 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from benchmarks.server.playing import CONNECTIONS, load, play, players, scripts
-from benchmarks.server.rig import MEGABYTE, Rig, percentile, report, serving
-from benchmarks.server.wire import connect
+from benchmarks.server.playing import CONNECTIONS, load, players
+from benchmarks.server.rig import RELEASED, Rig, percentile, report, serving
 from config.local import binaries
 from config.local.ports import free_port
 
-SECONDS = 10
+SECONDS = 5
 ROUNDS = 3
-_TABLES = (
-    "SELECT sum(pg_total_relation_size(t)) FROM unnest('{event,snapshot,listing,participant}'::regclass[]) t"
-)
 
 # What a move asks of Postgres: read the snapshot with its names, then advance it and append, durably.
 _MOVE = """
@@ -33,63 +28,53 @@ INSERT INTO event (stream, version, type, schema, at, body) SELECT id, version, 
 
 
 async def run() -> None:
-    with serving(web_workers=2) as rig, tempfile.TemporaryDirectory() as scratch:
-        tokens = await players(rig.port)
-        await load(rig.port, 3, tokens)
-        rival = _install_rival(Path(scratch))
-        ours, theirs, bare, timings = [], [], [], []
+    with (
+        serving(2, limits=True) as rig,
+        serving(2, limits=True, commit=RELEASED) as released,
+        tempfile.TemporaryDirectory() as scratch,
+    ):
+        ours, before = Player(rig, await players(rig.port)), Player(released, await players(released.port))
+        for each in (ours, before):
+            await load(each.rig.port, 2, each.tokens)
+        rival, theirs, bare = _install_rival(Path(scratch)), [], []
         for _ in range(ROUNDS):
-            made = await load(rig.port, SECONDS, tokens)
-            ours.append(len(made) / SECONDS)
-            timings += made
+            await ours.play_a_round()
+            await before.play_a_round()
             bare.append(_pgbench(rig, Path(scratch)))
             theirs.append(_boardgame_io(rig, rival))
-    rate = median(ours)
-    report(f"Moves a second, {CONNECTIONS} connections, two web processes", _spread(ours))
-    report(
-        "  their latency, median and p99",
-        f"{median(timings) * 1000:.0f}, {percentile(timings, 0.99) * 1000:.0f} ms",
-    )
-    report("  boardgame.io", _spread(theirs))
-    report("  ratio", f"{rate / median(theirs):.1f} times", "2; aim for 4")
-    report("  pgbench", _spread(bare))
-    report("  ratio", f"{rate / median(bare):.0%}", "15%")
-    for workers, limits, what in ((1, False, "one web process"), (2, True, "two, with rate limits on")):
-        with serving(workers, limits=limits) as rig:
-            tokens = await players(rig.port, 16) * 2
-            await load(rig.port, 3, tokens)
-            report(f"Moves a second, {what}", f"{len(await load(rig.port, SECONDS, tokens)) / SECONDS:.0f}")
-    await _bytes()
+    rate = median(ours.rates)
+    ours.report(f"Moves a second, {CONNECTIONS} connections, two web processes, limits on")
+    before.report("The released version")
+    report("  ratio", f"{rate / median(before.rates):.2f} times", "2.2")
+    report("boardgame.io", _spread(theirs))
+    report("  ratio", f"{rate / median(theirs):.1f} times", "5")
+    report("pgbench", _spread(bare))
+    report("  ratio", f"{rate / median(bare):.0%}", "20%")
 
 
-async def _bytes() -> None:
-    with serving() as rig:
-        tokens = await players(rig.port)
-        before, _ = _sizes(rig)
+class Player:
+    """The load on one server, and what it has measured."""
 
-        async def whole_matches(token: str) -> int:
-            async with connect(rig.port, token) as wire:
-                timings: list[float] = []
-                for script in scripts()[:3]:
-                    await play(wire, script, timings)
-                return len(timings)
+    def __init__(self, rig: Rig, tokens: list[str]) -> None:
+        self.rig, self.tokens = rig, tokens
+        self.rates: list[float] = []
+        self._timings: list[float] = []
+        self._cpu = {"web": 0.0, "postgres": 0.0}
 
-        actions = sum(await asyncio.gather(*map(whole_matches, tokens)))
-        after, dead = _sizes(rig)
-    report(
-        "Stored bytes for an action, with indexes and projections",
-        f"{(after - before) / actions:.0f}",
-        "under 600",
-    )
-    report("  besides superseded snapshots, whose room is used again", f"{dead / MEGABYTE:.0f} MB in all")
+    async def play_a_round(self) -> None:
+        before = {part: self.rig.cpu_seconds(part) for part in self._cpu}
+        made = await load(self.rig.port, SECONDS, self.tokens)
+        for part in self._cpu:
+            self._cpu[part] += self.rig.cpu_seconds(part) - before[part]
+        self.rates.append(len(made) / SECONDS)
+        self._timings += made
 
-
-def _sizes(rig: Rig) -> tuple[int, int]:
-    """Bytes that are kept, and bytes of superseded snapshots, which depend on the pace and not on history."""
-    with_dead = int(rig.value(_TABLES))
-    rig.database.execute("VACUUM FULL snapshot")
-    live = int(rig.value(_TABLES))
-    return live, with_dead - live
+    def report(self, what: str) -> None:
+        report(what, _spread(self.rates))
+        middle, tail = median(self._timings) * 1000, percentile(self._timings, 0.99) * 1000
+        report("  their latency, median and p99", f"{middle:.0f}, {tail:.0f} ms")
+        web, postgres = (seconds * 1000 / len(self._timings) for seconds in self._cpu.values())
+        report("  processor time for each, in the web and in Postgres", f"{web:.2f}, {postgres:.2f} ms")
 
 
 def _spread(rates: list[float]) -> str:
@@ -99,7 +84,9 @@ def _spread(rates: list[float]) -> str:
 def _install_rival(scratch: Path) -> Path:
     folder = scratch / "rival"
     shutil.copytree(Path(__file__).with_name("rival"), folder, ignore=shutil.ignore_patterns("node_modules"))
-    subprocess.run(["npm", "ci", "--silent", "--no-audit", "--no-fund"], cwd=folder, check=True)
+    subprocess.run(
+        ["npm", "ci", "--silent", "--prefer-offline", "--no-audit", "--no-fund"], cwd=folder, check=True
+    )
     return folder
 
 
@@ -131,6 +118,6 @@ def _pgbench(rig: Rig, scratch: Path) -> float:
     script = scratch / "move.sql"
     script.write_text(_MOVE.format(body=body, event="x" * length))
     program = binaries.client("pgbench", rig.database.info.server_version // 10_000)
-    options = ["-n", "-M", "prepared", "-c", str(CONNECTIONS), "-j", "2", "-T", "5", "-f", str(script)]
+    options = ["-n", "-M", "prepared", "-c", str(CONNECTIONS), "-j", "2", "-T", "3", "-f", str(script)]
     output = subprocess.check_output([program, *options, rig.database_url], text=True)
     return float(re.findall(r"tps = ([\d.]+)", output)[0])

@@ -25,15 +25,15 @@ class Script(NamedTuple):
 
 
 @cache
-def scripts() -> list[Script]:
-    """Two-seat games as the medium AI plays them."""
-    return [_script(f"{number:064x}") for number in range(_GAMES)]
+def scripts(seats: int = 2, games: int = _GAMES) -> list[Script]:
+    """Games as the medium AI plays them."""
+    return [_script(f"{number:064x}", seats) for number in range(games)]
 
 
-def _script(seed: str) -> Script:
+def _script(seed: str, seats: int) -> Script:
     game = GAMES["ninjato"]
     rules = game.rules(bundled(game)[STANDARD].cards, game.rules_version)
-    step = begin(rules, 2, game.options_type(), SeededChance(seed, 0))
+    step = begin(rules, seats, game.options_type(), SeededChance(seed, 0))
     facts = list(step.facts)
     moves: list[bytes] = []
     while rules.active(step.state) is not None:
@@ -42,7 +42,7 @@ def _script(seed: str) -> Script:
         moves.append(msgspec.json.encode({"version": move + 1, "action": action}))
         step = advance(rules, step.state, action, SeededChance(seed, move))
         facts += step.facts
-    return Script({"game": "ninjato", "seats": ["me", "me"], "seed": seed, "clock": {}}, moves)
+    return Script({"game": "ninjato", "seats": ["me"] * seats, "seed": seed, "clock": {}}, moves)
 
 
 async def play(wire: Wire, script: Script, timings: list[float], until: float = float("inf")) -> str:

@@ -12,6 +12,7 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 from config import poolers
+from config.local.ports import listening_address
 from config.logs import LOGGING
 
 DRAIN_SECONDS = 15
@@ -37,7 +38,7 @@ def main(argv: list[str]) -> int:
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
         Granian(
             "config.asgi:application",
-            address=options.host,
+            address=listening_address(options.host, options.port),
             port=options.port,
             interface=Interfaces.ASGI,
             http=HTTPModes.http1,

@@ -16,7 +16,7 @@ from games.record.match import AnyMatch
 from games.record.ruleset import Ruleset
 from games.server.matches.storage import log, snapshots
 
-EVERY = 48
+EVERY = 24
 
 
 def keep_if_due(match: AnyMatch, former_version: int) -> None:

@@ -47,7 +47,7 @@ def test_checkpoints_that_are_damaged_or_dropped_are_made_again(
         assert sorted(Checkpoint.objects.values_list("version", "body")) == kept
 
 
-def test_joins_are_capped_and_leaving_is_not(ada, ben, monkeypatch):
+def test_joins_are_capped_but_leaving_and_imports_are_not(ada, ben, monkeypatch):
     monkeypatch.setattr(seats, "MOST_JOINS", 3)
     match = ada.create(seats=["me", "open", "open"])
     for _ in range(3):
@@ -55,3 +55,5 @@ def test_joins_are_capped_and_leaving_is_not(ada, ben, monkeypatch):
         ben.do(match, "leave")
     assert ben.refused("POST", f"/matches/{match['id']}/join")["code"] == "quota_exceeded"
     assert ada.do(match, "leave")["status"] == "aborted"
+    monkeypatch.setattr(seats, "MOST_JOINS", 1)
+    assert ada.post("/imports", ada.get(f"/matches/{match['id']}/export"))["version"] == 8
