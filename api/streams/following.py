@@ -46,13 +46,21 @@ async def wait(
 
 
 async def follow_match(
-    writer: ResponseWriter, client: Client, match: str, want: Want, after: int, chat: bool
+    writer: ResponseWriter,
+    client: Client,
+    match: str,
+    want: Want,
+    after: int,
+    chat: bool,
+    missed: list[tuple[int, bytes]],
 ) -> None:
+    """`missed` are events up to `after`, to be sent first. The list is emptied, since a stream lasts."""
     with HUB.watching(Watcher(client, match, chat=chat)) as watcher:
 
         async def deliver() -> bool:
             update = await read(match, want._replace(after=watcher.seen.get(match, after)))
-            events = [frame(b"event", event, version) for version, event in update.events]
+            events = [frame(b"event", event, version) for version, event in (*missed, *update.events)]
+            missed.clear()
             opening = b"" if writer.started else RETRY
             await writer.write(b"".join([opening, *events, frame(b"match", update.match, update.version)]))
             watcher.seen[match] = update.version

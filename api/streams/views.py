@@ -115,16 +115,22 @@ class MatchStream(Endpoint):
             if not re.fullmatch(r"[0-9]{1,10}", last):
                 raise Invalid("Last-Event-ID must be the version of an event.")
             after = int(last)
-        update = feed.current(id, want)
+        # What the client has missed is read here, in a lane, and not by the threads that all streams share.
+        update = feed.current(id, want._replace(after=after))
         if after is not None and after > update.version:
             raise Invalid(
                 f"The match's latest version is {update.version}, so nothing follows {after}.", "after"
             )
         if update.ended and after == update.version:
             return HttpResponse(status=204)
-        after = update.version if after is None else after
         follow = partial(
-            following.follow_match, client=client_of(request), match=id, want=want, after=after, chat=chat
+            following.follow_match,
+            client=client_of(request),
+            match=id,
+            want=want,
+            after=update.version,
+            chat=chat,
+            missed=list(update.events),
         )
         return Deferred(follow, EVENTS)
 

@@ -22,7 +22,7 @@ def follow(monkeypatch, send):
     writer = ResponseWriter(None, send, HttpResponse())
     asyncio.run(
         following.follow_match(
-            writer, Client(None, None, "somewhere"), "match", Want(Reader(), None), 1, False
+            writer, Client(None, None, "somewhere"), "match", Want(Reader(), None), 1, False, []
         )
     )
 

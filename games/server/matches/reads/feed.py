@@ -54,10 +54,11 @@ def updates(match_id: str, wants: Sequence[Want]) -> list[Update | Refusal]:
     tokens = {want.token for want in wants if want.token}
     valid = still_valid(tokens) if tokens else set()
     shared: dict[Want, Update | Refusal] = {}
-    answers: list[Update | Refusal] = []
-    for want in wants:
+    answers: dict[Want, Update | Refusal] = {}
+    for asked in set(wants):
+        want = asked
         if want.token and want.token not in valid:
-            answers.append(Refusal("unauthenticated", "The token is no longer valid."))
+            answers[asked] = Refusal("unauthenticated", "The token is no longer valid.")
             continue
         # All who have no part in a match that anyone may see are shown the same.
         private = loaded.match.settings.visibility == "private"
@@ -70,8 +71,8 @@ def updates(match_id: str, wants: Sequence[Want]) -> list[Update | Refusal]:
                 shared[want] = _update(loaded, want)
             except Refusal as refusal:
                 shared[want] = refusal
-        answers.append(shared[want])
-    return answers
+        answers[asked] = shared[want]
+    return [answers[want] for want in wants]
 
 
 def _update(loaded: Loaded, want: Want) -> Update:

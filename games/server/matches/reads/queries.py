@@ -80,6 +80,10 @@ def events_between(
     lens = _lens(loaded, reader, page)
     if not (page and (include or lens.needs_past())):
         return [lens.event(event) for event in page]
+    if len(page) == 1:
+        # What a stream wants after nearly every move.
+        then = match if until == match.version else checkpoints.at(loaded.ruleset, match.id, until)[0]
+        return [lens.event(page[0], then, include)]
     replay = log.replay(match.id, page[0].version)
     shown = [lens.event(page[0], replay.match, include)]
     for event in page[1:]:
