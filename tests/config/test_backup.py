@@ -1,5 +1,6 @@
 import subprocess
 
+import httpx
 import psycopg
 import pytest
 
@@ -14,17 +15,24 @@ from tests.support.playing import Guest
 pytestmark = pytest.mark.slow
 
 
+def push_key(stack):
+    return httpx.get(f"{stack.api}/server", timeout=60).json()["web_push_key"]
+
+
 @pytest.fixture(scope="module")
 def backup(server, tmp_path_factory):
     """A backup of a running server, and a guest who was in the middle of a match."""
     guest = Guest(server.url)
     guest.play_a_round()
+    push_key(server)  # It is made on first use.
     path = tmp_path_factory.mktemp("backups") / "tatami 1.dump"
     succeeds("backup", path, env={"DATABASE_URL": server.database_url})
     return path, guest, guest.log()
 
 
-def test_a_match_goes_on_after_a_round_trip_through_a_data_folder(backup, databases, start_stack, tmp_path):
+def test_a_match_goes_on_after_a_round_trip_through_a_data_folder(
+    backup, server, databases, start_stack, tmp_path
+):
     path, guest, log = backup
     succeeds("restore", path, "--data", tmp_path / "data")
     assert not Postgres(DataFolder(tmp_path / "data")).process()
@@ -39,6 +47,7 @@ def test_a_match_goes_on_after_a_round_trip_through_a_data_folder(backup, databa
         stack = start_stack(database_url=url, parts=["web", "quick", "sweeper"])
         guest.base = stack.api
         assert guest.log() == log
+        assert push_key(stack) == push_key(server)
         succeeds("rebuild", "--check", env=stack.env)
         guest.play_a_round()
         with (

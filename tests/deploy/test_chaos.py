@@ -1,6 +1,8 @@
 import copy
 import json
+import os
 import subprocess
+import sys
 
 import pytest
 
@@ -13,21 +15,33 @@ from tests.support.environment import ROOT, program
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.parametrize(("stack", "server"), [("embedded", Served), ("compose", Composed)])
-def test_a_short_run_kills_every_kind_of_process_and_loses_nothing(stack, server):
-    if stack == "compose":
-        program("nginx")
-        program("redis-server", "valkey-server")
-    arguments = ["--stack", stack, "--kills", str(len(server.victims)), "--matches", "6", "--json"]
-    with subprocess.Popen([ROOT / "benchmarks/chaos", *arguments], stdout=subprocess.PIPE) as run:
+def run_each_once(stack, troubles, matches):
+    arguments = [f"--stack={stack}", f"--count={len(troubles)}", f"--matches={matches}", "--only", *troubles]
+    with subprocess.Popen([ROOT / "benchmarks/chaos", "--json", *arguments], stdout=subprocess.PIPE) as run:
         try:
             report = json.load(run.stdout)
         finally:
             run.terminate()
     assert report["faults"] == []
-    assert report["kills"].keys() == set(server.victims)
+    assert report["troubles"].keys() == set(troubles)
     assert report["counts"]["acknowledged actions"] > 100
     assert report["counts"]["retries"] > 0
+    return report["counts"]
+
+
+@pytest.mark.parametrize(("stack", "server"), [("embedded", Served), ("compose", Composed)])
+def test_a_short_run_kills_every_kind_of_process_and_loses_nothing(stack, server):
+    if stack == "compose":
+        program("nginx")
+        program("redis-server", "valkey-server")
+    run_each_once(stack, sorted(set(server.victims)), matches=6)
+
+
+def test_a_short_run_stalls_the_server_and_times_nobody_out():
+    stalls = ["frozen-web", "frozen-quick", "partition", "failover", "event-flood"]
+    # Only root can mount a file system that is small enough to fill.
+    stalls += ["death-on-full-disk"] if sys.platform == "linux" and os.geteuid() == 0 else []
+    assert run_each_once("hosted", stalls, matches=4)["prompt actions sent in time"] > 0
 
 
 def event(version, kind, by=None, action=None):
@@ -61,3 +75,16 @@ def test_the_audit_notices(damage, fault):
     assert list(faults_in(table, "running", log)) == ["it is still running"]
     damage(table, log)
     assert any(fault in found for found in faults_in(table, "finished", log))
+
+
+@pytest.mark.parametrize(
+    "timeout", [{"by": "timeout"}, {"type": "forfeited"}, {"type": "aborted", "reason": "timed_out"}]
+)
+def test_a_timeout_is_a_fault_only_if_the_move_was_sent_in_time(timeout):
+    log = [*LOG[:2], LOG[2] | timeout, LOG[3]]
+    table = Table("token", "id", {2: {"type": "pass"}}, log, in_time={2: "the start"})
+    assert list(faults_in(table, "finished", log)) == []
+    table.in_time[3] = "failover"
+    assert list(faults_in(table, "finished", log)) == [
+        "timed out: version 3 was sent in time, and met failover"
+    ]

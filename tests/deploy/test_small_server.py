@@ -25,8 +25,9 @@ from tests.support.stack import wait_until
 pytestmark = pytest.mark.slow
 
 PAGE = (ROOT / "docs/small-server.md").read_text()
-# No ACME, no admin port, no port 80, no UDP, and nothing added to the machine's trust store.
+# No ACME, admin port, port 80 or UDP, and nothing added to the trust store. The fullest log.
 ON_LOOPBACK = """
+debug
 admin off
 local_certs
 skip_install_trust

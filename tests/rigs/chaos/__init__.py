@@ -1,1 +1,1 @@
-"""The players of a chaos run, and the audit of what became of their moves."""
+"""The players of a chaos run, the stalls that they meet, and the audit of what became of their moves."""

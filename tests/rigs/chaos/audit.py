@@ -1,6 +1,7 @@
 """Holds what the clients were told against what the server stored."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from tests.rigs.chaos.clients import Clients, Json, Table
 
@@ -20,6 +21,10 @@ def faults_in(table: Table, status: str, log: list[Json]) -> Iterator[str]:
     for version in sorted(stored.keys() - table.acknowledged.keys()):
         yield f"doubled: the action at version {version} was never acknowledged as that version"
 
+    for event in filter(_is_timeout, log):
+        if trouble := table.in_time.get(event["version"]):
+            yield f"timed out: version {event['version']} was sent in time, and met {trouble}"
+
     def outline(events: list[Json]) -> list[tuple[object, ...]]:
         # A spectator's facts are redacted, so these are what a stream and the log have in common.
         return [
@@ -30,25 +35,38 @@ def faults_in(table: Table, status: str, log: list[Json]) -> Iterator[str]:
         yield f"its stream gave {len(table.streamed)} events that are not the log's {len(log)}, in order"
 
 
+def _is_timeout(event: Json) -> bool:
+    return event["by"] == "timeout" or event["type"] == "forfeited" or event.get("reason") == "timed_out"
+
+
 async def audit(clients: Clients) -> None:
+    statuses = {
+        match["id"]: match["status"]
+        for token in clients.tokens
+        for match in await _all(clients, "/matches?mine=true&limit=200", token)
+    }
+    if statuses.keys() != {table.id for table in clients.tables}:
+        clients.faults.append(f"{len(clients.tables)} requests to create a match left {len(statuses)}")
+        return
     for table in clients.tables:
-        own = (await clients.expect("GET", "/matches?mine=true", table.token))["results"]
-        if [match["id"] for match in own] != [table.id]:
-            clients.faults.append(f"{table.id}: one request to create it left {len(own)} matches")
-            continue
-        status = own[0]["status"]
-        log = await _log(clients, table, "all" if status in {"finished", "aborted"} else "0")
+        status = statuses[table.id]
+        seat = "all" if status in {"finished", "aborted"} else "0"
+        log = await _all(clients, f"/matches/{table.id}/events?seat={seat}&limit=200", table.token)
+        if table.prompt:
+            # Whoever cannot learn that it is their turn sends nothing. So does a player on a loaded machine.
+            clients.counts["timeouts of prompt players, in time or not"] += sum(
+                _is_timeout(event) and not _is_timeout(before) for before, event in pairwise(log)
+            )
         clients.faults += [f"{table.id}: {fault}" for fault in faults_in(table, status, log)]
         clients.counts["matches"] += 1
         clients.counts["events"] += len(log)
         clients.counts.update(f"actions by {event['by']}" for event in log if event["type"] == "action")
 
 
-async def _log(clients: Clients, table: Table, seat: str) -> list[Json]:
-    events: list[Json] = []
-    url = f"/matches/{table.id}/events?seat={seat}&limit=200"
+async def _all(clients: Clients, url: str, token: str) -> list[Json]:
+    results: list[Json] = []
     while url:
-        page = await clients.expect("GET", url, table.token)
-        events += page["results"]
+        page = await clients.expect("GET", url, token)
+        results += page["results"]
         url = page["next"]
-    return events
+    return results

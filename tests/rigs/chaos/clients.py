@@ -1,11 +1,14 @@
 """Players and spectators that retry as docs/resilient-clients.md says, and remember what they were told."""
 
 import asyncio
+import itertools
 import json
 import random
+import time
 import uuid
 from collections import Counter
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 import httpx
@@ -14,6 +17,10 @@ Json = dict[str, Any]
 
 PAUSE_SECONDS = 0.2
 REPEAT_CHANCE = 0.03
+# Shared among the tables, since an address may sign up only so often.
+ACCOUNTS = 8
+IN_TIME_SECONDS = 1.5
+"""A move is in time if it is sent so long before its deadline. Outages under a second are not given back."""
 SHORT_CLOCK = {"move_seconds": 1, "bank_seconds": 0, "on_timeout": "autoplay"}
 
 # The first is played by two accounts. Under a short clock, the player dawdles and then walks away.
@@ -25,6 +32,11 @@ TABLES: list[Json] = [
     {"game": "strawberry-ninja", "seats": ["me", "open"]},
     {"game": "strawberry-ninja", "seats": ["me", "me", "ai:hard"]},
 ]
+# Their players think for a moment, and move with most of their time left.
+PROMPT_TABLES: list[Json] = [
+    {"game": "ninjato", "seats": ["me", "open"], "clock": {"move_seconds": 3, "on_timeout": "autoplay"}},
+    {"game": "ninjato", "seats": ["me", "me"], "clock": {"move_seconds": 3, "on_timeout": "forfeit"}},
+]
 
 
 @dataclass
@@ -35,6 +47,11 @@ class Table:
     id: str
     acknowledged: dict[int, Json] = field(default_factory=dict)
     streamed: list[Json] = field(default_factory=list)
+    in_time: dict[int, str] = field(default_factory=dict)
+    """The versions for which a move was sent in time, each with the server's latest trouble."""
+    prompt: bool = False
+    waiting_since: float = 0
+    """When a prompt player sent the move that has no verdict yet."""
 
 
 class Clients:
@@ -44,6 +61,23 @@ class Clients:
         self.tables: list[Table] = []
         self.counts: Counter[str] = Counter()
         self.faults: list[str] = []
+        self.tokens: list[str] = []
+        self.trouble = "the start"
+        self.longest_waits: dict[str, float] = {}
+        """Of a prompt player for a verdict, by trouble."""
+        self.thinking = True
+        self._own_delay = 0.0
+
+    async def sign_up(self) -> None:
+        self.tokens = [(await self.expect("POST", "/accounts", body={}))["token"] for _ in range(ACCOUNTS)]
+        self._next_token = itertools.cycle(self.tokens)
+
+    async def time_own_delays(self) -> None:
+        """On a loaded machine this process is late too, which is not the server's doing."""
+        while True:
+            before = time.monotonic()
+            await asyncio.sleep(0.05)
+            self._own_delay += max(0.0, time.monotonic() - before - 0.06)
 
     async def ask(self, method: str, path: str, token: str = "", body: Json | None = None) -> httpx.Response:
         """Send the same request until the server gives a verdict on it."""
@@ -56,7 +90,7 @@ class Clients:
             except httpx.TransportError:
                 pass
             else:
-                if response.status_code < 500:
+                if not _is_passing(response):
                     return response
                 self._note_failure(response)
             self.counts["retries"] += 1
@@ -67,15 +101,15 @@ class Clients:
         return dict(response.raise_for_status().json())
 
     async def play(self, settings: Json) -> None:
-        """One match, from sign-up until it has ended and its stream has closed."""
+        """One match, from its creation until it has ended and its stream has closed."""
         try:
-            tokens = [await self._guest()]
+            tokens = [next(self._next_token)]
             match = await self.expect("POST", "/matches", tokens[0], settings)
-            self.tables.append(table := Table(tokens[0], match["id"]))
+            self.tables.append(table := Table(tokens[0], match["id"], prompt=settings in PROMPT_TABLES))
             if "open" in settings["seats"]:
-                tokens.append(await self._guest())
+                tokens.append(self.tokens[self.tokens.index(tokens[0]) - 1])
                 await self.expect("POST", f"/matches/{table.id}/join", tokens[1], {})
-            hurried = "clock" in settings
+            hurried = settings.get("clock") == SHORT_CLOCK
             async with asyncio.TaskGroup() as group:
                 group.create_task(self._watch(table))
                 for token in tokens:
@@ -85,9 +119,6 @@ class Clients:
                 assert isinstance(error, httpx.HTTPStatusError)
                 self.faults.append(f"{error.request.url.path} was refused: {error.response.text}")
 
-    async def _guest(self) -> str:
-        return str((await self.expect("POST", "/accounts", body={}))["token"])
-
     async def _take_turns(self, table: Table, token: str, hurried: bool) -> None:
         match = await self.expect("GET", f"/matches/{table.id}", token)
         while match["status"] == "running" and not (hurried and len(table.acknowledged) >= 12):
@@ -96,13 +127,20 @@ class Clients:
                 continue
             if hurried and table.acknowledged and self._random.random() < 0.3:
                 await asyncio.sleep(self._random.uniform(0.9, 1.2))  # to race the timeout
+            elif table.prompt and self.thinking:
+                await asyncio.sleep(self._random.uniform(0.2, 0.4))
             match = await self._act(table, token, match, hurried)
 
     async def _act(self, table: Table, token: str, match: Json, hurried: bool) -> Json:
         path = f"/matches/{table.id}/actions"
         move = {"version": match["version"], "action": self._random.choice(match["legal_actions"])}
+        sent, delay = time.time(), self._own_delay
+        table.waiting_since = sent if table.prompt else 0
         response = await self.ask("POST", path, token, move)
-        if response.status_code == 409 and hurried:
+        table.waiting_since = 0
+        if table.prompt:
+            self._note_timing(table, match, sent, self._own_delay - delay)
+        if response.status_code == 409 and (hurried or table.prompt):
             self.counts["actions that lost to a timeout"] += 1
             return await self.expect("GET", f"/matches/{table.id}", token)
         response.raise_for_status()
@@ -117,6 +155,15 @@ class Clients:
             return await self.expect("POST", path, token, move)
         return dict(response.json())
 
+    def _note_timing(self, table: Table, match: Json, sent: float, own_delay: float) -> None:
+        deadline, now = datetime.fromisoformat(match["deadline"]).timestamp(), time.time()
+        self.longest_waits[self.trouble] = max(self.longest_waits.get(self.trouble, 0), round(now - sent, 2))
+        self.counts["prompt actions"] += 1
+        if sent + own_delay + IN_TIME_SECONDS <= deadline:
+            table.in_time[match["version"] + 1] = self.trouble
+            self.counts["prompt actions sent in time"] += 1
+            self.counts["prompt actions sent in time, and held past their deadline"] += now > deadline
+
     async def _watch(self, table: Table) -> None:
         """Follow the match as EventSource would, until the server says that there is no more."""
         last_id = "0"
@@ -130,7 +177,7 @@ class Clients:
                         return
                     if response.status_code != 200:
                         await response.aread()
-                        if response.status_code < 500:
+                        if not _is_passing(response):
                             response.raise_for_status()
                         self._note_failure(response)
                     else:
@@ -148,7 +195,12 @@ class Clients:
             await asyncio.sleep(PAUSE_SECONDS)
 
     def _note_failure(self, response: httpx.Response) -> None:
-        if response.status_code != 503 or "Retry-After" not in response.headers:
+        if response.status_code not in {429, 503} or "Retry-After" not in response.headers:
             self.faults.append(
                 f"{response.request.url.path} answered {response.status_code}: {response.text}"
             )
+
+
+def _is_passing(response: httpx.Response) -> bool:
+    """Whether this is a failure after which to try again."""
+    return response.status_code >= 500 or response.status_code == 429
