@@ -19,9 +19,9 @@ def uv(*arguments):
     assert done.returncode == 0, done.stderr
 
 
-def install(requirement, place):
+def install(requirement, place, *options):
     uv("venv", "--python", sys.executable, place)
-    uv("pip", "install", "--compile-bytecode", "--python", place, requirement)
+    uv("pip", "install", "--compile-bytecode", "--python", place, requirement, *options)
     return place / "bin"
 
 
@@ -37,10 +37,26 @@ def git_urls(folder):
     return f"git+{ROOT.as_uri()}", f"git+{ROOT.as_uri()}#subdirectory=sdk"
 
 
-@pytest.mark.parametrize("source", [wheels, git_urls])
-def test_the_installed_server_serves_the_client_and_the_installed_example_bot(source, tmp_path):
+LOWEST = ["--resolution=lowest-direct", f"--requirements={ROOT / 'pyproject.toml'}", "--extra=training"]
+IMPORT_EVERYTHING = """
+import importlib, pkgutil, django
+from config.local.management import stand_in_settings
+stand_in_settings()
+django.setup()
+for package in ("api", "config", "events", "games"):
+    for module in pkgutil.walk_packages(importlib.import_module(package).__path__, package + "."):
+        importlib.import_module(module.name)
+"""
+
+
+@pytest.mark.parametrize(("source", "versions"), [(wheels, LOWEST), (git_urls, [])], ids=["lowest", "newest"])
+def test_the_installed_server_serves_the_client_and_the_installed_example_bot(source, versions, tmp_path):
     server_package, sdk_package = source(tmp_path / "dist")
-    server_bin, bot_bin = install(server_package, tmp_path / "server"), install(sdk_package, tmp_path / "bot")
+    server_bin = install(server_package, tmp_path / "server", *versions)
+    bot_bin = install(sdk_package, tmp_path / "bot")
+    if versions:
+        settings = {**clean_environment(), "DJANGO_SETTINGS_MODULE": "config.settings"}
+        subprocess.run([server_bin / "python", "-I", "-c", IMPORT_EVERYTHING], env=settings, check=True)
     assert subprocess.run([bot_bin / "python", "-I", "-c", "import django"], capture_output=True).returncode
 
     # A folder of the user's that shares a name with one of the server's packages must not matter.
@@ -57,6 +73,7 @@ def test_the_installed_server_serves_the_client_and_the_installed_example_bot(so
             )
             assert assets
             assert all(http.get(asset).status_code == 200 for asset in assets)
+        assert "tatami_database_up 1" in http.get("/metrics").text
         assert http.get("/openapi.json").json()["paths"]
         assert http.get("/api/v1/matches?status=finished").json()["results"], "the demo matches are missing"
 

@@ -22,7 +22,11 @@ def test_it_names_every_setting_and_no_other():
         for path in [*sources, ROOT / "docker-compose.yml"]
         for name in re.findall(SETTING, path.read_text())
     }
-    assert set(re.findall(SETTING, PAGE)) == read - {"TATAMI_SUPERVISOR", "TATAMI_TOKEN"}
+    assert set(re.findall(SETTING, PAGE)) == read - {
+        "TATAMI_SUPERVISOR",
+        "TATAMI_TOKEN",
+        "TATAMI_PRIVACY_TEXT",
+    }
 
 
 def test_its_commands_exist():
