@@ -21,6 +21,7 @@ from games.record.views import GameId, GameOptions, MatchSummary, MatchView
 from games.server.accounts.rates import Policy
 from games.server.matches.commands import creation
 from games.server.matches.reads import listing
+from games.server.matches.reads.filters import Filters
 
 
 class NewMatch(Input, frozen=True):
@@ -43,7 +44,7 @@ class NewFork(Input, frozen=True):
     visibility: Visibility = "unlisted"
 
 
-class ListQuery(listing.Filters, frozen=True):
+class ListQuery(Filters, frozen=True):
     order: Annotated[
         Literal["newest", "deadline"],
         Meta(description="`deadline` puts the nearest deadline first, and none last."),

@@ -21,13 +21,14 @@ from games.record.views import MatchView
 from games.server.accounts.rates import Policy
 from games.server.database import drop_dead_connection
 from games.server.matches.commands import imports
-from games.server.matches.reads import exports, listing
+from games.server.matches.reads import exports
+from games.server.matches.reads.filters import Filters
 
 LINES = "application/x-ndjson"
 _BATCH = 10
 
 
-class ExportsQuery(listing.Filters, frozen=True):
+class ExportsQuery(Filters, frozen=True):
     after: Annotated[str, Meta(description="The `cursor` of the last export that you have.")] | None = None
     limit: Annotated[int, Meta(ge=1, description="The most exports to send. By default, all.")] | None = None
 

@@ -40,6 +40,8 @@ class Listing(models.Model):
     ai_only = models.BooleanField()
     invitations = models.IntegerField()
     listed_at = models.DateTimeField()
+    # An import's `created_at`. That of any other match is `listed_at`.
+    created_elsewhere_at = models.DateTimeField(null=True)
     rematch_of = models.TextField(null=True, db_collation="C")
     tournament_id = models.TextField(null=True, db_collation="C")
     # The version of its event in the stream of endings.
@@ -54,6 +56,7 @@ class Listing(models.Model):
                 condition=Q(public=True, status__in=["open", "running"]),
                 name="listing_live",
             ),
+            models.Index(fields=["game", "status", "origin", "rated", "listed_at"], name="listing_kind"),
             models.Index(fields=["ending"], condition=Q(ending__isnull=False), name="listing_ending"),
             models.Index(
                 fields=["rematch_of"], condition=Q(rematch_of__isnull=False), name="listing_rematch"
@@ -67,7 +70,7 @@ class Listing(models.Model):
 
 
 class Participant(models.Model):
-    """An account that created a match, sits in it or is invited to it."""
+    """An account that created a match, sits in it or is invited to it; or a seated AI level, as `ai:easy`."""
 
     pk = models.CompositePrimaryKey("match", "account")
     match = models.ForeignKey(Listing, on_delete=models.DO_NOTHING, db_constraint=False, db_index=False)

@@ -52,3 +52,40 @@ def test_pages_neither_skip_nor_repeat_matches_of_one_instant(ada, clock):
     clock.shift(1)
     ada.create()
     assert sorted(match["id"] for match in first["results"] + ada.all(first["next"])) == sorted(made)
+
+
+def test_players_opponents_and_ai_levels(ada, ben, nobody, clock):
+    makers = {
+        "both": lambda: seated(ada, ben, others=["ai:easy"], visibility="public"),
+        "ada": lambda: ada.create(seats=["me", "ai:easy", "ai:easy"], visibility="public"),
+        "ben": lambda: ben.create(seats=["me", "ai:hard"], visibility="public"),
+        "hidden": lambda: ben.create(seats=["me", "ai:easy"]),
+    }
+    names = {clock.shift(1) or make()["id"]: name for name, make in makers.items()}
+
+    def found(caller, query):
+        return [names[match["id"]] for match in caller.all(f"/matches?limit=1&{query}")]
+
+    assert found(nobody, "player=ai:easy") == found(ada, "player=AI:Easy%20") == ["ada", "both"]
+    assert found(ben, "opponent=ai:easy") == ["hidden", "both"]
+    assert found(ada, "opponent=@ben") == found(nobody, f"player=ada&opponent={ben.id}") == ["both"]
+    assert found(nobody, "player=ada&opponent=ai:hard") == []
+    assert nobody.refused("GET", "/matches?opponent=ben")["code"] == "unauthenticated"
+    assert "easy, medium" in ada.refused("GET", "/matches?opponent=ai:genius")["detail"]
+
+
+def test_since_and_until_go_by_created_at_for_an_import_too(ada, clock):
+    old = ada.do(ada.create(), "resign")
+    clock.shift(60)
+    middle = ada.create()
+    clock.shift(60)
+    new = ada.create()
+    clock.shift(60)
+    copy = ada.post("/imports", ada.get(f"/matches/{old['id']}/export"))
+
+    def found(query):
+        return [match["id"] for match in ada.all(f"/matches?limit=1&{query}")]
+
+    assert found(f"since={middle['created_at']}") == [new["id"], middle["id"]]
+    assert found(f"until={middle['created_at']}") == [copy["id"], old["id"]]
+    assert found(f"since={middle['created_at']}&until={new['created_at']}") == [middle["id"]]

@@ -4,6 +4,7 @@ from games.record.export import Export, Log, export
 from games.record.moments import Moment
 from games.record.views import Reader
 from games.server.matches.reads import access, listing, queries
+from games.server.matches.reads.filters import Filters
 from games.server.matches.storage import heartbeat, log, snapshots
 
 
@@ -12,7 +13,7 @@ def one(match_id: str, reader: Reader) -> Export:
     return _export(match_id)
 
 
-def batch(account: str | None, filters: listing.Filters, after: int, limit: int) -> list[tuple[int, Export]]:
+def batch(account: str | None, filters: Filters, after: int, limit: int) -> list[tuple[int, Export]]:
     return [(ending, _export(match_id)) for ending, match_id in listing.ended(account, filters, after, limit)]
 
 

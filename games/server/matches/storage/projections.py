@@ -11,6 +11,7 @@ from events.store import Guard
 from games.catalog import GAMES
 from games.record.match import AnyMatch
 from games.server.matches.storage import log, snapshots
+from games.server.ratings.ladder import AI_PREFIX
 
 Work: TypeAlias = Literal["deadline", "quick", "search"]
 """Enforcing a deadline, or an AI turn on the queue of that name."""
@@ -38,6 +39,7 @@ class ListingRow(NamedTuple):
     ai_only: bool
     invitations: int
     listed_at: datetime
+    created_elsewhere_at: datetime | None
     rematch_of: str | None
     tournament_id: str | None
 
@@ -88,6 +90,7 @@ def listing_row(match: AnyMatch) -> ListingRow:
         ai_only=all(seat.level for seat in match.seats),
         invitations=len({seat.account for seat in match.seats if seat.status == "invited"}) if waiting else 0,
         listed_at=settings.imported_at or match.created_at,
+        created_elsewhere_at=settings.imported_at and match.created_at,
         rematch_of=settings.rematch_of,
         tournament_id=settings.tournament_id if settings.origin == "tournament" else None,
     )
@@ -96,16 +99,17 @@ def listing_row(match: AnyMatch) -> ListingRow:
 def participant_rows(match: AnyMatch) -> list[ParticipantRow]:
     settings = match.settings
     accounts = {settings.owner, *(() if settings.origin == "import" else match.accounts)}
+    levels = {AI_PREFIX + seat.level for seat in match.seats if seat.level}
     return [
         ParticipantRow(
             account,
             account == settings.owner,
-            bool(match.seats_of(account)),
+            account in levels or bool(match.seats_of(account)),
             bool(match.invitations_of(account)),
             settings.imported_at or match.created_at,
             match.ended_at,
         )
-        for account in sorted(filter(None, accounts))
+        for account in sorted(filter(None, accounts | levels))
     ]
 
 
