@@ -103,7 +103,7 @@ class ExpertEngine(HardEngine):
 
     spread = (2.00, 4.50)
     redraws = 8
-    level_losses = MappingProxyType({})
+    level_losses = MappingProxyType({"random": 4.03, "easy": 1.16, "medium": 0.69, "hard": 0.24})
 
     def __init__(self, rules: NinjatoRules, seats: int) -> None:
         super().__init__(rules, seats)
