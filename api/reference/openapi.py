@@ -13,9 +13,11 @@ import msgspec
 from api.http import problems
 from api.http.operation import Media, Operation
 from api.http.routes import PREFIX
-from api.reference.schemas import Schema, schemas_of
+from api.reference.portable import portable
+from api.reference.schemas import Schema, schemas_of, with_typed_enums
 from api.resources import RESOURCES
 from games.catalog import GAMES
+from games.engine.game import Game
 
 _DESCRIPTION = """\
 Play Ninjato and Strawberry Ninja, replay whole matches, and run bots.
@@ -26,16 +28,24 @@ with a stable `code`.
 
 **Answers may grow.** Clients must ignore fields, event types, facts and stream events that they do not
 know, and tolerate unknown error codes and enum values.
+
+To generate a client in Kotlin, Swift, Dart, Java or Go, use one game's document, `/openapi/{game}.json`.
 """
 
 Describe = Callable[[Any], Schema]
 
 
-def document() -> dict[str, Any]:
+def document(game: Game | None = None) -> dict[str, Any]:
+    """The exact document of every game, or one game's, in the plainer form that code generators need."""
+    exact: dict[str, Any] = with_typed_enums(_document(game))
+    return portable(exact, game) if game else exact
+
+
+def _document(game: Game | None) -> dict[str, Any]:
     # The first pass only collects the types, whose schemas must be made together.
     kinds: list[Any] = []
     _paths(lambda kind: kinds.append(kind) or {})  # type: ignore[func-returns-value]
-    schemas, components = schemas_of(kinds)
+    schemas, components = schemas_of(kinds, game)
     in_order = iter(schemas)
     return {
         "openapi": "3.1.0",

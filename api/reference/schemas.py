@@ -13,26 +13,48 @@ Schema: TypeAlias = dict[str, Any]
 
 REFERENCE = "#/components/schemas/"
 _PUBLIC_NAMES = {"MatchView": "Match", "EventView": "Event", "SeatView": "Seat"}
+_JSON_TYPES = {str: "string", int: "integer", bool: "boolean", type(None): "null"}
 
 
-def schemas_of(kinds: Sequence[Any]) -> tuple[list[Schema], dict[str, Schema]]:
-    """A schema for each msgspec type, and the components that they refer to."""
+def schemas_of(kinds: Sequence[Any], only: Game | None = None) -> tuple[list[Schema], dict[str, Schema]]:
+    """A schema for each msgspec type, and the components that they refer to, in every game or `only` one."""
     schemas, found = msgspec.json.schema_components(kinds, ref_template=REFERENCE + "{name}")
     components = {
         _public(name): {**_renamed(schema), "title": _public(name)} for name, schema in found.items()
     }
     general = [name for name, schema in components.items() if "x-game" in str(schema)]
-    for game in GAMES.values():
-        parts, own = _game_schemas(game, general)
-        components |= own
-        for name in general:
-            components[_prefix(game) + name] = {
-                **_specific(components[name], parts),
-                "title": _prefix(game) + name,
-            }
-    for name in general:
-        components[name] = _of_any_game(name, components[name])
+    if only:
+        parts, own = _game_schemas(only, general)
+        components |= own | {name: _specific(components[name], parts) for name in general}
+    else:
+        for game in GAMES.values():
+            parts, own = _game_schemas(game, general)
+            components |= own
+            for name in general:
+                components[_prefix(game) + name] = {
+                    **_specific(components[name], parts),
+                    "title": _prefix(game) + name,
+                }
+        components |= {name: _of_any_game(name, components[name]) for name in general}
     return _renamed(list(schemas)), dict(sorted(components.items()))
+
+
+def with_typed_enums(part: Any) -> Any:
+    """Part of a document, in which each enum says its type, and enums that are alternatives are one."""
+    if isinstance(part, list):
+        return [with_typed_enums(item) for item in part]
+    if not isinstance(part, dict):
+        return part
+    schema = {key: with_typed_enums(value) for key, value in part.items()}
+    if isinstance(values := schema.get("enum"), list):
+        kinds = sorted({_JSON_TYPES[type(value)] for value in values})
+        return {"type": kinds[0] if len(kinds) == 1 else kinds, **schema}
+    words = [each for each in schema.get("anyOf", ()) if "enum" in each and each["type"] == "string"]
+    if len(words) > 1:
+        joined = {"type": "string", "enum": sorted({value for each in words for value in each["enum"]})}
+        others = [each for each in schema.pop("anyOf") if each not in words]
+        return schema | ({"anyOf": [joined, *others]} if others else joined)
+    return schema
 
 
 def _prefix(game: Game) -> str:

@@ -1,4 +1,4 @@
-"""Print the OpenAPI document."""
+"""Print the OpenAPI document, or one game's, from which to generate a client."""
 
 import argparse
 import json
@@ -6,14 +6,18 @@ import os
 
 import django
 
+from games.catalog import GAMES
+
 
 def main(argv: list[str]) -> int:
-    argparse.ArgumentParser(prog="tatami openapi", description=__doc__).parse_args(argv)
+    parser = argparse.ArgumentParser(prog="tatami openapi", description=__doc__)
+    parser.add_argument("game", nargs="?", choices=list(GAMES), help="by default, all of them")
+    game = parser.parse_args(argv).game
     # The document is made from the code alone, but Django will not load without these.
     os.environ.setdefault("DATABASE_URL", "postgresql:///unused")
     os.environ.setdefault("TATAMI_SECRET_KEY", "unused")
     django.setup()
     from api.reference.openapi import document
 
-    print(json.dumps(document(), indent=1))
+    print(json.dumps(document(GAMES[game] if game else None), indent=1))
     return 0
