@@ -8,14 +8,16 @@ from django.http import HttpRequest, HttpResponse
 from api.http.assets import POLICY, Asset, asset
 from api.http.plain import read_only
 from api.reference.openapi import document
+from games.catalog import game_at
+from games.engine.game import Game
 
 _STATIC = Path(__file__).parent / "static"
 _SWAGGER = Path(str(files("drf_spectacular_sidecar"))) / "static/drf_spectacular_sidecar/swagger-ui-dist"
 
 
 @read_only
-def openapi(request: HttpRequest) -> HttpResponse:
-    return _document().answer(request)
+def openapi(request: HttpRequest, game: str | None = None) -> HttpResponse:
+    return _document(game_at(game) if game else None).answer(request)
 
 
 @read_only
@@ -26,5 +28,5 @@ def reference(request: HttpRequest, name: str = "index.html") -> HttpResponse:
 
 
 @cache
-def _document() -> Asset:
-    return Asset.of(msgspec.json.encode(document()), ".json")
+def _document(game: Game | None) -> Asset:
+    return Asset.of(msgspec.json.encode(document(game)), ".json")
