@@ -100,4 +100,4 @@ def _denial(error: BaseException | None) -> str | None:
 
     while error and not isinstance(error, InsufficientPrivilege):
         error = error.__cause__ or error.__context__
-    return error.diag.message_primary if error else None
+    return error.diag.message_primary if isinstance(error, InsufficientPrivilege) else None
