@@ -18,7 +18,7 @@ class Loader(AppLoader):
         """A worker's child that is spawned, as on macOS, starts with nothing loaded."""
         if not apps.ready:
             django.setup()
-        super().init_worker()  # type: ignore[misc]
+        super().init_worker()
 
 
 # Celery's own Django support would reconnect to the database for each task.
