@@ -17,6 +17,7 @@ urlpatterns = [
     re_path(r"^docs/(?P<name>.+)\Z", reference.reference, name="/docs"),
     re_path(r"^openapi\.json\Z", reference.openapi, name="/openapi.json"),
     re_path(r"^openapi/(?P<game>[^/]+)\.json\Z", reference.openapi, name="/openapi.json"),
+    re_path(r"^llms\.txt\Z", reference.llms_txt, name="/llms.txt"),
     re_path(r"^healthz/?\Z", operations.health, name="/healthz"),
     re_path(r"^readyz/?\Z", operations.readiness, name="/readyz"),
     re_path(r"^metrics/?\Z", operations.metrics, name="/metrics"),

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 
 from api.http.assets import POLICY, Asset, asset
 from api.http.plain import read_only
+from api.reference import llms
 from api.reference.openapi import document
 from games.catalog import game_at
 from games.engine.game import Game
@@ -18,6 +19,11 @@ _SWAGGER = Path(str(files("drf_spectacular_sidecar"))) / "static/drf_spectacular
 @read_only
 def openapi(request: HttpRequest, game: str | None = None) -> HttpResponse:
     return _document(game_at(game) if game else None).answer(request)
+
+
+@read_only
+def llms_txt(request: HttpRequest) -> HttpResponse:
+    return Asset.of(llms.text().encode(), ".txt").answer(request)
 
 
 @read_only

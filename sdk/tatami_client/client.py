@@ -1,112 +1,79 @@
 """The API's routes as methods. One client may be shared by threads."""
 
-import os
-import uuid
+import time
 from collections.abc import Iterator
-from typing import Any, Self, Unpack, cast
-from urllib.parse import quote
+from datetime import datetime, timedelta
+from typing import Any, Unpack, cast
 
-import httpx
-
-from tatami_client.connection import Connection
+from tatami_client.addresses import path_of
+from tatami_client.base import LOCAL_URL as LOCAL_URL
+from tatami_client.base import given
+from tatami_client.people import PeopleRoutes
 from tatami_client.shapes import Action, Challenge, Json, Match, QueueRequest
+from tatami_client.tournaments import TournamentRoutes
 
-LOCAL_URL = "http://127.0.0.1:8000"
+# A match may be committed this long after the time that it gives as its end.
+_COMMIT_LAG = timedelta(seconds=30)
+_REVIEW_POLL_SECONDS = 0.5
 
 
-class Client:
+class Client(PeopleRoutes, TournamentRoutes):
     """`url` and `token` default to TATAMI_URL and TATAMI_TOKEN.
 
     A request that fails for a passing reason is repeated for `patience` seconds, or with None for
     ever, provided that repeating it is safe. Then, and for any refusal, it raises `TatamiError`.
     """
 
-    def __init__(
-        self,
-        url: str | None = None,
-        token: str | None = None,
-        *,
-        patience: float | None = 30,
-        transport: httpx.BaseTransport | None = None,
-    ) -> None:
-        self.url = url or os.environ.get("TATAMI_URL") or LOCAL_URL
-        self.token = os.environ.get("TATAMI_TOKEN") if token is None else token
-        self._connection = Connection(self.url, self.token, patience, transport)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        """End the client's streams and retries."""
-        self._connection.close()
-
-    def request(self, method: str, path: str, body: Any = None, **query: Any) -> Any:
-        """Call any route under /api/v1. Only a GET is taken to be safe to repeat."""
-        return self._connection.request(method, path, body, query=query, repeatable=method.upper() == "GET")
-
-    def items(self, path: str, **query: Any) -> Iterator[Json]:
-        """Every item of a list, fetching its pages as they are needed."""
-        while True:
-            page = self.request("GET", path, **query)
-            yield from page["results"]
-            if not page["next"]:
-                return
-            # Only the query: behind a proxy, `next` may name a host that the token should not go to.
-            query = dict(httpx.URL(page["next"]).params)
-
-    def sign_up(self, username: str, password: str) -> Json:
-        """A new player, as `{"account", "token"}`."""
-        return cast(Json, self.request("POST", "/accounts", {"username": username, "password": password}))
-
-    def log_in(self, username: str, password: str) -> Json:
-        """A new token, as `{"account", "token"}`."""
-        return cast(Json, self.request("POST", "/login", {"username": username, "password": password}))
-
-    def create_bot(self, username: str) -> Json:
-        """A new bot that the caller owns, as `{"account", "token"}`."""
-        return cast(Json, self.request("POST", "/bots", {"username": username}))
-
-    def me(self) -> Json:
-        return cast(Json, self.request("GET", "/me"))
+    def server(self) -> Json:
+        """The server's name, and what it offers."""
+        return self._read("/server")
 
     def player(self, name: str) -> Json:
         """A public profile, with its ratings."""
-        return cast(Json, self.request("GET", _path("players", name)))
+        return self._read(path_of("players", name))
+
+    def stats(self, name: str, game: str | None = None, opponent: str | None = None) -> Json:
+        return self._read(path_of("players", name, "stats"), game=game, opponent=opponent)
 
     def leaderboard(self, game: str, kind: str | None = None) -> Iterator[Json]:
-        return self.items(_path("leaderboards", game), kind=kind)
+        return self.items(path_of("leaderboards", game), kind=kind)
 
     def edition(self, game: str, edition: str) -> Json:
         """An edition's card data."""
-        return cast(Json, self.request("GET", _path("games", game, "editions", edition)))
+        return self._read(path_of("games", game, "editions", edition))
+
+    def cards(self, game: str, edition: str = "standard-1") -> Iterator[Json]:
+        """An edition's cards as a player reads them."""
+        return self.items(path_of("games", game, "editions", edition, "cards"))
+
+    def rules(self, game: str) -> str:
+        """The rules for a player, as Markdown."""
+        return str(self.request("GET", path_of("games", game, "rules")))
 
     def create_match(self, **settings: Unpack[Challenge]) -> Match:
         """One new match, however often the request has to be sent."""
-        key = {"Idempotency-Key": uuid.uuid4().hex}
-        return cast(
-            Match, self._connection.request("POST", "/matches", settings, headers=key, repeatable=True)
-        )
+        return cast(Match, self._create("/matches", settings))
 
-    def match(self, match_id: str, *, at: int | None = None, seat: int | str | None = None) -> Match:
-        return cast(Match, self.request("GET", _path("matches", match_id), at=at, seat=seat))
+    def match(
+        self, match_id: str, *, at: int | None = None, seat: int | str | None = None, labels: bool = False
+    ) -> Match:
+        """With `labels`, it has a `prompt`, a `summary`, and `labels` for its legal actions."""
+        include = "labels" if labels else None
+        return cast(Match, self._read(path_of("matches", match_id), at=at, seat=seat, include=include))
 
     def matches(self, **filters: str | bool) -> Iterator[Json]:
         """Matches without their state, newest first."""
         return self.items("/matches", **filters)
 
     def events(self, match_id: str, after: int = 0) -> Iterator[Json]:
-        return self.items(_path("matches", match_id, "events"), after=after, limit=200)
+        return self.items(path_of("matches", match_id, "events"), after=after, limit=200)
 
     def act(self, match: Match, action: Action) -> Match:
         """Play an action, once: the server knows a repeat by its version and action."""
         return self._command(match["id"], "actions", {"version": match["version"], "action": action})
 
     def join(self, match_id: str, *, seat: int | None = None, invite: str | None = None) -> Match:
-        choice = {"seat": seat, "invite": invite}
-        return self._command(match_id, "join", {k: v for k, v in choice.items() if v is not None})
+        return self._command(match_id, "join", given(seat=seat, invite=invite))
 
     def leave(self, match_id: str) -> Match:
         """Give up a seat before the start, or decline an invitation."""
@@ -117,33 +84,64 @@ class Client:
 
     def wait(self, match_id: str, after: int | None = None) -> Match:
         """The match once it is past version `after`; without that, once the caller is to act. Or its end."""
-        path = _path("matches", match_id, "wait")
+        path = path_of("matches", match_id, "wait")
         while True:
-            match: Match = self._connection.request(
-                "GET", path, query={"after": after}, repeatable=True, waits=True
-            )
+            match: Match = self.request("GET", path, after=after)
             arrived = bool(match["legal_actions"]) if after is None else match["version"] > after
             if arrived or match["ended_at"]:
                 return match
 
-    def updates(self) -> Iterator[tuple[str, Any]]:
-        """The events of `/me/stream`, as names and data. A reconnection starts them afresh."""
-        return self._connection.stream("/me/stream")
+    def updates(self, *, catch_up: bool = False) -> Iterator[tuple[str, Any]]:
+        """The events of `/me/stream`, as names and data. A reconnection starts them afresh.
+
+        With `catch_up` it also brings the matches that ended meanwhile, and may repeat the last few.
+        """
+        first: datetime | None = None
+        since: dict[str, str] = {}
+        connections = 0
+
+        def query() -> dict[str, str]:
+            nonlocal connections
+            connections += 1
+            return since
+
+        ready = 0
+        for name, data in self._connection.stream("/me/stream", query):
+            yield name, data
+            ready = connections if name == "ready" else ready
+            # Until `ready`, this connection has yet to tell of all that the last one missed.
+            if catch_up and name in ("match", "ready") and (ready == connections or first is None):
+                heard = datetime.fromisoformat(data["server_time"])
+                first = first or heard
+                since["since"] = max(first, heard - _COMMIT_LAG).isoformat()
+
+    def hints(self, match_id: str, at: int | None = None) -> Json:
+        """The best few actions now; or with `at`, at that version of an ended match."""
+        return self._read(path_of("matches", match_id, "hint"), at=at)
+
+    def review(self, match_id: str, *, wait: bool = True) -> Json:
+        """Ask for an ended match's review, and wait until its `status` is `done` or `failed`."""
+        path = path_of("matches", match_id, "review")
+        review: Json = self._send(path)
+        while wait and review["status"] in ("queued", "running"):
+            time.sleep(_REVIEW_POLL_SECONDS)
+            review = self._read(path)
+        return review
+
+    def export(self, match_id: str) -> Json:
+        return self._read(path_of("matches", match_id, "export"))
+
+    def exports(self, **filters: str | bool | int) -> Iterator[Json]:
+        """Ended matches, in the order of their ending."""
+        return self.items("/exports", **filters)
 
     def enter_queue(self, **wish: Unpack[QueueRequest]) -> Json:
         """Make an entry, or renew the one with these settings."""
-        return cast(Json, self._connection.request("POST", "/queue", wish, repeatable=True))
+        return cast(Json, self._send("/queue", wish))
 
     def leave_queue(self, entry_id: str | None = None) -> None:
         """Withdraw one entry, or all."""
-        self._connection.request(
-            "DELETE", _path("queue", entry_id) if entry_id else "/queue", repeatable=True
-        )
+        self._send(path_of("queue", entry_id) if entry_id else "/queue", method="DELETE")
 
     def _command(self, match_id: str, verb: str, body: Json | None = None) -> Match:
-        path = _path("matches", match_id, verb)
-        return cast(Match, self._connection.request("POST", path, body, repeatable=True))
-
-
-def _path(*segments: str) -> str:
-    return "".join("/" + quote(segment, safe="") for segment in segments)
+        return cast(Match, self._send(path_of("matches", match_id, verb), body))

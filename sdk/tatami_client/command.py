@@ -30,6 +30,7 @@ def main(decide: Decide, argv: Sequence[str] | None = None, *, game: str = "ninj
             queue=queue if flags.queue else None,
             matches=flags.matches,
             at_once=flags.at_once,
+            tournament=flags.tournament,
         )
     except KeyboardInterrupt:
         print("Stopped. The bot takes its matches up again when it is next run.", file=sys.stderr)
@@ -47,6 +48,7 @@ def _parser(game: str) -> argparse.ArgumentParser:
     add("--challenge", nargs="*", metavar="SEAT", help="create matches with these seats: ai:easy, @ada, open")
     add("--queue", nargs="?", const="bots", choices=["bots", "humans", "any"], help="wait to be paired")
     add("--players", type=int, default=2, metavar="N", help="seats in a match from the queue (default: 2)")
+    add("--tournament", metavar="ID", help="enter this tournament, by id or link, and stop when it is over")
     add("--rated", action="store_true", help="seek rated matches")
     add("--decline", action="store_true", help="decline every invitation")
     add("--matches", type=int, metavar="N", help="stop after this many (default: never)")

@@ -12,6 +12,7 @@ from typing import Any
 
 import httpx
 
+from tatami_client.addresses import server_of, url_of
 from tatami_client.errors import TatamiError, error_from
 
 logger = logging.getLogger("tatami_client")
@@ -28,10 +29,8 @@ class Connection:
     def __init__(
         self, url: str, token: str | None, patience: float | None, transport: httpx.BaseTransport | None
     ) -> None:
-        if not url.startswith(("http://", "https://")):
-            raise ValueError(f"The server's URL must start with http:// or https://, not {url!r}.")
+        self._server = server_of(url)
         self._http = httpx.Client(
-            base_url=url.rstrip("/").removesuffix("/api/v1") + "/api/v1",
             headers={"Authorization": f"Bearer {token.strip()}"} if token else {},
             transport=transport,
         )
@@ -49,39 +48,37 @@ class Connection:
         repeatable: bool,
         query: Mapping[str, Any] | None = None,
         headers: Mapping[str, str] | None = None,
-        waits: bool = False,
     ) -> Any:
-        """The answer's JSON. A request that is not `repeatable` is sent again only if it had no effect."""
+        """The answer's content. A request that is not `repeatable` is sent again only if it had no effect."""
+        url = url_of(self._server, path, query or {})
+        content: dict[str, Any] = {"content": body} if isinstance(body, bytes | str) else {"json": body}
+        timeout = _TIMEOUT if url.path.endswith(("/wait", "/stream")) else _REQUEST_TIMEOUT
         pauses = self._pauses()
         while not self._closed.is_set():
             try:
-                response = self._http.request(
-                    method,
-                    path,
-                    json=body,
-                    params={name: value for name, value in (query or {}).items() if value is not None},
-                    headers=headers,
-                    timeout=_TIMEOUT if waits else _REQUEST_TIMEOUT,
-                )
+                request = self._http.build_request(method, url, headers=headers, timeout=timeout, **content)
+                response = self._http.send(request, stream=True)
+                if response.is_success:
+                    return self._content(response)
+                response.read()
             except httpx.TransportError as failure:
                 if not (repeatable or isinstance(failure, _NEVER_SENT)):
                     raise self._unreachable(failure) from failure
                 pauses.wait(self._unreachable(failure))
                 continue
-            if response.is_success:
-                return _json_of(response)
             if response.status_code not in (_PASSING if repeatable else {429}):
                 raise error_from(response)
             pauses.wait(error_from(response), response)
         raise TatamiError("unreachable", "The client has been closed.")
 
-    def stream(self, path: str) -> Iterator[tuple[str, Any]]:
+    def stream(self, path: str, query: Callable[[], Mapping[str, Any]] = dict) -> Iterator[tuple[str, Any]]:
         """Each server-sent event's name and JSON, over one connection after another, until closed."""
         pauses = self._pauses()
         while not self._closed.is_set():
             refusal, error = None, TatamiError("unreachable", "The server ended the stream.")
             try:
-                with self._http.stream("GET", path, timeout=_TIMEOUT) as response:
+                url = url_of(self._server, path, query())
+                with self._http.stream("GET", url, timeout=_TIMEOUT) as response:
                     if response.is_success:
                         for event in self._listen(response):
                             pauses = self._pauses()
@@ -104,6 +101,27 @@ class Connection:
                 open_socket.shutdown(socket.SHUT_RDWR)
         self._http.close()
 
+    def _content(self, response: httpx.Response) -> Any:
+        """JSON as its value, text as a string, and lines or server-sent events as an iterator."""
+        kind = response.headers.get("Content-Type", "").partition(";")[0]
+        if kind == "text/event-stream":
+            return self._until_it_ends(response, self._listen(response))
+        if kind == "application/x-ndjson":
+            return self._until_it_ends(response, _documents(response.iter_bytes()))
+        response.read()
+        # A page that the API did not make, such as a proxy's, has no request id.
+        if kind.startswith("text/") and "X-Request-ID" in response.headers:
+            return response.text
+        return _json_of(response)
+
+    def _until_it_ends(self, response: httpx.Response, items: Iterator[Any]) -> Iterator[Any]:
+        try:
+            yield from items
+        except httpx.TransportError as failure:
+            raise self._unreachable(failure) from failure
+        finally:
+            response.close()
+
     def _listen(self, response: httpx.Response) -> Iterator[tuple[str, Any]]:
         network = response.extensions.get("network_stream")
         sockets = {network.get_extra_info("socket")} if network else set()
@@ -123,7 +141,7 @@ class Connection:
             logger.warning("%s Trying again.", error.detail)
 
     def _unreachable(self, failure: httpx.TransportError) -> TatamiError:
-        where = self._http.base_url.netloc.decode()
+        where = self._server.netloc.decode()
         return TatamiError("unreachable", f"No answer from {where} ({failure or type(failure).__name__}).")
 
 
@@ -157,21 +175,34 @@ class _Pauses:
 
 def read_events(chunks: Iterable[bytes]) -> Iterator[tuple[str, Any]]:
     """Parse server-sent events. An event that the connection cut short is dropped."""
-    # Split as bytes: httpx's `iter_lines` also breaks at U+2028, which a JSON string may hold.
-    rest, name = b"", "message"
+    name = "message"
     data: list[bytes] = []
+    for line in _lines(chunks):
+        field, colon, value = line.rstrip(b"\r").partition(b":")
+        if field == b"event":
+            name = value.strip().decode()
+        elif field == b"data":
+            data.append(value)
+        elif not field and not colon:
+            if data:
+                yield name, json.loads(b"\n".join(data).strip() or b"null")
+            name, data = "message", []
+
+
+def _documents(chunks: Iterable[bytes]) -> Iterator[Any]:
+    for document in map(json.loads, _lines(chunks)):
+        # A server that fails part way ends with a problem.
+        if "code" in document and "detail" in document:
+            raise TatamiError(document["code"], document["detail"], document.get("status"), document)
+        yield document
+
+
+def _lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """Split as bytes: httpx's `iter_lines` also breaks at U+2028, which a JSON string may hold."""
+    rest = b""
     for chunk in chunks:
         *lines, rest = (rest + chunk).split(b"\n")
-        for line in lines:
-            field, colon, value = line.rstrip(b"\r").partition(b":")
-            if field == b"event":
-                name = value.strip().decode()
-            elif field == b"data":
-                data.append(value)
-            elif not field and not colon:
-                if data:
-                    yield name, json.loads(b"\n".join(data).strip() or b"null")
-                name, data = "message", []
+        yield from lines
 
 
 def _json_of(response: httpx.Response) -> Any:

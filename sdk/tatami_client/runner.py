@@ -3,19 +3,19 @@
 import logging
 import threading
 import time
-from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from queue import Empty, SimpleQueue
 from typing import TypeAlias
 
+from tatami_client.addresses import id_and_invite
 from tatami_client.client import Client
 from tatami_client.errors import TatamiError
 from tatami_client.seeker import Errand, Seeker
 from tatami_client.shapes import Action, Challenge, Match, QueueRequest
+from tatami_client.tables import Table, Tables
 
 logger = logging.getLogger("tatami_client")
 
@@ -25,18 +25,6 @@ Accept: TypeAlias = bool | Callable[[Match], bool]
 _OVERTAKEN = {"stale_version", "not_your_turn", "match_not_running", "match_not_open", "seat_taken"}
 _FATAL = {"unauthenticated", "insufficient_scope", "account_suspended"}
 _LONGEST_PAUSE = 60
-
-
-@dataclass
-class _Table:
-    """A match that has not ended, as last seen."""
-
-    match: Match
-    busy: bool = False
-    joining: bool = False
-    doubtful: bool = False
-    pause: float = 0
-    resume_at: float = 0
 
 
 class Runner:
@@ -55,6 +43,7 @@ class Runner:
         at_once: int = 50,
         threads: int = 8,
         on_end: Callable[[Match], object] | None = None,
+        tournament: str | None = None,
     ) -> None:
         for name, count in (("matches", matches), ("at_once", at_once), ("threads", threads)):
             if count is not None and count < 1:
@@ -64,23 +53,24 @@ class Runner:
             raise ValueError("A bot needs a token: set TATAMI_TOKEN, or pass one.")
         self._decide, self._accept, self._on_end = decide, accept, on_end
         self._wanted, self._at_once = matches, at_once
+        self._tournament, self._challenges = tournament, challenge is not None
         self._seeker = Seeker(self._client, challenge, queue)
+        # Threads of their own, so that a rate limit on joining or on new matches holds up no move.
         self._turns = ThreadPoolExecutor(threads, "tatami-turn")
-        # Its own thread, so that a rate limit on new matches holds up no move.
+        self._seating = ThreadPoolExecutor(threads, "tatami-seat")
         self._errands = ThreadPoolExecutor(1, "tatami-seek")
         # Other threads only post to the inbox, so what follows needs no lock.
         self._inbox: SimpleQueue[Callable[[], object]] = SimpleQueue()
-        self._tables: dict[str, _Table] = {}
-        self._lately_ended: deque[str] = deque(maxlen=1000)
+        self._tables = Tables("")
         self._results: list[Match] = []
-        self._account = ""
-        self._ready = self._seeking = self._stopped = False
+        self._failure: BaseException | None = None
+        self._ready = self._seeking = self._closing = self._stopped = False
 
     def run(self) -> list[Match]:
-        """Play until `matches` have ended, and return them; or until `stop`."""
+        """Play until `matches` or the `tournament` have ended, and return the matches; or until `stop`."""
         try:
             account = self._client.me()
-            self._account = account["id"]
+            self._tables = Tables(account["id"])
             logger.info("Playing as %s.", account["username"])
             threading.Thread(target=self._listen, name="tatami-stream", daemon=True).start()
             while not self._stopped and not self._is_done():
@@ -89,12 +79,15 @@ class Runner:
                     self._inbox.get(timeout=0.25)()
                 while not self._inbox.empty():
                     self._inbox.get()()
+            if self._failure:
+                raise self._failure
         except TatamiError:
             if not self._stopped:
                 raise
         finally:
             self.stop()
-            self._turns.shutdown(wait=False, cancel_futures=True)
+            for pool in (self._turns, self._seating):
+                pool.shutdown(wait=False, cancel_futures=True)
             self._errands.shutdown()
             with Client(self._client.url, self._client.token, patience=0) as client:
                 self._seeker.withdraw(client)
@@ -107,7 +100,7 @@ class Runner:
 
     def _listen(self) -> None:
         try:
-            for name, data in self._client.updates():
+            for name, data in self._client.updates(catch_up=True):
                 if name == "match":
                     self._inbox.put(partial(self._see, data))
                 elif name == "ready":
@@ -115,39 +108,48 @@ class Runner:
         except Exception as error:
             self._inbox.put(partial(self._fail, error))
 
+    def _attend(self, link: str) -> None:
+        tournament, invite = id_and_invite(link)
+        try:
+            logger.info("Entered in %r.", self._client.join_tournament(tournament, invite=invite)["name"])
+            for _ in self._client.follow_tournament(tournament):
+                pass
+            self._inbox.put(self._close)
+        except Exception as error:
+            self._inbox.put(partial(self._close, error))
+
     def _fail(self, error: BaseException) -> None:
         if not self._stopped:
             raise error
 
+    def _close(self, failure: BaseException | None = None) -> None:
+        """Take on nothing more, play out what is running, and then end the run."""
+        if isinstance(failure, TatamiError) and failure.code in _FATAL:
+            self._fail(failure)
+        elif failure and not self._stopped and self._tables.running():
+            logger.error("%s The matches that are running will be played out first.", failure)
+        self._closing, self._failure = True, self._failure or (None if self._stopped else failure)
+
     def _connected(self) -> None:
-        # A new stream does not mention a match that ended while there was none.
-        for table in self._tables.values():
-            table.doubtful = self._ready
+        if self._tournament and not self._ready:
+            threading.Thread(target=self._attend, args=[self._tournament], daemon=True).start()
         self._ready = True
 
     def _see(self, match: Match) -> None:
-        """Take note of a match. The stream and the answers to moves overtake each other."""
-        table = self._tables.get(match["id"])
-        if table is None:
-            if match["id"] in self._lately_ended:
-                return
-            table = self._tables[match["id"]] = _Table(match)
-            if match["origin"] == "queue":
-                self._seeker.paired()
-        elif match["version"] > table.match["version"]:
-            table.match, table.pause, table.resume_at = match, 0, 0
-        if match["ended_at"]:
-            self._end(match)
-
-    def _end(self, match: Match) -> None:
-        del self._tables[match["id"]]
-        self._lately_ended.append(match["id"])
-        if not match["your_seats"]:
+        if match["origin"] == "queue" and match["id"] not in self._tables:
+            self._seeker.paired()
+        table = self._tables.see(match)
+        if table is None or not match["ended_at"] or not match["your_seats"]:
             return
+        # A challenge that the runner took back itself was never a match to its user.
+        if not (table.withdrawn and match["abort_reason"] == "creator_left"):
+            self._report(match)
+
+    def _report(self, match: Match) -> None:
         logger.info("Match %s %s.", match["id"], _outcome(match))
         if match["status"] == "aborted":
             self._seeker.aborted()
-        if self._wanted is not None:
+        if self._wanted is not None or self._tournament:
             self._results.append(match)
         if self._on_end:
             try:
@@ -155,41 +157,52 @@ class Runner:
             except Exception:
                 logger.exception("`on_end` failed for match %s.", match["id"])
 
-    def _playing(self) -> int:
-        return sum(table.joining or self._is("playing", table.match) for table in self._tables.values())
-
-    def _has_room(self) -> bool:
-        playing = self._playing() + self._seeking
-        return playing < self._at_once and (
-            self._wanted is None or playing + len(self._results) < self._wanted
+    def _room(self) -> int:
+        """How many more matches may be taken on."""
+        if self._closing:
+            return 0
+        most = (
+            self._at_once if self._wanted is None else min(self._at_once, self._wanted - len(self._results))
         )
+        return max(0, most - self._tables.playing())
+
+    def _spare_challenges(self) -> list[Table]:
+        """Those that there would be no room to play."""
+        return self._tables.challenges()[self._room() :] if self._challenges and self._ready else []
 
     def _is_done(self) -> bool:
-        return self._wanted is not None and len(self._results) >= self._wanted and not self._playing()
-
-    def _is(self, status: str, match: Match) -> bool:
-        return any(
-            seat["account_id"] == self._account and seat["status"] == status for seat in match["seats"]
-        )
+        if self._seeking or self._spare_challenges():
+            return False
+        if self._closing:
+            return not self._tables.running()
+        return self._wanted is not None and len(self._results) >= self._wanted and not self._tables.playing()
 
     def _dispatch(self) -> None:
         now = time.monotonic()
-        for table in self._tables.values():
-            if not table.busy and now >= table.resume_at and (errand := self._errand_at(table)):
+        # While a seat is being asked for, the challenges stand, or two bots could each take theirs back.
+        spare = [] if any(table.joining for table in self._tables) else self._spare_challenges()
+        for table in self._tables:
+            if not table.busy and now >= table.resume_at and (errand := self._errand_at(table, spare)):
                 table.busy = True
-                self._submit(self._turns, errand, partial(self._settle, table))
-        if self._ready and not self._seeking and (errand := self._seeker.errand(self._has_room())):
-            self._seeking = True
-            self._submit(self._errands, errand, self._settle_seeking)
+                pool = self._seating if table.match["status"] == "open" else self._turns
+                self._submit(pool, errand, partial(self._settle, table))
+        if self._ready and not self._seeking:
+            room = self._room()
+            if errand := self._seeker.errand(room > 0, room > len(self._tables.challenges())):
+                self._seeking = True
+                self._submit(self._errands, errand, self._settle_seeking)
 
-    def _errand_at(self, table: _Table) -> Errand | None:
+    def _errand_at(self, table: Table, spare: list[Table]) -> Errand | None:
         match = table.match
         if table.doubtful:
             table.doubtful = False
             return partial(self._client.match, match["id"])
         if match["legal_actions"]:
             return lambda: self._client.act(match, self._decide(match))
-        if self._ready and self._is("invited", match) and self._has_room():
+        if table in spare:
+            table.withdrawn = True
+            return partial(self._client.leave, match["id"])
+        if self._ready and self._tables.has_seat("invited", table) and self._room() > self._seeking:
             table.joining = True
             return partial(self._answer_invitation, match)
         return None
@@ -207,11 +220,11 @@ class Runner:
     def _settle_seeking(self, done: Future[Match | None]) -> None:
         self._seeking = False
         if error := done.exception():
-            self._fail(error)
+            self._close(error)
         elif match := done.result():
             self._see(match)
 
-    def _settle(self, table: _Table, done: Future[Match | None]) -> None:
+    def _settle(self, table: Table, done: Future[Match | None]) -> None:
         table.busy = table.joining = False
         error = done.exception()
         code = error.code if isinstance(error, TatamiError) else None
@@ -241,6 +254,7 @@ def run(
     at_once: int = 50,
     threads: int = 8,
     on_end: Callable[[Match], object] | None = None,
+    tournament: str | None = None,
 ) -> list[Match]:
     """Run a bot. Unless the program has set logging up, what it does is logged to stderr.
 
@@ -255,6 +269,7 @@ def run(
         at_once: The most matches to be in at a time. Further invitations wait.
         threads: How many calls of `decide` may overlap. Those of one match never do.
         on_end: Called with each match that ends.
+        tournament: A tournament's id or link. Enter it, and return the ended matches once it is over.
     """
     runner = Runner(
         decide,
@@ -267,6 +282,7 @@ def run(
         at_once=at_once,
         threads=threads,
         on_end=on_end,
+        tournament=tournament,
     )
     if not logger.hasHandlers():
         handler = logging.StreamHandler()

@@ -14,6 +14,7 @@ logger = logging.getLogger("tatami_client")
 Errand = Callable[[], Match | None]
 
 _RENEW_SECONDS = 20
+_ARRIVAL_SECONDS = 1
 _QUOTA_SECONDS = 5
 _DECLINED_SECONDS = 30
 
@@ -26,17 +27,18 @@ class Seeker:
         self._challenge = challenge
         self._queue = queue
         self._queued = False
+        self._entry: str | None = None
         self._renew_at = 0.0
         self._challenge_at = 0.0
 
-    def errand(self, has_room: bool) -> Errand | None:
+    def errand(self, may_queue: bool, may_challenge: bool) -> Errand | None:
         now = time.monotonic()
-        if not has_room:
+        if not may_queue:
             return self._leave_queue if self._queued else None
         if self._queue and now >= self._renew_at:
             self._renew_at = now + _RENEW_SECONDS
             return self._enter_queue
-        if self._challenge and now >= self._challenge_at:
+        if self._challenge and may_challenge and now >= self._challenge_at:
             return self._create_match
         return None
 
@@ -54,7 +56,7 @@ class Seeker:
             # If the server is out of reach, the entry will lapse.
             with suppress(TatamiError):
                 client.leave_queue()
-        self._queued, self._renew_at = False, 0
+        self._queued, self._entry, self._renew_at = False, None, 0
 
     def _leave_queue(self) -> None:
         self.withdraw(self._client)
@@ -64,7 +66,16 @@ class Seeker:
         if not self._queued:
             logger.info("Waiting in the queue for %s.", self._queue["game"])
         self._queued = True
-        self._client.enter_queue(**self._queue)
+        wish = self._queue.copy()
+        if self._entry:
+            wish["renews"] = self._entry
+        try:
+            self._entry = self._client.enter_queue(**wish)["id"]
+        except TatamiError as error:
+            if error.code != "not_found":
+                raise
+            # If it was paired, the match is about to arrive, and may leave no room for another.
+            self._entry, self._renew_at = None, time.monotonic() + _ARRIVAL_SECONDS
 
     def _create_match(self) -> Match | None:
         assert self._challenge

@@ -28,7 +28,7 @@ IGNORE_TOKENS = {
     "unsubscribe",
 }
 TAKE_TICKETS = {"streamMatch", "streamMyMatches", "streamTournament"}
-OUTSIDE_THE_API = {"/", "/static", "/docs", "/openapi.json", "/healthz", "/readyz", "/metrics"}
+OUTSIDE_THE_API = {"/", "/static", "/docs", "/openapi.json", "/llms.txt", "/healthz", "/readyz", "/metrics"}
 
 
 def table(own):

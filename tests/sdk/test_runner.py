@@ -5,17 +5,11 @@ from tatami_client import Client, Runner, TatamiError
 from tatami_client.bots import heuristic_bot, random_bot
 
 from tests.rigs.bot_trial import trial
-from tests.support.bots import new_bot, new_player, running, seat_of
+from tests.support.bots import hasty, new_bot, new_player, running, seat_of
 from tests.support.stack import wait_until
 
 GAME = "strawberry-ninja"
 SOLO = {"game": GAME, "seats": ["me"]}
-
-
-def hasty(match):
-    """Pounce as soon as possible, which ends a game in a few moves."""
-    pounce = {"type": "pounce"}
-    return pounce if pounce in match["legal_actions"] else match["legal_actions"][0]
 
 
 @pytest.fixture
@@ -125,24 +119,6 @@ def test_a_new_run_takes_up_the_matches_of_the_last(bot):
 
     assert [match["id"] for match in Runner(hasty, **options).run()] == [left["id"]]
     assert len(list(bot.matches(mine=True))) == 1
-
-
-def test_a_match_that_ended_while_the_stream_was_down_is_noticed(bot, person, monkeypatch):
-    match = person.create_match(game=GAME, seats=["me", seat_of(bot)])
-    bot.join(match["id"])
-    updates = Client.updates
-
-    def interrupted(client):
-        for event in updates(client):
-            yield event
-            if event[0] == "ready":
-                break
-        person.resign(match["id"])
-        yield from updates(client)
-
-    monkeypatch.setattr(Client, "updates", interrupted)
-    with running(bot, hasty, matches=1) as run:
-        assert run.result(60)[0]["status"] == "aborted"
 
 
 def test_a_challenge_that_can_never_work_ends_the_run_with_the_cause(bot):

@@ -20,6 +20,12 @@ def new_bot(server):
         return Client(server.url, owner.create_bot(f"b{secrets.token_hex(6)}")["token"])
 
 
+def hasty(match):
+    """Pounce as soon as possible, which ends a game in a few moves."""
+    pounce = {"type": "pounce"}
+    return pounce if pounce in match["legal_actions"] else match["legal_actions"][0]
+
+
 def seat_of(client):
     return "@" + client.me()["username"]
 
