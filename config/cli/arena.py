@@ -1,140 +1,205 @@
-"""Play computer players against each other offline, and report how they did."""
+"""Play bots and AI levels against each other offline, and report which is better."""
 
 import argparse
-import gc
 import os
 import signal
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache, partial
-from multiprocessing import get_context
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import msgspec
-from rich.box import SIMPLE_HEAD
 from rich.console import Console
 from rich.progress import track
-from rich.table import Column, Table
 
-from games.ai.arena import ALL_PLAYERS, Player, Showing, Standing, play_game, standing
+from config import arena_report
+from games.ai.arena import ALL_PLAYERS
+from games.arena.bots import COMMAND, command_of
+from games.arena.playing import GameReport, Series
+from games.arena.results import SequentialTest, compare, standing
+from games.arena.series import play_series
 from games.catalog import GAMES
-from games.engine.editions import STANDARD, bundled
+from games.engine.edition_files import read_edition
 from games.engine.errors import Invalid
-from games.engine.rules import AnyRules
+from games.engine.game import Game
 from games.engine.strict import check_values, convert, parse_json
+from games.record.clock import DAY
 
-
-@dataclass(frozen=True)
-class Series:
-    """What a worker process needs to play any one of the games."""
-
-    game: str
-    players: Sequence[Player]
-    options: Any
-    seed: str
+GAMES_BY_DEFAULT = 200
+GAMES_WITH_SPRT = 10_000
+_BOTS = "FILE.py:FUNCTION, MODULE:FUNCTION or cmd:COMMAND"
+_LONGEST_SAVED_SEED = 128
 
 
 def main(argv: list[str]) -> int:
-    series, arguments = _parse(argv)
-    progress = track(
-        _play_all(series, arguments.games, arguments.jobs),
-        description="Playing",
-        total=arguments.games,
-        console=Console(stderr=True),
-        transient=True,
-        disable=not sys.stderr.isatty(),
+    parser = _parser()
+    arguments = parser.parse_args(argv)
+    arguments.games = _games(arguments)
+    test = None if arguments.sprt is None else SequentialTest(arguments.sprt)
+    # Unwind as Ctrl-C does, so that no bot is left running.
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        series = _series(arguments)
+        games = list(_play(series, arguments, test))
+    except Invalid as fault:
+        parser.error(str(fault))
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+    by_player = list(zip(*(game.performances for game in games), strict=True))
+    rivals = GAMES[series.game].competitive and len(series.players) > 1
+    report = arena_report.Report(
+        game=series.game,
+        options=series.options,
+        seed=series.seed,
+        games=len(games),
+        standings=[standing(*pair, series.luck) for pair in zip(series.players, by_player, strict=True)],
+        start=arguments.start,
+        edition=series.ruleset().edition.id,
+        comparison=compare(by_player[0], by_player[1], series.luck) if rivals else None,
+        sprt=arena_report.Sprt(test.elo, test.verdict, test.log_likelihood_ratio, test.bound)
+        if test
+        else None,
+        failures=[failure for game in games for failure in game.failures],
     )
-    by_player = zip(*progress, strict=True)
-    standings = list(map(standing, series.players, by_player))
     if arguments.json:
-        report = {"game": series.game, "options": series.options, "seed": series.seed}
-        print(msgspec.json.encode({**report, "games": arguments.games, "standings": standings}).decode())
+        print(msgspec.json.encode(report).decode())
     else:
-        print(f"{GAMES[series.game].name}, {arguments.games} games, seeds {series.seed}-0 onwards")
-        Console().print(_table(standings))
+        arena_report.show(report)
     return 0
 
 
-def _parse(argv: list[str]) -> tuple[Series, argparse.Namespace]:
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="tatami arena", description=__doc__)
-    parser.add_argument("game", choices=list(GAMES))
-    parser.add_argument(
-        "players",
-        nargs="+",
-        choices=ALL_PLAYERS,
-        metavar="PLAYER",
-        help=f"one a seat: {', '.join(ALL_PLAYERS)}",
+    add = parser.add_argument
+    add("game", choices=list(GAMES))
+    add("players", nargs="+", metavar="PLAYER", help=f"one a seat: {', '.join(ALL_PLAYERS)}, {_BOTS}")
+    add("--games", type=int, help=f"how many games (default: {GAMES_BY_DEFAULT}, or as many as --sprt needs)")
+    add("--jobs", type=int, default=os.cpu_count() or 1, help="processes (default: all cores)")
+    add("--seed", default="arena", help="game N has the seed SEED-N (default: arena)")
+    add("--start", type=int, default=0, metavar="N", help="the number of the first game (default: 0)")
+    add("--options", default="{}", help="""the game's options, such as '{"difficult": true}'""")
+    add("--edition", type=Path, metavar="FILE", help="play with these cards")
+    add(
+        "--sprt",
+        type=float,
+        metavar="ELO",
+        help="stop once it is settled whether the first is so much better",
     )
-    parser.add_argument("--games", type=int, default=200, help="how many games (default: 200)")
-    parser.add_argument(
-        "--jobs", type=int, default=os.cpu_count() or 1, help="processes (default: all cores)"
-    )
-    parser.add_argument("--seed", default="arena", help="game N has the seed SEED-N (default: arena)")
-    parser.add_argument(
-        "--options", default="{}", help="""the game's options, such as '{"difficult": true}'"""
-    )
-    parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
-    arguments = parser.parse_args(argv)
+    add("--save", type=Path, metavar="DIR", help="write the export of game N to DIR/N.json")
+    add("--move-seconds", type=int, default=10, metavar="N", help="a bot's time for a decision (default: 10)")
+    add("--no-luck", action="store_true", help="do not work out luck, which is slower than quick players")
+    add("--json", action="store_true", help="print JSON instead of a table")
+    # Scripts may abbreviate --seed so, though other flags begin with its letter.
+    add("--s", dest="seed", default=argparse.SUPPRESS, help=argparse.SUPPRESS)
+    return parser
 
+
+def _games(arguments: argparse.Namespace) -> int:
+    default = GAMES_BY_DEFAULT if arguments.sprt is None else GAMES_WITH_SPRT
+    return default if arguments.games is None else int(arguments.games)
+
+
+def _series(arguments: argparse.Namespace) -> Series:
     game = GAMES[arguments.game]
-    if not game.min_seats <= len(arguments.players) <= game.max_seats:
-        parser.error(f"{game.name} takes {game.min_seats} to {game.max_seats} players")
-    if lacking := set(arguments.players) - {"random", *game.players}:
-        parser.error(f"{game.name} has no {min(lacking)} AI; its levels are {', '.join(game.players)}")
-    if arguments.games < 1 or arguments.jobs < 1:
-        parser.error("--games and --jobs must be at least 1")
-    try:
-        check_values(arguments.seed)
-    except Invalid:
-        parser.error("--seed must be valid UTF-8")
+    _check_players(game, arguments.players)
+    _check_numbers(game, arguments)
+    series = Series(
+        game=game.id,
+        players=arguments.players,
+        options={},
+        seed=arguments.seed,
+        edition=_edition(game, arguments.edition) if arguments.edition else None,
+        move_seconds=arguments.move_seconds,
+        luck=not arguments.no_luck,
+        exports=arguments.save is not None,
+    )
     try:
         options = convert(parse_json(arguments.options), game.options_type)
-        _rules(game.id).check_options(options)
+        series.ruleset().rules.check_options(options)
     except Invalid as fault:
-        parser.error(f"--options: {fault}")
-    return Series(game.id, arguments.players, options, arguments.seed), arguments
+        raise Invalid(f"--options: {fault}") from None
+    return replace(series, options=msgspec.json.decode(msgspec.json.encode(options)))
 
 
-def _play_all(series: Series, games: int, jobs: int) -> Iterator[list[Showing]]:
-    play = partial(_play, series)
-    if jobs == 1:
-        yield from map(play, range(games))
-        return
-    with get_context("spawn").Pool(min(jobs, games), _prepare_worker) as pool:
-        yield from pool.imap_unordered(play, range(games))
+def _check_players(game: Game, players: Sequence[str]) -> None:
+    for player in players:
+        _check_text(player, "a player")
+        source, _, function = player.rpartition(":")
+        if player.startswith(COMMAND):
+            command_of(player)
+        elif player not in ALL_PLAYERS and not (source and function.isidentifier()):
+            raise Invalid(f"{player!r} is no player. Give one of {', '.join(ALL_PLAYERS)}, {_BOTS}")
+        elif player in ALL_PLAYERS and player not in ("random", *game.players):
+            raise Invalid(f"{game.name} has no {player} AI; its levels are {', '.join(game.players)}")
+    if not game.min_seats <= len(players) <= game.max_seats:
+        raise Invalid(f"{game.name} takes {game.min_seats} to {game.max_seats} players")
 
 
-def _prepare_worker() -> None:
-    """It ignores Ctrl-C and is ended by its parent. Its collector skips loaded code, as a server's does."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.freeze()
-
-
-def _play(series: Series, number: int) -> list[Showing]:
-    game, seed = GAMES[series.game], f"{series.seed}-{number}"
-    return play_game(game, _rules(game.id), series.options, series.players, seed, rotation=number)
-
-
-@cache
-def _rules(game_id: str) -> AnyRules:
-    game = GAMES[game_id]
-    return game.rules(bundled(game)[STANDARD].cards, game.rules_version)
-
-
-def _table(standings: Sequence[Standing]) -> Table:
-    figures = ("wins", "95% interval", "mean score", "mean ms", "p99 ms", "max ms")
-    columns = (Column(name, justify="right") for name in figures)
-    table = Table("player", *columns, box=SIMPLE_HEAD, collapse_padding=True)
-    for row in standings:
-        low, high = row.win_rate_interval
-        table.add_row(
-            row.player,
-            f"{row.win_rate:.1%}",
-            f"{low:.1%} to {high:.1%}",
-            f"{row.mean_score:.2f} +/- {row.mean_score_margin:.2f}",
-            f"{row.mean_decision_seconds * 1000:.2f}",
-            f"{row.p99_decision_seconds * 1000:.1f}",
-            f"{row.max_decision_seconds * 1000:.1f}",
+def _check_numbers(game: Game, arguments: argparse.Namespace) -> None:
+    if arguments.games < 1 or arguments.jobs < 1:
+        raise Invalid("--games and --jobs must be at least 1")
+    if arguments.start < 0:
+        raise Invalid("--start must be at least 0")
+    if not 1 <= arguments.move_seconds <= DAY:
+        raise Invalid(f"--move-seconds must be from 1 to {DAY}")
+    _check_text(arguments.seed, "--seed")
+    if arguments.save and len(f"{arguments.seed}-{arguments.start + arguments.games}") > _LONGEST_SAVED_SEED:
+        raise Invalid(
+            f"--seed is too long for --save: a match's seed has up to {_LONGEST_SAVED_SEED} characters"
         )
-    return table
+    if arguments.sprt is not None:
+        if not 0 < arguments.sprt <= 400:
+            raise Invalid("--sprt must be above 0, and at most 400")
+        if not game.competitive or len(arguments.players) < 2:
+            raise Invalid(
+                "--sprt compares two rivals. For a team, play each bot alone and compare their wins"
+            )
+
+
+def _check_text(text: str, what: str) -> None:
+    try:
+        check_values(text)
+    except Invalid:
+        raise Invalid(f"{what} must be valid UTF-8") from None
+
+
+def _edition(game: Game, file: Path) -> dict[str, Any]:
+    try:
+        return read_edition(file.read_bytes(), game).data
+    except OSError as error:
+        raise Invalid(f"--edition: {file} cannot be read: {error.strerror}") from None
+    except Invalid as fault:
+        raise Invalid(f"--edition: {fault}") from None
+
+
+def _play(series: Series, arguments: argparse.Namespace, test: SequentialTest | None) -> Iterator[GameReport]:
+    numbers = range(arguments.start, arguments.start + arguments.games)
+    with closing(play_series(series, numbers, arguments.jobs)) as games:
+        progress = track(
+            games,
+            description="Playing",
+            total=None if test else arguments.games,
+            console=Console(stderr=True),
+            transient=True,
+            disable=not sys.stderr.isatty(),
+        )
+        for played, game in enumerate(progress, 1):
+            if game.export:
+                _save(arguments.save / f"{game.number}.json", game.export)
+            yield replace(game, export=None)
+            if test:
+                test.add(*game.performances[:2])
+                # Only once each player has had each seat equally often.
+                if played % len(series.players) == 0 and test.verdict != "undecided":
+                    return
+
+
+def _save(file: Path, export: bytes) -> None:
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(export + b"\n")
+    except OSError as error:
+        raise Invalid(f"--save: {file} cannot be written: {error.strerror}") from None

@@ -2,8 +2,13 @@
 // at random. Given seats, it creates one Ninjato match with them and stops when that has ended:
 //
 //   TATAMI_TOKEN=... node bot.mjs [ai:easy ...]
+//
+// With --stdio it needs no server. It reads a match a line, and writes an action a line:
+//
+//   tatami arena ninjato "cmd:node bot.mjs --stdio" easy
 
 import { randomUUID } from "node:crypto";
+import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 
 const api = `${(process.env.TATAMI_URL || "http://127.0.0.1:8000").replace(/\/$/, "")}/api/v1`;
@@ -11,6 +16,13 @@ const authorization = `Bearer ${process.env.TATAMI_TOKEN}`;
 
 function decide(match) {
   return match.legal_actions[Math.floor(Math.random() * match.legal_actions.length)];
+}
+
+if (process.argv[2] === "--stdio") {
+  for await (const line of createInterface({ input: process.stdin })) {
+    console.log(JSON.stringify(decide(JSON.parse(line))));
+  }
+  process.exit(0);
 }
 
 class Refusal extends Error {

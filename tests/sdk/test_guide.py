@@ -1,29 +1,60 @@
-"""The code in the bot guide, run as a reader would paste it."""
+"""The bot guide and the pages beside it, run as a reader would paste them."""
 
 import json
 import re
-import shutil
+import sys
 
-from tests.support.environment import ROOT, clean_environment, program, unavailable
+import pytest
+
+from tests.support.environment import ROOT, clean_environment, program
 from tests.support.pasting import paste
 
 
-def blocks(heading, language, page="docs/bots.md"):
-    section = (ROOT / page).read_text().split(f"# {heading}\n")[1].split("\n## ")[0]
-    return re.findall(rf"^```{language}\n(.*?)^```", section, re.DOTALL | re.MULTILINE)
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(), re.DOTALL | re.MULTILINE)
 
 
-def test_the_first_four_blocks_end_in_a_rated_match(server, tmp_path):
+def test_the_guide_leads_to_a_better_version_and_a_rated_match(server, tmp_path):
     program("curl")
     checkout = tmp_path / "tatami"
-    shutil.copytree(ROOT / "sdk", checkout / "sdk")
-    steps = blocks("A rated match in five minutes", "sh")
-    done = paste(["bash", "-ec", "".join(steps)], checkout, clean_environment() | {"TATAMI_URL": server.url})
-    if "No matching distribution found" in done.stderr:
-        unavailable("a package index for pip")
+    checkout.mkdir()
+    (checkout / ".venv").symlink_to(sys.prefix)
+    (checkout / "sdk").symlink_to(ROOT / "sdk")
+    script = "".join(blocks("docs/bots.md", "sh"))
+    done = paste(["bash", "-ec", script], checkout, clean_environment() | {"TATAMI_URL": server.url})
+    assert done.returncode == 0, done.stderr
 
-    assert (len(steps), done.returncode) == (4, 0), done.stderr
-    assert len((tmp_path / "my-bot" / "bot.py").read_text().splitlines()) <= 10
-    [rating] = json.loads(done.stdout)["ratings"]
+    assert re.findall("honor a game: (.*)", done.stdout)[0] == "raid, where bribe_envoy was best"
+    assert "Settled: v2.py:decide is better than v1.py:decide" in done.stdout
+    played = json.loads((tmp_path / "my-bot/played/0.json").read_text())
+    assert f"(Pdb) {played['events'][2]['action']}\n" in done.stdout
+    [rating] = json.loads(done.stdout.splitlines()[-1])["ratings"]
     assert rating["matches"] == 1
     assert rating["history"][0]["match_id"] in done.stderr
+
+
+@pytest.mark.slow
+def test_the_javascript_bot_plays_in_the_arena():
+    program("node")
+    done = paste(["bash", "-ec", *blocks("docs/arena.md", "sh")], ROOT, clean_environment())
+    assert done.returncode == 0, done.stderr
+    assert "Without luck, cmd:node sdk/examples/bot.mjs --stdio scores" in done.stdout
+    assert "error" not in done.stdout
+
+
+def test_the_simulation_example_plays_to_the_end(capsys):
+    exec(*blocks("docs/simulation.md", "python"), {})
+    assert re.fullmatch(r"\[\d+, \d+\] over\n", capsys.readouterr().out)
+
+
+@pytest.mark.slow
+def test_the_search_bot_is_short_and_beats_the_heuristic_bot():
+    assert len((ROOT / "sdk/examples/search_bot.py").read_text().splitlines()) < 60
+    players = ["sdk/examples/search_bot.py:decide", "tatami_client.bots.heuristic_bot:decide"]
+    done = paste(
+        ["tatami", "arena", "ninjato", *players, "--games=4", "--no-luck", "--json"],
+        ROOT,
+        clean_environment(),
+    )
+    report = json.loads(done.stdout)
+    assert (report["failures"], report["comparison"]["score_difference"] > 0) == ([], True)
