@@ -125,13 +125,20 @@ class Reader(NamedTuple):
     account: str | None = None
     asked: Asked = None
     invite: str | None = None
+    bot_seats: tuple[int, ...] = ()
+    """The seats of the account's bot that it may ask to see. They are not its own."""
 
     def check(self, today: AnyMatch) -> None:
         """Refuse a viewpoint that would show a secret. The match as it is now decides, for its past too."""
         if isinstance(self.asked, int):
             today.require_seat_number(self.asked)
-        if not today.ended and self.asked not in (None, "spectator", *today.seats_of(self.account)):
-            raise Refusal("forbidden", "Until the match has ended, you see it only from your own seats.")
+        allowed = (None, "spectator", *today.seats_of(self.account), *self.bot_seats)
+        if not today.ended and self.asked not in allowed:
+            raise Refusal(
+                "forbidden",
+                "Until the match has ended, you see it only from your own seats,"
+                " or from your bot's if no other account of yours sits there.",
+            )
 
     def viewer(self, match: AnyMatch) -> Viewer:
         if self.asked is not None:

@@ -2,6 +2,7 @@ import { getAll, post, remove } from "../client/http.js";
 import { useLoad } from "../hooks.js";
 import { html, useState } from "../html.js";
 import { link } from "../router.js";
+import { LinkButton } from "../widgets/button.js";
 import { ConfirmButton } from "../widgets/dialog.js";
 import { Form } from "../widgets/form.js";
 import { Loaded, Panel } from "../widgets/page.js";
@@ -13,6 +14,7 @@ function Bot({ name, onToken, onDeleted }) {
     <li>
       <a href=${link(`/players/${name}`)}><b>${name}</b></a>
       <div class="buttons">
+        <${LinkButton} href=${link(`/players/${name}`)}>Matches<//>
         <${ConfirmButton}
           title=${`Replace the token of ${name}?`}
           verb="Replace"

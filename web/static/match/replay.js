@@ -1,6 +1,6 @@
 // Any position of a match, from any viewpoint that the caller may take.
 
-import { get, getAll } from "../client/http.js";
+import { get, getAll, session } from "../client/http.js";
 import { downloadExport, forkMatch, hasEnded, loadEdition } from "../client/matches.js";
 import { GAMES } from "../games/catalog.js";
 import { useLoad, useTitle } from "../hooks.js";
@@ -21,22 +21,33 @@ import { Transport } from "./transport.js";
 const ADDRESS_DELAY_MS = 300;
 
 /** The viewpoints on offer, the default first. Seats that share a screen get none of their own. */
-function viewpoints(match) {
+function viewpoints(match, botSeats) {
   const seats = (numbers) => numbers.map((seat) => [String(seat), seatName(match, seat)]);
   const spectator = ["spectator", "A spectator"];
   if (hasEnded(match)) return [["all", "Everything"], ...seats([...match.seats.keys()]), spectator];
-  return [...seats(match.your_seats.length === 1 ? match.your_seats : []), spectator];
+  return [...seats(match.your_seats.length === 1 ? match.your_seats : botSeats), spectator];
+}
+
+/** The seats of the caller's bot, which they may look from if it is their only account in the match. */
+async function findBotSeats(match, signal) {
+  const onlyWatches = session.get()?.account.kind === "player" && !match.your_seats.length;
+  if (hasEnded(match) || !onlyWatches || !match.seats.some((seat) => seat.kind === "bot")) return [];
+  const bots = await getAll("/bots", {}, { signal });
+  const seated = bots.filter(({ id }) => match.seats.some((seat) => seat.account_id === id));
+  if (seated.length !== 1) return [];
+  return [...match.seats.keys()].filter((seat) => match.seats[seat].account_id === seated[0].id);
 }
 
 async function loadRecord(id, { seat: wanted, invite }, signal) {
   const match = await get(`/matches/${id}`, { invite }, { signal });
-  const offered = viewpoints(match).map(([value]) => value);
+  const choices = viewpoints(match, await findBotSeats(match, signal));
+  const offered = choices.map(([value]) => value);
   const seat = offered.includes(wanted) ? wanted : offered[0];
   const [edition, events] = await Promise.all([
     loadEdition(match.game, match.edition, { signal }),
     getAll(`/matches/${id}/events`, { include: "state,labels", seat, invite }, { signal }),
   ]);
-  return { match, edition, events, seat, frames: events.filter((event) => event.state) };
+  return { match, edition, events, choices, seat, frames: events.filter((event) => event.state) };
 }
 
 function PlayOn({ match, frame }) {
@@ -91,7 +102,7 @@ function Tools({ match, frame, query }) {
   `;
 }
 
-function Viewer({ record: { match, edition, events, frames, seat }, query }) {
+function Viewer({ record: { match, edition, events, choices, frames, seat }, query }) {
   const game = GAMES[match.game];
   const path = `/matches/${match.id}`;
   const last = frames.length - 1;
@@ -136,7 +147,7 @@ function Viewer({ record: { match, edition, events, frames, seat }, query }) {
     <${Transport} step=${step} last=${last} seek=${seek}>
       <${Select}
         label="See"
-        options=${viewpoints(match)}
+        options=${choices}
         value=${seat}
         onChange=${(choice) => replace(path, { ...query, at: frame.version, seat: choice })}
       />

@@ -3,8 +3,10 @@
 import hmac
 
 from games.record.match import AnyMatch
+from games.record.views import Reader
 from games.refusal import Refusal
 from games.server import signals
+from games.server.accounts.models import Account
 from games.server.matches.storage.snapshots import not_found
 
 
@@ -34,9 +36,28 @@ def sees_tournament(tournament_id: str | None, account: str | None) -> bool:
 
 
 def require_readable(match: AnyMatch, account: str | None, invite: str | None = None) -> None:
-    """Whoever may see a private tournament may watch its matches too."""
-    if not (is_visible(match, account, invite) or sees_tournament(match.settings.tournament_id, account)):
+    """Whoever may see a private tournament may watch its matches too, and a bot's owner those of the bot."""
+    if not (
+        is_visible(match, account, invite)
+        or sees_tournament(match.settings.tournament_id, account)
+        or _seated_bots(match, account)
+    ):
         raise not_found()
+
+
+def with_bot_seats(match: AnyMatch, reader: Reader) -> Reader:
+    """An owner may ask for their bot's seat, unless that shows one person the secrets of two accounts."""
+    if not isinstance(reader.asked, int) or match.ended or match.seats_of(reader.account):
+        return reader
+    bots = _seated_bots(match, reader.account)
+    return reader._replace(bot_seats=match.seats_of(bots[0])) if len(bots) == 1 else reader
+
+
+def _seated_bots(match: AnyMatch, owner: str | None) -> list[str]:
+    if owner is None:
+        return []
+    seated = [account for account in match.accounts if match.seats_of(account)]
+    return list(Account.objects.filter(id__in=seated, owner_id=owner).values_list("id", flat=True))
 
 
 def require_ended(match: AnyMatch) -> None:

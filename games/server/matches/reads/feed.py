@@ -60,9 +60,10 @@ def updates(match_id: str, wants: Sequence[Want]) -> list[Update | Refusal]:
         if want.token and want.token not in valid:
             answers[asked] = Refusal("unauthenticated", "The token is no longer valid.")
             continue
-        # All who have no part in a match that anyone may see are shown the same.
+        # All who have no part in a match that anyone may see are shown the same, but for a bot's owner.
         private = loaded.match.settings.visibility == "private"
-        stranger = not (private or want.as_left or access.is_party(loaded.match, want.reader.account))
+        personal = private or want.as_left or isinstance(want.reader.asked, int)
+        stranger = not (personal or access.is_party(loaded.match, want.reader.account))
         want = want._replace(
             token=None, reader=want.reader._replace(account=None) if stranger else want.reader
         )

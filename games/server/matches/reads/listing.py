@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from msgspec import Meta
 
 from games.record.views import Lens, MatchSummary, Reader
+from games.server.accounts import names
 from games.server.matches.models import Participant, Snapshot
 from games.server.matches.reads import access
 from games.server.matches.reads.filters import Filters, matching
@@ -79,6 +80,8 @@ def ended(account: str | None, filters: Filters, after: int, limit: int) -> list
 
 def _open_to(account: str | None, filters: Filters) -> Q:
     """The matches that are listed to those who have no part in them."""
+    if account and filters.player and (player := names.find(filters.player)) and player.owner_id == account:
+        return Q(id__in=Participant.objects.filter(account=player.id, seated=True).values("match_id"))
     if access.sees_tournament(filters.tournament, account):
         return Q(tournament_id=filters.tournament)
     return Q(public=True)

@@ -29,7 +29,7 @@ def show(loaded: Loaded, reader: Reader) -> MatchView:
     match, moment = loaded.match, loaded.moment
     # A successor's id would let a spectator into a match that nobody has shown them.
     successor = successor_of(match.id) if match.ended and reader.account in match.accounts else None
-    return Lens(match, loaded.ruleset, loaded.people, reader).match(match, moment, moment.at, successor)
+    return _lens(loaded, reader, ()).match(match, moment, moment.at, successor)
 
 
 def labelled(match: MatchView) -> MatchView:
@@ -54,7 +54,7 @@ def read(match_id: str, reader: Reader, at: int | None = None) -> MatchView:
     today = loaded.match
     if at is None or at == today.version:
         return show(loaded, reader)
-    reader.check(today)
+    access.with_bot_seats(today, reader).check(today)
     if at > today.version:
         raise Invalid(f"The match's latest version is {today.version}.", "at")
     past, event = checkpoints.at(loaded.ruleset, match_id, at)
@@ -151,4 +151,4 @@ def named_in(events: Sequence[Event]) -> set[str]:
 def _lens(loaded: Loaded, reader: Reader, events: Sequence[Event]) -> Lens:
     if others := named_in(events).difference(loaded.people):
         loaded = snapshots.with_accounts(loaded.match, loaded.ruleset, loaded.moment, others)
-    return Lens(loaded.match, loaded.ruleset, loaded.people, reader)
+    return Lens(loaded.match, loaded.ruleset, loaded.people, access.with_bot_seats(loaded.match, reader))
