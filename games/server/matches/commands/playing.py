@@ -8,7 +8,7 @@ import msgspec
 
 from games.engine.errors import Invalid
 from games.engine.game import Game
-from games.engine.strict import convert
+from games.engine.lenient import convert_move
 from games.record import leaving, moves
 from games.record.draft import Draft
 from games.record.events import Acted, AnyChange, Undone
@@ -86,7 +86,7 @@ def abort(match_id: str) -> MatchView:
 
 
 def _parse(draft: Draft, given: dict[str, Any]) -> Any:
-    action = convert({"action": given}, _holder(draft.ruleset.game)).action
+    action = convert_move(given, _holder(draft.ruleset.game))
     try:
         return draft.ruleset.rules.canonical(action)
     except Invalid as fault:
