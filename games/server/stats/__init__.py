@@ -1,0 +1,1 @@
+"""Players' statistics: a projection of the matches that have finished."""
