@@ -111,6 +111,7 @@ INSTALLED_APPS = [
     "games.server.tournaments",
     "games.server.chat",
     "games.server.reviews",
+    "games.server.stats",
     "games.server.moderation",
 ]
 MIDDLEWARE = ["api.http.middleware.envelope", "django.middleware.security.SecurityMiddleware"]

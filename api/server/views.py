@@ -8,6 +8,7 @@ from rest_framework.response import Response
 
 from api.http.endpoint import Endpoint
 from api.http.operation import Operation
+from games.server.keys import signing
 from games.server.notices import channels
 from games.server.notices.channels import web_push
 
@@ -25,6 +26,7 @@ class ServerInfo(Struct):
     privacy_text: str | None
     notice_channels: list[str]
     web_push_key: str
+    signing_keys: list[str]
 
 
 class Server(Endpoint):
@@ -40,5 +42,6 @@ class Server(Endpoint):
             privacy_text=settings.TATAMI_PRIVACY_TEXT,
             notice_channels=channels.offered(),
             web_push_key=web_push.public_key(),
+            signing_keys=signing.public_keys(),
         )
         return Response(info)

@@ -2,10 +2,11 @@
 
 import json
 import re
-import tomllib
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from typing import Any
+
+import tomli
 
 from games.engine.editions import Edition
 from games.engine.errors import Invalid
@@ -83,12 +84,12 @@ def _line_at(text: str, index: int) -> int:
 
 
 def _parse_toml(text: str) -> dict[str, Any]:
-    # tomllib takes time and memory by the square of a dotted key's length.
+    # tomli, which unlike tomllib reads TOML 1.1, takes time by the square of a dotted key's length.
     if _DEEP_KEY.search(text):
         raise TooDeep
     try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+        return tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
         place = _TOML_PLACE.fullmatch(str(error))
         assert place is not None
         where = f"column {place[3]}" if place[2] else "at the end of the file"

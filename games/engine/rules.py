@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, TypeAlias, TypeVar, cast
 
 from msgspec import Struct
 
+from games.engine.breakdown import Breakdown, Finish
 from games.engine.chance import Chance
 from games.engine.texts import CardText, Label, spell_action, spell_fact, spell_view
 
@@ -107,6 +108,10 @@ class Rules(ABC, Generic[State, Action, Fact, View]):
     def redact_action(self, action: Action, seat: int, viewer: Viewer) -> Action:
         """The action that `seat` made, with null for each value that the viewer may not know."""
         return action
+
+    def breakdown(self, finish: Finish) -> Breakdown | None:
+        """The game's own figures for a player's statistics, from one seat of a finished match."""
+        return None
 
     # The rest put the game into words. They are given a view, so they can betray no secret.
 

@@ -12,6 +12,7 @@ from games.engine.errors import Invalid
 
 MAX_DEPTH = 32
 MAX_INTEGER = 2**53
+GZIP_MAGIC = b"\x1f\x8b"
 
 # The decoder knows no paths, so it leaves this for `check_values` to report.
 _REPEATED = object()
@@ -29,6 +30,8 @@ class TooDeep(Invalid):
 
 def decode_text(raw: bytes) -> str:
     """UTF-8 with or without a byte order mark, or UTF-16 with one, as Windows tools save it."""
+    if raw.startswith(GZIP_MAGIC):
+        raise Invalid("The file is compressed with gzip; unpack it first.")
     encoding = "utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
     try:
         return raw.decode(encoding)
@@ -42,7 +45,9 @@ def parse_json(raw: bytes | str) -> Any:
     try:
         value = _DECODER.decode(raw if isinstance(raw, str) else decode_text(raw))
     except json.JSONDecodeError as error:
-        raise Invalid(f"Not valid JSON: {error.msg} (column {error.colno}).", line=error.lineno) from None
+        several = error.msg == "Extra data" and error.doc[error.pos] == "{"
+        cause = "a second document begins, and only one is read here" if several else error.msg
+        raise Invalid(f"Not valid JSON: {cause} (column {error.colno}).", line=error.lineno) from None
     except RecursionError:
         raise TooDeep from None
     check_values(value)

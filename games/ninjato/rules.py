@@ -6,11 +6,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from games.engine.breakdown import Breakdown, Finish
 from games.engine.rules import Result, Rules, Viewer
 from games.engine.texts import CardText, Label
 from games.ninjato import actions, clans, court, dojo, narration, raid, raid_skills, secrecy, sensei, set_up
 from games.ninjato.actions import Action
 from games.ninjato.box import Box
+from games.ninjato.breakdown import breakdown
 from games.ninjato.components import Phase
 from games.ninjato.determinize import Memory, determinize
 from games.ninjato.draws import Move
@@ -121,6 +123,9 @@ class NinjatoRules(Rules[State, Action, Fact, NinjatoView]):
         if isinstance(action, actions.BribeEnvoy | actions.SpreadRumor):
             return replace(action, pay=tuple(sorted(action.pay)))
         return action
+
+    def breakdown(self, finish: Finish) -> Breakdown | None:
+        return breakdown(finish)
 
     def label_action(self, view: NinjatoView, action: Action) -> Label:
         return labels.label(self.box, view, action)

@@ -51,6 +51,8 @@ class Created(Change, frozen=True):
     imported_at: datetime | None = None
     tournament_id: str | None = None
     """With one, leaving is always a forfeit and nothing is undone. An import keeps it, so as to verify."""
+    signed_by: str | None = None
+    """Of an import: the key whose signature its export bore, if that was good."""
 
     @property
     def owner(self) -> str | None:

@@ -16,12 +16,13 @@ from games.record.names import People
 from games.record.narration import Narrator
 from games.record.ruleset import Ruleset
 from games.record.settings import Origin, Visibility
+from games.record.signatures import Signature
 from games.record.views import SeatView, seat_views
 
 FORMAT: Literal["tatami-match/1"] = "tatami-match/1"
 
 # What would let a reader into other matches, or says how this server came by the record.
-_WITHHELD = ("invite", "rematch_of", "importer", "imported_at")
+_WITHHELD = ("invite", "rematch_of", "importer", "imported_at", "signed_by")
 
 
 class Log(NamedTuple):
@@ -63,6 +64,7 @@ class Export(Record, kw_only=True):
     event_schema: Annotated[int, Meta(ge=1)]
     edition_data: dict[str, Any]
     cursor: str | UnsetType = UNSET
+    signature: Signature | UnsetType = UNSET
 
 
 def export(ruleset: Ruleset, lineage: Sequence[Log]) -> Export:

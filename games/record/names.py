@@ -14,6 +14,10 @@ class Person(NamedTuple):
     kind: SeatKind
 
 
+class Hidden(Person):
+    """Someone who is shown under another name than the one on record."""
+
+
 People: TypeAlias = Mapping[str, Person]
 """By account id."""
 

@@ -5,7 +5,7 @@ from typing import Any, assert_never
 
 from games.record import events
 from games.record.events import AbortReason, Event, Outcome
-from games.record.match import AnyMatch
+from games.record.match import STAND_IN, AnyMatch
 from games.record.names import People, labels, name_of
 from games.record.ruleset import Ruleset
 
@@ -25,12 +25,14 @@ class Narrator:
         self._ruleset = ruleset
         self._people = people
         self._labels = labels(match, people)
+        self._left = [seat.left for seat in match.seats]
 
     def tell(self, event: Event, facts: Sequence[Any]) -> str:
         change, seat = event.change, self._labels[event.seat or 0]
         match change:
             case events.Acted():
-                told = self._describe(facts) or f"{seat} makes a choice."
+                players = self._players_at(event.version)
+                told = self._describe(facts, players) or f"{players[change.seat]} makes a choice."
                 return f"Out of time, so played by the AI: {told}" if change.by == "timeout" else told
             case events.Created():
                 return f"A match of {self._ruleset.game.name} is set up for {len(change.places)}."
@@ -41,7 +43,7 @@ class Narrator:
             case events.Started() if self._fork:
                 return f"Play goes on from move {self._fork.moves} of an earlier match."
             case events.Started():
-                return f"The match begins. {self._describe(facts)}".strip()
+                return f"The match begins. {self._describe(facts, self._labels)}".strip()
             case events.Undone():
                 return f"{seat} takes back their last action."
             case events.Resigned():
@@ -56,9 +58,16 @@ class Narrator:
             case _:
                 assert_never(change)
 
-    def _describe(self, facts: Sequence[Any]) -> str:
+    def _players_at(self, version: int) -> list[str]:
+        """Who plays each seat then: one that was left is played by the AI."""
+        return [
+            f"{STAND_IN.capitalize()} AI (for {label})" if left and left < version else label
+            for label, left in zip(self._labels, self._left, strict=True)
+        ]
+
+    def _describe(self, facts: Sequence[Any], players: Sequence[str]) -> str:
         describe = self._ruleset.rules.describe
-        return " ".join(filter(None, (describe(fact, self._labels) for fact in facts)))
+        return " ".join(filter(None, (describe(fact, players) for fact in facts)))
 
     def _ending(self, result: Outcome) -> str:
         over = "The match is over" if result.reason == "completed" else "The match ends by forfeit"

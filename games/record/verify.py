@@ -41,7 +41,9 @@ def verify(document: Any) -> Verified:
     """The match in a parsed export. `Invalid` names the first thing in it that is wrong."""
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Invalid(f'This is not a match export that this release reads: "format" must be "{FORMAT}".')
-    export: Export = convert(with_whole_numbers(document), Export)
+    # Whatever stands as its signature has no bearing on the game. `signatures.signer` judges that.
+    record = {name: value for name, value in document.items() if name != "signature"}
+    export: Export = convert(with_whole_numbers(record), Export)
     try:
         codec.require_known(game_named(export.game), export.event_schema)
     except codec.FromTheFuture as error:

@@ -18,6 +18,7 @@ from games.record.match import AnyMatch, SeatStatus, Status
 from games.record.moments import Moment
 from games.record.names import People, SeatKind
 from games.record.narration import Narrator
+from games.record.provenance import Provenance, provenance, signed_by
 from games.record.ruleset import Ruleset
 from games.record.settings import ForkPoint, Origin, Visibility
 from games.record.words import words
@@ -84,6 +85,8 @@ class MatchSummary(Struct):
     invite: str | None
     progress: str
     tournament_id: str | None
+    provenance: Provenance
+    signed_by: Annotated[str | None, Meta(description="The key that signed an import. Anyone can have one.")]
 
 
 class MatchView(MatchSummary):
@@ -220,6 +223,8 @@ class Lens:
             "rated": settings.rated,
             "creator_id": settings.owner,
             "origin": settings.origin,
+            "provenance": provenance(self._today, self._people),
+            "signed_by": signed_by(self._today, self._people),
             "fork": settings.fork,
             "rematch_of": settings.rematch_of,
             "tournament_id": settings.tournament_id if settings.origin == "tournament" else None,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
+from games.engine.breakdown import Breakdown, Finish
 from games.engine.rules import Result, Rules
 from games.engine.texts import CardText
 from games.strawberry_ninja import memory, sentences, words
@@ -51,6 +52,12 @@ class StrawberryNinjaRules(Hunt, Rules[State, Action, Fact, View]):
 
     def determinize(self, view: View, seen: Sequence[Fact], rng: Random) -> State:
         return memory.determinize(self.box, view, seen, rng)
+
+    def breakdown(self, finish: Finish) -> Breakdown:
+        state: State = finish.state
+        variant = "Difficult" if state.last_turn == DIFFICULT_TURNS else "Standard"
+        name = f"{variant}, chosen field" if state.field_named else variant
+        return Breakdown("Wins by variant", {name: int(finish.won)}, rates=True)
 
     def summary_text(self, view: View, names: Sequence[str]) -> str:
         return words.summary(self.cards, view, names)

@@ -42,6 +42,8 @@ class Match(TypedDict):
     rated: bool
     creator_id: str | None
     origin: str
+    provenance: str
+    signed_by: str | None
     tournament_id: str | None
     fork: Json | None
     rematch_of: str | None

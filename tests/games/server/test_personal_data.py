@@ -57,6 +57,7 @@ PERSONAL = {
     ),
     "rating": Personal("ratings", keeps_id=HISTORY),
     "rating_change": Personal("rating_changes", keeps_id=HISTORY),
+    "player_result": Personal("results", keeps_id=HISTORY),
     "queue_entry": Personal("queue"),
     "webhook": Personal("webhooks"),
     "webhook_delivery": Personal("deliveries"),
@@ -79,6 +80,7 @@ IMPERSONAL = {
     "server_key": "The server's own keys.",
     "listing": "Ids of matches and tournaments.",
     "pending_ending": "Ids of matches.",
+    "uncounted_match": "Ids of matches.",
     "deadline_reminder": "Ids of matches.",
 }
 UNLISTED_OF_AN_ACCOUNT = {

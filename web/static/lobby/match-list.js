@@ -45,7 +45,7 @@ export function MatchRows({ matches, empty }) {
               <span class="who">
                 <b>${match.seats.map((_, seat) => seatName(match, seat)).join(", ")}</b>
                 <small>
-                  ${[GAMES[match.game].name, match.rated && "Rated", when].filter(Boolean).join(" · ")}
+                  ${[GAMES[match.game].name, match.rated && "Rated", match.origin === "import" && "Imported", when].filter(Boolean).join(" · ")}
                 </small>
                 ${
                   match.status === "running" &&

@@ -9,6 +9,7 @@ import { LineChart } from "../widgets/chart.js";
 import { Loaded, Page, Panel } from "../widgets/page.js";
 import { counted, relative, titled } from "../words.js";
 import { MatchList } from "./match-list.js";
+import { Stats } from "./stats.js";
 
 function Rating({ rating: { game, rating, deviation, matches, provisional, history } }) {
   const line = history.length > 0 && [
@@ -48,6 +49,7 @@ function Player({ player, accountId }) {
       }
     </div>
     ${ratings.map((rating) => html`<${Rating} rating=${rating} />`)}
+    <${Stats} playerId=${id} />
     <${Panel} title="Matches"><${MatchList} filter=${{ player: username }} empty="No public match yet." /><//>
   `;
 }

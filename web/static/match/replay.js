@@ -10,7 +10,7 @@ import { fullLink, go, link, replace } from "../router.js";
 import { Button, LinkButton } from "../widgets/button.js";
 import { LineChart } from "../widgets/chart.js";
 import { DialogButton } from "../widgets/dialog.js";
-import { CopyField, Form, Select } from "../widgets/form.js";
+import { Check, CopyField, Form, Select } from "../widgets/form.js";
 import { Loaded, Page } from "../widgets/page.js";
 import { seatName } from "./seat.js";
 import { Table } from "./table.js";
@@ -53,9 +53,14 @@ async function loadRecord(id, { seat: wanted, invite }, signal) {
 function PlayOn({ match, frame }) {
   const opening = match.seats.map((_, seat) => (seat === frame.active ? "me" : "ai:medium"));
   const [seats, setSeats] = useState(opening);
+  const [opened, setOpened] = useState(false);
 
   async function start() {
-    const fork = await forkMatch(match, { at: frame.version, seats });
+    const fork = await forkMatch(match, {
+      at: frame.version,
+      seats,
+      ...(opened && { visibility: "unlisted" }),
+    });
     go(`/matches/${fork.id}`);
   }
 
@@ -70,6 +75,21 @@ function PlayOn({ match, frame }) {
         onChange=${setSeats}
         label=${(seat) => `In place of ${seatName(match, seat)}`}
       />
+      ${
+        match.visibility === "private" &&
+        html`
+          <${Check}
+            label="Let anyone with the link watch"
+            note="Otherwise it is private, like this match. Those who play in it can still read this match up to here."
+            checked=${opened}
+            onChange=${setOpened}
+          />
+          ${
+            opened &&
+            html`<p class="problem" role="alert">Anyone with the link will then be able to read this private match up to here, with its players' names and hands. That cannot be taken back.</p>`
+          }
+        `
+      }
     <//>
   `;
 }

@@ -18,8 +18,11 @@ export function SeatMark({ seat }) {
 }
 
 export function SeatLabel({ seat }) {
-  const { match } = useTable();
-  const { status } = match.seats[seat];
+  const { match, events } = useTable();
+  // The position on show may be from before the player left.
+  const leaves = ({ type, seats, ...event }) =>
+    (type === "resigned" || type === "forfeited") && (seats ?? [event.seat]).includes(seat);
+  const status = events.some(leaves) ? match.seats[seat].status : "playing";
   const onlyMine = match.your_seats.length === 1 && match.your_seats[0] === seat;
   const tag = status === "playing" ? onlyMine && "you" : status;
   return html`

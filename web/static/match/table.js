@@ -11,6 +11,7 @@ import { Choice } from "../widgets/form.js";
 import { Brand, ThemeChoice } from "../widgets/page.js";
 import { TableContext } from "./context.js";
 import { Log } from "./log.js";
+import { Provenance } from "./provenance.js";
 import { Rules } from "./rules.js";
 import { Terms } from "./terms.js";
 
@@ -87,6 +88,7 @@ export function Table({ table, busy, tools, banner, aside }) {
         ${banner}
         <main class="board" onClickCapture=${onClickCapture}><${Board} /></main>
         <aside class="side" aria-label="Standing and log">
+          <${Provenance} match=${table.match} />
           <${Standing} />
           ${aside}
           <${Log} />

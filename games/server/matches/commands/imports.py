@@ -7,6 +7,7 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from games.ids import new_id
+from games.record import signatures
 from games.record.events import Aborted, AnyChange, Created, Event, Joined, Left
 from games.record.export import Log
 from games.record.fold import Replay
@@ -35,8 +36,16 @@ def store(
     for ancestor in reversed(verified.lineage[1:]):
         events, parent = _disowned(ancestor, parent), new_id()
         log.append(log.ANCESTORS + parent, events, game=ruleset.game)
+    source = verified.lineage[0]
+    # A name that is cut short is no longer the one that was signed.
+    whole = all(len(person.name or "") <= _LABEL_LENGTH for person in source.people.values())
     events = _disowned(
-        verified.lineage[0], parent, importer=importer, imported_at=moment.at, visibility=visibility
+        source,
+        parent,
+        importer=importer,
+        imported_at=moment.at,
+        visibility=visibility,
+        signed_by=signatures.signer(document) if whole else None,
     )
     match = Replay(match_id or new_id(), events[0], ruleset).extend(events[1:]).match
     loaded = commits.insert(snapshots.with_accounts(match, ruleset, moment), events)
@@ -60,7 +69,7 @@ def _disowned(source: Log, parent: str | None, **settings: Any) -> list[Event]:
                 replace(place, account=place.account and labels[place.account]) for place in change.places
             ),
             "fork": change.fork and replace(change.fork, match=parent),
-            **dict.fromkeys(("invite", "rematch_of", "importer", "imported_at")),
+            **dict.fromkeys(("invite", "rematch_of", "importer", "imported_at", "signed_by")),
         }
         return replace(change, **own | settings)
 

@@ -1,8 +1,12 @@
 """Ended matches on their way out, one or many."""
 
+import msgspec
+
+from games.record import signatures
 from games.record.export import Export, Log, export
 from games.record.moments import Moment
 from games.record.views import Reader
+from games.server.keys import signing
 from games.server.matches.reads import access, listing, queries
 from games.server.matches.reads.filters import Filters
 from games.server.matches.storage import heartbeat, log, snapshots
@@ -26,4 +30,10 @@ def _export(match_id: str) -> Export:
         others = queries.named_in(replay.events)
         people = snapshots.with_accounts(replay.match, replay.ruleset, Moment(heartbeat.now()), others).people
         lineage.append(Log(replay.match, replay.events, people))
-    return export(replays[0].ruleset, lineage)
+    made = export(replays[0].ruleset, lineage)
+    # The server vouches only for what it saw played.
+    if all(each.match.settings.origin != "import" for each in lineage):
+        made.signature = signatures.sign(
+            msgspec.json.decode(msgspec.json.encode(made)), signing.private_key()
+        )
+    return made

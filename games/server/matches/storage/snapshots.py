@@ -16,7 +16,7 @@ from games.record.draft import Draft
 from games.record.events import Created
 from games.record.match import AnyMatch, Match
 from games.record.moments import Moment
-from games.record.names import People, Person
+from games.record.names import Hidden, People, Person
 from games.record.ruleset import Ruleset
 from games.refusal import Refusal
 from games.server.accounts import names
@@ -128,7 +128,10 @@ def _loaded(row: tuple[Any, ...], asked: datetime) -> Loaded:
 
 def _people(match: AnyMatch, ids: Sequence[str], accounts: Sequence[Any]) -> tuple[People, frozenset[str]]:
     if match.settings.origin == "import":
-        labels = Label.objects.filter(id__in=ids).values_list("id", names.unless_suspended("name"), "kind")
-        accounts = [(*label, "false") for label in labels]
+        labels: Iterable[Any] = Label.objects.filter(id__in=ids).values_list(
+            "id", "name", names.unless_suspended("name"), "kind"
+        )
+        shown = {label: (Person if name == own else Hidden)(name, kind) for label, own, name, kind in labels}
+        return shown, frozenset()
     people = {account: Person(name, kind) for account, name, kind, _ in accounts}
     return people, frozenset(account for account, _, _, subscribed in accounts if subscribed == "true")
