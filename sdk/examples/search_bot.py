@@ -36,9 +36,8 @@ def worth(state: Any, me: Any) -> float:
         me["honor"]
         + min(0.8, turns / 7) * sum(treasures[:8])
         + min(1, max(0, turns - 1) / 3) * (sum(cards[:4]) + sum(cards[4:]) / 3)
-        + 0.55 * turns * len([tile for tile in me["skills"] if "disguise" not in tile["id"]][:4])
-        + (1 + 0.45 * turns) * len(me["envoys"])
-        + 0.6 * sum(house["honor"] * lead(state, me, house["clan"]) for house in state["houses"])
+        + (2 + 0.45 * turns) * len(me["envoys"])
+        + 0.8 * sum(house["honor"] * lead(state, me, house["clan"]) for house in state["houses"])
         + 3 * (me["rumor_count"] + len(me["elites"]))
     )
 

@@ -26,7 +26,7 @@ def test_the_guide_leads_to_a_better_version_and_a_rated_match(server, tmp_path)
 
     assert re.findall("honor a game: (.*)", done.stdout)[0] == "raid, where bribe_envoy was best"
     assert "Settled: v2.py:decide is better than v1.py:decide" in done.stdout
-    played = json.loads((tmp_path / "my-bot/played/0.json").read_text())
+    played = json.loads((tmp_path / "my-bot/played/1.json").read_text())
     assert f"(Pdb) {played['events'][2]['action']}\n" in done.stdout
     [rating] = json.loads(done.stdout.splitlines()[-1])["ratings"]
     assert rating["matches"] == 1
