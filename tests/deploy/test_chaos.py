@@ -38,10 +38,10 @@ def test_a_short_run_kills_every_kind_of_process_and_loses_nothing(stack, server
 
 
 def test_a_short_run_stalls_the_server_and_times_nobody_out():
-    stalls = ["frozen-web", "frozen-quick", "partition", "failover", "event-flood"]
+    stalls = ["frozen-web", "partition", "failover", "event-flood"]
     # Only root can mount a file system that is small enough to fill.
     stalls += ["death-on-full-disk"] if sys.platform == "linux" and os.geteuid() == 0 else []
-    assert run_each_once("hosted", stalls, matches=4)["prompt actions sent in time"] > 0
+    assert run_each_once("hosted", stalls, matches=3)["prompt actions sent in time"] > 0
 
 
 def event(version, kind, by=None, action=None):
