@@ -25,6 +25,7 @@ def test_it_names_every_setting_and_no_other():
     assert set(re.findall(SETTING, PAGE)) == read - {
         "TATAMI_SUPERVISOR",
         "TATAMI_TOKEN",
+        "TATAMI_URL",
         "TATAMI_PRIVACY_TEXT",
     }
 
