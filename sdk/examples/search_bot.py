@@ -1,4 +1,4 @@
-"""A Ninjato bot that tries each action in invented games, and plays the one that ends its turn best."""
+"""A Ninjato bot that tries actions in invented games, and plays the one that ends its turn best."""
 
 from typing import Any
 
@@ -15,6 +15,9 @@ def decide(match: Match) -> Action:
     # Every action is tried in the same games, so that none is favoured by better cards.
     games = [Simulation.from_match(match) for _ in range(INVENTED_GAMES)]
     actions = sorted(match["legal_actions"], key=lambda action: -ninjato_value(action, match["state"]))
+    if match["state"]["phase"] in ("place", "reward"):
+        # One turn is too short to tell what kind of turn to take, so only where and how is searched.
+        actions = [action for action in actions if action["type"] == actions[0]["type"]]
     return max(actions, key=lambda action: sum(end_of_turn(game.step(action), seat) for game in games))
 
 
@@ -34,7 +37,7 @@ def worth(state: Any, me: Any) -> float:
     cards = sorted((1 + abs(card - 3) / 2 for card in me["hand"]), reverse=True)
     return float(
         me["honor"]
-        + min(0.8, turns / 7) * sum(treasures[:8])
+        + min(0.8, turns / 2) * sum(treasures[:8])
         + min(1, max(0, turns - 1) / 3) * (sum(cards[:4]) + sum(cards[4:]) / 3)
         + (2 + 0.45 * turns) * len(me["envoys"])
         + 0.8 * sum(house["honor"] * lead(state, me, house["clan"]) for house in state["houses"])
