@@ -13,6 +13,7 @@ import msgspec
 from api.http import problems
 from api.http.operation import Media, Operation
 from api.http.routes import PREFIX
+from api.reference.examples import EXAMPLE_GAMES, EXAMPLES, TO_FILL_IN
 from api.reference.portable import portable
 from api.reference.schemas import Schema, schemas_of, with_typed_enums
 from api.resources import RESOURCES
@@ -94,6 +95,9 @@ def _operation(path: str, handler: Any, describe: Describe) -> dict[str, Any]:
     if body := operation.body:
         required = isinstance(body, Media) or any(field.required for field in msgspec.structs.fields(body))
         described["requestBody"] = {"required": required, **_content(body, describe)}
+        if (example := (EXAMPLES | TO_FILL_IN).get(operation.id)) is not None:
+            for content in described["requestBody"]["content"].values():
+                content["example"] = example
     return described
 
 
@@ -109,7 +113,9 @@ def _content(kind: Any, describe: Describe) -> dict[str, Any]:
 def _parameters(path: str, operation: Operation) -> Iterator[dict[str, Any]]:
     for name in re.findall(r"\{(\w+)\}", path):
         choices = {"enum": list(GAMES)} if name == "game" else {"minLength": 1}
-        yield {"name": name, "in": "path", "required": True, "schema": {"type": "string", **choices}}
+        schema = {"type": "string", **choices}
+        example = {"example": EXAMPLE_GAMES[operation.id]} if operation.id in EXAMPLE_GAMES else {}
+        yield {"name": name, "in": "path", "required": True, "schema": schema, **example}
     if operation.query:
         query = msgspec.json.schema(operation.query)["$defs"][operation.query.__name__]
         for name, schema in query["properties"].items():

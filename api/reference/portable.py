@@ -27,6 +27,8 @@ def portable(document: dict[str, Any], game: Game) -> dict[str, Any]:
         name: _flattened(schema, exact) if "discriminator" in schema else _plain(schema)
         for name, schema in exact.items()
     }
+    # Its cards are fields that the schema does not list, which a class would drop.
+    schemas["EditionData"] = {"type": "object", "description": "An edition: its `id`, `game` and cards."}
     reduced = {
         **document,
         "info": {
@@ -45,7 +47,8 @@ def _operation(operation: dict[str, Any], game: Game) -> dict[str, Any]:
     def parameter(exact: dict[str, Any]) -> dict[str, Any]:
         if exact["name"] == "game":
             # Left out, it would let another game's matches into a list.
-            return {**exact, "required": True, "schema": {"type": "string", "enum": [game.id]}}
+            only = {"type": "string", "enum": [game.id]}
+            return {"name": "game", "in": exact["in"], "required": True, "schema": only}
         return {**exact, "schema": _plain(exact["schema"])}
 
     def body(exact: dict[str, Any]) -> dict[str, Any]:
@@ -86,15 +89,19 @@ def _plain(exact: Schema, name: str = "") -> Schema:
             if isinstance(schema.get(part), dict):
                 schema[part] = _plain(schema[part])
     match schema.get("type"):
-        case "integer" if "enum" in schema:
-            # As an enum, a number could not be added up, and some clients would send it as a string.
+        case "integer" | "string" if any(map(_is_no_case, schema.get("enum", ()))):
             values = schema.pop("enum")
-            return _noted(schema, f"One of {', '.join(map(str, values))}.")
+            return _noted(schema, f"One of {_listed(values)}.")
         case "number":
             return {"format": "double", **schema}
         case "string" if _TIME.fullmatch(name) and "enum" not in schema:
             return {"format": "date-time", **schema}
     return schema
+
+
+def _is_no_case(value: int | str) -> bool:
+    """As an enum's case, a number could not be added up, and these words clash with the enum's members."""
+    return isinstance(value, int) or value in ("name", "ordinal", "value", "values", "entries", "index")
 
 
 def _flattened(union: Schema, components: Mapping[str, Schema]) -> Schema:
@@ -139,7 +146,7 @@ def _noted(schema: Schema, note: str) -> Schema:
     return {**schema, "description": f"{schema.get('description', '')} {note}".strip()}
 
 
-def _listed(names: Iterable[str]) -> str:
+def _listed(names: Iterable[object]) -> str:
     return ", ".join(f"`{name}`" for name in names)
 
 

@@ -75,6 +75,13 @@ def test_an_action_may_lose_its_nulls_and_gain_decimal_points():
     assert json.dumps(read(**learn, pay=3.0)) == json.dumps({**learn, "pay": 3})
 
 
+def test_the_server_stores_such_an_action_as_it_offered_it(ada):
+    match = ada.create()
+    raid = next(action for action in match["legal_actions"] if action["type"] == "raid")
+    ada.act(match, {**raid, "house": float(raid["house"])})
+    assert json.dumps(ada.events(match)[-1]["action"]) == json.dumps(raid)
+
+
 @pytest.mark.parametrize(
     ("action", "complaint"),
     [

@@ -1,0 +1,46 @@
+"""The request bodies with which the interactive reference is filled in. They work as they stand."""
+
+from typing import Any
+
+_PASSWORD = "correct horse battery"
+_ADA = {"username": "ada", "password": _PASSWORD}
+
+EXAMPLES: dict[str, Any] = {
+    "createAccount": _ADA,
+    "logIn": _ADA,
+    "updateMe": {"notices": ["invited", "your_turn"]},
+    "deleteMe": {"current_password": _PASSWORD},
+    "createToken": {"name": "laptop", "scopes": ["read", "play"]},
+    "createBot": {"username": "ada-bot"},
+    # The move and its undo are the first in this match.
+    "createMatch": {"game": "ninjato", "seats": ["me", "me"]},
+    "act": {"version": 2, "action": {"type": "visit_dojo"}},
+    "undo": {"version": 3},
+    "joinMatch": {},
+    "forkMatch": {"at": 2, "seats": ["me", "ai"]},
+    "postMessage": {"text": "Good luck!"},
+    "uploadEdition": 'game = "strawberry-ninja"\n\n[field]\nberries = { effect = "none", copies = 10 }\n',
+    "enterQueue": {"game": "ninjato", "players": 2},
+    "createTournament": {"name": "Winter cup", "game": "ninjato", "format": "round_robin", "ai": ["easy"]},
+    "joinTournament": {},
+    "leaveTournament": {},
+    "removeEntrant": {"username": "ai:easy"},
+    "createBlock": {"username": "ben"},
+    "createReport": {"username": "ben", "reason": "spam"},
+    "takeModerationAction": {"type": "ban", "target": "ben", "reason": "Spam."},
+    "createWebhook": {"url": "https://example.com/tatami"},
+    "createDevice": {"kind": "fcm", "token": "the-registration-token"},
+    "createRecoveryCode": {"current_password": _PASSWORD},
+    "createRecoveryMail": {"email": "ada@example.com"},
+    "unsubscribe": "List-Unsubscribe=One-Click",
+}
+
+EXAMPLE_GAMES = {"uploadEdition": "strawberry-ninja"}
+"""The `{game}` of the path to which an example is sent."""
+
+TO_FILL_IN: dict[str, Any] = {
+    "importMatch": {"format": "PASTE A WHOLE EXPORT IN PLACE OF THIS OBJECT"},
+    "verifyEmail": {"code": "THE CODE FROM THE MAIL"},
+    "recoverAccount": {**_ADA, "code": "YOUR RECOVERY CODE"},
+}
+"""Bodies that need something which only the caller has."""
