@@ -30,9 +30,8 @@ def unavailable(what):
 
 
 def find_program(*names):
-    path = os.pathsep.join(
-        [os.environ.get("PATH", ""), str(ROOT / ".tools/bin"), str(ROOT / ".tools/compose/bin"), "/usr/sbin"]
-    )
+    installed = [str(ROOT / ".tools" / tool / "bin") for tool in ("", "compose", "go", "kotlin")]
+    path = os.pathsep.join([os.environ.get("PATH", ""), *installed, "/usr/sbin"])
     return next(filter(None, (shutil.which(name, path=path) for name in names)), None)
 
 
