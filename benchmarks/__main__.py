@@ -9,7 +9,7 @@ from importlib import import_module
 
 import uvloop
 
-OF_THE_SERVER = ("moves", "floods", "sizes", "history", "versions", "live", "clocks", "memory")
+OF_THE_SERVER = ("moves", "floods", "sizes", "history", "versions", "live", "clocks", "memory", "growth")
 OTHERS = ("playouts", "bots", "tournaments")
 
 

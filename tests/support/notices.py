@@ -4,6 +4,7 @@ import base64
 import email
 import email.policy
 import json
+import logging
 import re
 import secrets
 import struct
@@ -166,6 +167,8 @@ class MailServer:
 
     @contextmanager
     def running(self, **options):
+        # It narrates each line from a thread that outlives the test's captured output.
+        logging.getLogger("mail.log").setLevel(logging.WARNING)
         controller = Controller(
             self, LOOPBACK, self.port, server_hostname="mail.test", ready_timeout=60, **options
         )
