@@ -16,6 +16,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import psycopg
+from django.core.exceptions import ImproperlyConfigured
 from pgmq import PGMQueue, get_embedded_install_sql
 from psycopg import sql
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
@@ -64,6 +65,15 @@ def prepare() -> None:
             if not _exists(connection, f"pgmq.q_{queue}"):
                 connection.execute("SELECT pgmq.create_unlogged(%s)", [queue])
                 connection.execute(_TRIGGER.format(sql.Identifier(f"q_{queue}")))
+
+
+def _with_limits(url: str) -> str:
+    try:
+        return make_conninfo("", **connections.OPTIONS | conninfo_to_dict(url))
+    except psycopg.ProgrammingError:
+        # psycopg's own message may quote the password.
+        setting = "CELERY_BROKER_URL" if os.environ.get("CELERY_BROKER_URL") else "DATABASE_URL"
+        raise ImproperlyConfigured(f"{setting} is not a postgresql:// URL.") from None
 
 
 def _exists(connection: psycopg.Connection, table: str) -> bool:
@@ -167,7 +177,7 @@ def celery_settings() -> dict[str, Any]:
         "broker_write_url": "pgmq://postgres",
         "broker_transport": f"{__name__}:Transport",
         "broker_transport_options": {
-            "conn_string": make_conninfo("", **connections.OPTIONS | conninfo_to_dict(url)),
+            "conn_string": _with_limits(url),
             "max_retries": 0,
             "use_notify": True,
             # Wait for a notification, not in a loop inside Postgres.

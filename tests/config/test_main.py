@@ -48,6 +48,7 @@ def test_a_service_names_the_setting_that_it_lacks():
     ("env", "complaint"),
     [
         ({"DATABASE_URL": "mysql:hunter2"}, "DATABASE_URL is not"),
+        ({"CELERY_BROKER_URL": "postgres://a:hunter2@b/c?nonsense"}, "CELERY_BROKER_URL is not"),
         ({"TATAMI_LOG_FORMAT": "xml"}, "TATAMI_LOG_FORMAT is 'xml'"),
     ],
 )
