@@ -29,7 +29,7 @@ def test_a_visitor_plays_a_match_to_its_end(open_window, guest, game, name):
     choices = Random(1)
     made = []
     while True:
-        page.locator(SETTLED).wait_for()
+        page.locator(SETTLED).first.wait_for()
         match = guest.fetch(match)
         if match["status"] != "running":
             break
