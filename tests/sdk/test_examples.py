@@ -17,12 +17,6 @@ HEURISTIC = [sys.executable, "-m", "tatami_client.bots.heuristic_bot"]
 
 
 @pytest.fixture
-def bot(server):
-    with new_bot(server) as client:
-        yield client
-
-
-@pytest.fixture
 def start(bot, tmp_path):
     started = []
 

@@ -25,18 +25,6 @@ class Link(Proxy):
 
 
 @pytest.fixture
-def bot(server):
-    with new_bot(server) as client:
-        yield client
-
-
-@pytest.fixture
-def person(server):
-    with new_player(server) as client:
-        yield client
-
-
-@pytest.fixture
 def link(server):
     with Link(server.port) as link:
         yield link

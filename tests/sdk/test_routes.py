@@ -41,12 +41,6 @@ def test_a_query_in_the_path_is_sent_and_only_to_the_clients_server(path):
     )
 
 
-@pytest.fixture
-def person(server):
-    with new_player(server) as client:
-        yield client
-
-
 def finished(player):
     match = player.create_match(game=GAME, seats=["me"])
     while not match["ended_at"]:

@@ -5,23 +5,11 @@ from tatami_client import Client, Runner, TatamiError
 from tatami_client.bots import heuristic_bot, random_bot
 
 from tests.rigs.bot_trial import trial
-from tests.support.bots import hasty, new_bot, new_player, running, seat_of
+from tests.support.bots import hasty, new_bot, running, seat_of
 from tests.support.stack import wait_until
 
 GAME = "strawberry-ninja"
 SOLO = {"game": GAME, "seats": ["me"]}
-
-
-@pytest.fixture
-def bot(server):
-    with new_bot(server) as client:
-        yield client
-
-
-@pytest.fixture
-def person(server):
-    with new_player(server) as client:
-        yield client
 
 
 def test_it_plays_as_many_matches_as_asked_and_no_more_at_once(bot):
