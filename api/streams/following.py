@@ -1,5 +1,6 @@
 """What each kind of waiting client is sent. Each watches first and reads after, so it misses nothing."""
 
+import logging
 import time
 from collections import deque
 from contextlib import suppress
@@ -15,10 +16,13 @@ from api.streams.hub import HUB
 from api.streams.reads import in_thread, read
 from api.streams.watchers import Client, Watcher
 from games.record.views import Reader
+from games.refusal import Refusal
 from games.server.chat.feed import news
 from games.server.chat.messages import TOPIC
 from games.server.matches.reads import feed
 from games.server.matches.reads.feed import Update, Want
+
+logger = logging.getLogger(__name__)
 
 QUIET_SECONDS = 15
 COMMENT = b": still here\n\n"
@@ -83,7 +87,15 @@ async def follow_account(
     with HUB.watching(Watcher(client, since=since, chat=chat)) as watcher:
 
         async def deliver(match: str) -> None:
-            update = await read(match, want)
+            try:
+                update = await read(match, want)
+            except (Refusal, OperationalError, InterfaceError):
+                raise
+            except Exception:
+                # One game's fault must not cut the account off from its other matches.
+                logger.exception("The match %s cannot be shown", match)
+                watcher.seen.update(await in_thread(feed.versions, [match]))
+                return
             if update.seated or match in watcher.seen:
                 await writer.write(frame(b"match", update.match))
             watcher.seen[match] = update.version

@@ -1,5 +1,6 @@
 """The one outbound filter: a match and its events as far as one viewer may know them."""
 
+import logging
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
@@ -23,6 +24,8 @@ from games.record.ruleset import Ruleset
 from games.record.settings import ForkPoint, Origin, Visibility
 from games.record.words import words
 from games.refusal import Refusal
+
+logger = logging.getLogger(__name__)
 
 # The OpenAPI document puts each game's own schema where these stand.
 GameId: TypeAlias = Annotated[str, Meta(extra_json_schema={"x-game": "id"})]
@@ -169,8 +172,15 @@ class Lens:
         return MatchView(**self._fields(match, state, moment, now), state=state, rematch_id=rematch_id)
 
     def summary(self, moment: Moment) -> MatchSummary:
-        state = self._state(self._today, self._reader.viewer(self._today))
-        return MatchSummary(**self._fields(self._today, state, moment, moment.at))
+        """If the game's own code raises, the match keeps its place in a list, without what that code adds."""
+        match = self._today
+        try:
+            state = self._state(match, self._reader.viewer(match))
+            fields = self._fields(match, state, moment, moment.at)
+        except Exception:
+            logger.exception("The game %s cannot show the match %s", match.settings.game, match.id)
+            fields = self._fields(match, None, moment, moment.at)
+        return MatchSummary(**fields)
 
     def needs_past(self) -> bool:
         """Whether the viewpoint passes from seat to seat, so that `event` must be told where it stood."""
@@ -240,7 +250,7 @@ class Lens:
             "to_act": match.to_act,
             "deadline": None if due is None else moment.calendar(due),
             "server_time": now,
-            "legal_actions": self._legal_actions(match, viewer),
+            "legal_actions": () if view is None else self._legal_actions(match, viewer),
             "can_undo": moves.undo_obstacle(match, account, moment) is None,
             "result": match.result,
             "abort_reason": match.abort.reason if match.abort else None,

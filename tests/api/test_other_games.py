@@ -1,6 +1,7 @@
 """The server with a game that it does not ship, and once that game is gone."""
 
 import json
+import shutil
 from dataclasses import replace
 from io import StringIO
 
@@ -14,14 +15,18 @@ from msgspec import Struct
 from api.reference import openapi
 from events import store
 from games.engine.rules import Rules
+from games.server.accounts.models import Account
 from games.server.matches.reads import feed
 from games.server.matches.workers import claims
+from games.server.notices import deadlines
+from games.server.notices.models import Reminder
 from games.server.queue import pairing
 from games.training import env
 from tests.games.kuhn import KUHN
 from tests.support.fixtures import sign_up
+from tests.support.live import Remote
 from tests.support.matches import play, run_workers, seated
-from tests.support.packages import example, in_catalog
+from tests.support.packages import EXAMPLE, example, in_catalog, lay_out
 
 AUCTION = example().AUCTION
 SEVEN, THREE = ({"type": "bid", "coins": coins} for coins in (7, 3))
@@ -210,3 +215,52 @@ def test_the_matches_of_a_game_that_is_gone_are_skipped_and_kept(ada, ben):
         run_workers()
         assert ada.read(waiting)["to_act"] == 1
         assert ada.read(ended)["result"] == ended["result"]
+
+
+def test_a_game_that_is_gone_holds_up_no_report_and_no_reminder(ada, ben, clock):
+    moderator = sign_up("mona", moderator=True)
+    with in_catalog(AUCTION):
+        match = seated(ada, ben, game="auction")
+        ada.post("/reports", {"username": "ben", "reason": "abuse", "match_id": match["id"]})
+    other = ada.create("ninjato", clock={})
+    Account.objects.update(has_webhooks=True)
+    deadlines.remind()
+    assert Reminder.objects.get(warn_at__isnull=False).match_id == other["id"]
+    [report] = moderator.all("/moderation/reports")
+    assert (report["match_id"], report["match"]) == (match["id"], None)
+
+
+@pytest.mark.parametrize("method", ["view", "legal_actions", "progress_text"])
+def test_a_game_that_raises_spoils_no_list(auction, ada, monkeypatch, caplog, method):
+    made = [ada.create(game, clock={})["id"] for game in ("ninjato", "auction", "ninjato")]
+    monkeypatch.setattr(AUCTION.rules, method, lambda *_: 1 / 0)
+    for order in ("newest", "deadline"):
+        listed = {match["id"]: match for match in ada.all(f"/matches?limit=1&order={order}")}
+        assert [bool(listed[each]["legal_actions"]) for each in made] == [True, False, True]
+    assert f"The game auction cannot show the match {made[1]}" in caplog.text
+
+
+BREAKING = """
+import dataclasses, pathlib
+from tatami_auction import AUCTION, AuctionRules
+
+class Breaking(AuctionRules):
+    def view(self, state, viewer):
+        assert not pathlib.Path(__file__).with_name("broken").exists()
+        return super().view(state, viewer)
+
+GAME = dataclasses.replace(AUCTION, rules=Breaking)
+"""
+
+
+def test_a_game_that_raises_leaves_an_accounts_stream_its_other_matches(start_stack, tmp_path):
+    shutil.copy(EXAMPLE / "tatami_auction.py", tmp_path)
+    server = start_stack(lay_out(tmp_path, "breaking", BREAKING, "auction = breaking:GAME"), ["web"])
+    ada = Remote(server.url)
+    broken, sound = ada.create("auction"), ada.create("ninjato")
+    (tmp_path / "broken").touch()
+    with ada.stream("/me/stream") as messages:
+        assert (next(messages).data["id"], next(messages).event) == (sound["id"], "ready")
+        moved = ada.act(sound)
+        assert next(messages).data["version"] == moved["version"]
+    assert server.log("web").count(f"The match {broken['id']} cannot be shown") == 1

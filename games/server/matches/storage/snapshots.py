@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from events.sql import query
-from games.catalog import installed
+from games.catalog import GAMES, installed
 from games.engine.game import Game
 from games.engine.shapes import shape_of
 from games.record.draft import Draft
@@ -60,8 +60,9 @@ def load(match_id: str) -> Loaded:
 
 
 def load_many(match_ids: Sequence[str]) -> list[Loaded]:
+    """In the order given, without any that is unknown or whose game is not installed."""
     asked = heartbeat.now()
-    found = {row[0]: row for row in query(_LOAD + "ANY(%s)", (list(match_ids),))}
+    found = {row[0]: row for row in query(_LOAD + "ANY(%s)", (list(match_ids),)) if row[1] in GAMES}
     return [_loaded(found[match_id], asked) for match_id in match_ids if match_id in found]
 
 
