@@ -75,7 +75,7 @@ def _signer(document: dict[str, Any], verified: Verified, trusted: dict[str, str
     if key:
         said = f"Signed by an unknown signer, with the key {key}."
     elif document.get("signature") is not None:
-        said = "Its signature is BAD, so it may have been changed, and its names prove nothing."
+        raise Invalid("The game is sound, but its signature is BAD: the export was changed after signing.")
     elif any(log.match.settings.origin == "import" for log in verified.lineage):
         said = "Unsigned: it is an import, or was played on from one, so its names prove nothing."
     else:

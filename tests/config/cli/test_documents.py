@@ -74,7 +74,8 @@ def test_verify_says_who_signed_and_can_insist(server, tmp_path, capsys):
         (export, [f"--key={key}"], 0, "Signed by a key that you named"),
         (export, ["--key=another"], 1, "no server or key that you named"),
         (export, ["--server", f"{server.url}/elsewhere"], 2, "not the address of a Tatami server"),
-        (renamed, [], 0, "signature is BAD"),
+        (renamed, [], 1, "signature is BAD"),
+        (renamed | {"signature": None}, [], 0, "Unsigned, so its names prove nothing"),
         (renamed, ["--server", server.api], 1, "signature is BAD"),
         (copy, [], 0, "Unsigned: it is an import"),
     ):
