@@ -58,12 +58,22 @@ def ready_matches(tournament: Tournament) -> Iterator[Ready]:
         most = 1 if entrant.kind == "human" else tournament.settings.at_once
         return entrant.under_way < most
 
+    def is_ai_only(seats: Table) -> bool:
+        return all(tournament.entrants[entrant].kind == "ai" for entrant in seats)
+
+    def may_start(seats: Table) -> bool:
+        if not all(is_free(tournament.entrants[entrant]) for entrant in seats):
+            return False
+        # One at a time, so that an organizer's tournaments hold no more than an account's quota of these.
+        running = (tournament.present(fixture.seats) for _, fixture in tournament.under_way.values())
+        return not (is_ai_only(seats) and any(map(is_ai_only, running)))
+
     for pairings in tournament.rounds if tournament.status == "running" else ():
         for pairing in pairings:
             for number, fixture in enumerate(pairing.fixtures, 1):
                 if fixture.status == "waiting":
                     seats = tournament.present(fixture.seats)
-                    if all(is_free(tournament.entrants[entrant]) for entrant in seats):
+                    if may_start(seats):
                         yield Ready(pairing.round, pairing.table, number, seats)
 
 

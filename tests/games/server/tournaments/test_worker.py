@@ -84,6 +84,20 @@ def test_an_entrant_at_their_quota_still_plays(ada, ben, monkeypatch):
     assert len(running(ben, started(ada, ada, ben))) == 1
 
 
+def test_tournaments_hold_no_more_matches_between_ais_than_the_quota_allows(ada):
+    cup = started(ada, ada, ai=["easy", "medium", "hard"], at_once=50, matches_per_pairing=20)
+
+    def between_ais():
+        return [match["id"] for match in running(ada, cup) if not match["your_seats"]]
+
+    [first] = between_ais()
+    playing.abort(first)
+    move_on()
+    [second] = between_ais()
+    assert (second != first, len(running(ada, cup))) == (True, 2)
+    assert quotas.QUOTAS["tournaments"].most <= quotas.QUOTAS["ai_only_matches"].most
+
+
 def test_an_aborted_match_is_replayed_once(ada, ben):
     cup = started(ada, ada, ben)
     for _ in range(2):
