@@ -17,6 +17,7 @@ from games.server.matches.reads import access, queries
 from games.server.matches.storage import snapshots
 from games.server.moderation.models import Report
 from games.server.moderation.moderators import Moderator
+from games.server.webhooks import outbox
 
 Reason: TypeAlias = Literal["abuse", "name", "cheating", "spam", "other"]
 Status: TypeAlias = Literal["open", "closed"]
@@ -39,6 +40,7 @@ def file(
     if match_id is not None and not message:
         _check_their_match(reporter, account, match_id)
     quotas.check("reports", reporter, Report.objects.filter(reporter=reporter, closed_at=None).count)
+    _tell_moderators(reporter, account, reason)
     return Report.objects.create(
         reporter_id=reporter,
         account=account,
@@ -86,6 +88,14 @@ def message_stands(report: Report) -> bool:
 def _shown_to(moderator: Moderator) -> QuerySet[Report]:
     """Nobody learns who has reported them."""
     return Report.objects.exclude(account__in=moderator.own)
+
+
+def _tell_moderators(reporter: str, account: Account, reason: Reason) -> None:
+    """Not those whom it concerns. The notice names nobody, since it may be posted to a room."""
+    concerned = [reporter, account.id, account.owner_id]
+    moderators = Account.objects.filter(moderator=True).values_list("id", flat=True)
+    told = [each for each in moderators if each not in concerned]
+    outbox.notify(told, "report", f"A report waits for a moderator. Its reason: {reason}.", "/#/moderation")
 
 
 def _their_message(reporter: str, account: Account, message_id: str) -> Message:

@@ -24,6 +24,7 @@ _TITLES = {
     "finished": "Match over",
     "message": "New message",
     "tournament": "Tournament",
+    "report": "New report",
 }
 _UNITS = (("day", 86_400_000), ("hour", 3_600_000), ("minute", 60_000))
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.record.match import AnyMatch
 from games.server.webhooks.models import Delivery, Destination
 
-Kind: TypeAlias = Literal["invited", "your_turn", "deadline", "finished", "message", "tournament"]
+Kind: TypeAlias = Literal["invited", "your_turn", "deadline", "finished", "message", "tournament", "report"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 KEPT = timedelta(days=7)
 GATHERING = timedelta(seconds=3)
@@ -40,7 +40,7 @@ def record(match_id: str, version: int, notices: Sequence[Notice]) -> None:
 
 def notify(
     accounts: Collection[str],
-    kind: Literal["message", "tournament"],
+    kind: Literal["message", "tournament", "report"],
     text: str,
     link: str,
     *,

@@ -7,6 +7,7 @@ from games.server.notices import deadlines
 from games.server.notices.models import Reminder
 from games.server.webhooks import outbox
 from games.server.webhooks.models import Delivery
+from tests.support.accounts import new_bot
 from tests.support.matches import all_decided, play, seated
 from tests.support.notices import SITE, deliver_all
 
@@ -122,6 +123,18 @@ def test_a_fast_clock_gives_no_warning(ada, told, clock):
     ada.create(clock={"move_seconds": 300})
     clock.shift(290)
     assert [kind for kind, _ in told()] == ["your_turn"]
+
+
+def test_a_moderator_is_told_of_a_report_unless_it_is_theirs_or_about_them(ada, ben, cleo, told):
+    def report(reporter, name):
+        reporter.post("/reports", {"username": name, "reason": "spam"})
+        return told()
+
+    new_bot(ada, "robo")
+    assert report(ben, "cleo") == []
+    moderation.set_moderator("ada", True)
+    assert report(ben, "cleo") == [("report", "A report waits for a moderator. Its reason: spam.")]
+    assert report(ben, "ada") == report(ben, "robo") == report(ada, "ben") == []
 
 
 def test_only_the_kinds_wanted_are_sent(ada, told):
