@@ -16,7 +16,9 @@ from api.reference import openapi
 from events import store
 from games.engine.rules import Rules
 from games.server.accounts.models import Account
+from games.server.matches.periodic import JOBS
 from games.server.matches.reads import feed
+from games.server.matches.storage import heartbeat
 from games.server.matches.workers import claims
 from games.server.notices import deadlines
 from games.server.notices.models import Reminder
@@ -215,6 +217,29 @@ def test_the_matches_of_a_game_that_is_gone_are_skipped_and_kept(ada, ben):
         run_workers()
         assert ada.read(waiting)["to_act"] == 1
         assert ada.read(ended)["result"] == ended["result"]
+
+
+def test_nobody_is_timed_out_for_the_time_that_their_game_was_gone(ada, ben, clock):
+    def wait(seconds):
+        for second in range(seconds):
+            if second % JOBS[claims.hold_deadlines_of_absent_games] == 0:
+                claims.hold_deadlines_of_absent_games()
+            clock.shift(1)
+            heartbeat.beat()
+        run_workers()
+
+    heartbeat.beat()
+    with in_catalog(AUCTION):
+        prompt, late = (seated(ada, ben, game="auction", clock={"move_seconds": 10}) for _ in range(2))
+    wait(30)
+    with in_catalog(AUCTION):
+        wait(9)
+        ada.act(prompt, SEVEN)
+        assert ada.read(late)["status"] == "running"
+        wait(2)
+        assert ada.read(late)["abort_reason"] == "timed_out"
+        prompt = finished(prompt, ada, ben)
+        assert ada.post("/imports", ada.get(f"/matches/{prompt['id']}/export"))["result"] == prompt["result"]
 
 
 def test_a_game_that_is_gone_holds_up_no_report_and_no_reminder(ada, ben, clock):

@@ -21,6 +21,7 @@ _UNCLAIMED = (
     " AND (leased_until IS NULL OR leased_until <= %(now)s)"
 )
 _AT_ONCE = 2**62
+HOLD_SECONDS = 5.0
 
 
 class Claim(NamedTuple):
@@ -53,6 +54,23 @@ def oldest_unclaimed(work: Work, until: int) -> tuple[str, int] | None:
         {"work": work, "until": until, "now": heartbeat.now(), "games": list(GAMES)},
     )
     return (rows[0][0], rows[0][1]) if rows else None
+
+
+def hold_deadlines_of_absent_games() -> None:
+    """Run every `HOLD_SECONDS`, this puts off enforcing a deadline for as long as nobody could move."""
+    present = heartbeat.present()
+    query(
+        "UPDATE snapshot SET leased_until = %(hold)s + greatest("
+        " leased_until, %(now)s + greatest(due - %(time)s, 0) * interval '1 millisecond')"
+        " WHERE id = ANY(ARRAY(SELECT id FROM snapshot"
+        "  WHERE work = 'deadline' AND game <> ALL(%(games)s) FOR UPDATE SKIP LOCKED))",
+        {
+            "hold": timedelta(seconds=HOLD_SECONDS),
+            "now": present.at,
+            "time": present.service_time,
+            "games": list(GAMES),
+        },
+    )
 
 
 def backlogs() -> dict[Work, Backlog]:
