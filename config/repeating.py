@@ -6,9 +6,7 @@ import threading
 import time
 from collections.abc import Awaitable, Callable, Mapping
 
-from django.db import InterfaceError, OperationalError
-
-from games.server.database import drop_dead_connection
+from games.server.database import DATABASE_DOWN, drop_dead_connection
 
 logger = logging.getLogger(__name__)
 
@@ -48,7 +46,7 @@ async def repeat_on_loop(job: Callable[[], Awaitable[object]], seconds: float) -
 
 def _report(error: Exception) -> None:
     """Once for each spell of failure, not several times a second."""
-    if isinstance(error, OperationalError | InterfaceError):
+    if isinstance(error, DATABASE_DOWN):
         logger.warning("The database did not answer: %s", error)
     else:
         logger.error("A job failed, and will be tried again", exc_info=error)

@@ -14,7 +14,6 @@ from datetime import datetime
 from functools import partial
 from typing import Any, NamedTuple
 
-from django.db import InterfaceError, OperationalError
 from django.http import HttpResponseBase
 
 from api.http.arrival import Arrival
@@ -25,7 +24,7 @@ from api.http.threads import Threads
 from api.operations.metrics import PLAYER_MOVES
 from games.refusal import Refusal
 from games.server.accounts import tokens
-from games.server.database import drop_dead_connection
+from games.server.database import DATABASE_DOWN, drop_dead_connection
 from games.server.matches.commands.playing import Batch
 from games.server.matches.storage import heartbeat
 
@@ -115,7 +114,7 @@ class MoveLane:
 
     def _finish_batch(self, futures: tuple[asyncio.Future[Any], ...], done: asyncio.Future[Any]) -> None:
         self._start_batch()
-        if (error := done.exception()) and not isinstance(error, Refusal | OperationalError | InterfaceError):
+        if (error := done.exception()) and not isinstance(error, (Refusal, *DATABASE_DOWN)):
             logger.error("A batch of moves failed; each is tried by itself", exc_info=error)
         for future, response in zip(futures, [None] * len(futures) if error else done.result(), strict=True):
             if not future.cancelled():

@@ -7,7 +7,6 @@ from typing import Any
 
 import msgspec
 from django.core.exceptions import BadRequest, SuspiciousOperation
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from msgspec import UNSET, Struct, UnsetType
 from rest_framework.exceptions import MethodNotAllowed
@@ -15,6 +14,7 @@ from rest_framework.exceptions import MethodNotAllowed
 from games.engine.errors import Invalid
 from games.engine.strict import TooDeep
 from games.refusal import Code, Refusal
+from games.server.database import DATABASE_DOWN
 
 logger = logging.getLogger(__name__)
 
@@ -99,7 +99,7 @@ def explain(error: BaseException, request_id: str) -> HttpResponse:
             return problem("method_not_allowed", "This route does not take that method; see `Allow`.")
         case BadRequest() | SuspiciousOperation():
             return invalid(Invalid("The Host header or the query string is not acceptable."))
-        case OperationalError() | InterfaceError():
+        case _ if isinstance(error, DATABASE_DOWN):
             logger.warning("The database did not answer: %s", error, extra={"request_id": request_id})
             return problem(
                 "unavailable", "The database cannot be reached. Send the request again.", retry_after=1

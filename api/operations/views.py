@@ -6,7 +6,6 @@ from itertools import accumulate
 from pathlib import Path
 
 import psutil
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, CollectorRegistry, Metric, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
@@ -16,7 +15,7 @@ from prometheus_client.utils import floatToGoString
 
 from api.http.plain import costs, read_only
 from games.refusal import Refusal
-from games.server.database import troubles
+from games.server.database import DATABASE_DOWN, troubles
 from games.server.matches.storage import endings, heartbeat
 from games.server.matches.workers import claims, counters, roll_call
 
@@ -76,7 +75,7 @@ class _Service(Collector):
     def collect(self) -> Iterator[Metric]:
         try:
             found = [] if _database_is_silent() else [*_backlogs(), *_counters()]
-        except (OperationalError, InterfaceError):
+        except DATABASE_DOWN:
             found = []
         yield GaugeMetricFamily("tatami_database_up", "Whether the database answered.", bool(found))
         yield from found

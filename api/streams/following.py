@@ -7,7 +7,6 @@ from contextlib import suppress
 from datetime import datetime
 
 import msgspec
-from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from api.chat.shapes import show_message
@@ -19,6 +18,7 @@ from games.record.views import Reader
 from games.refusal import Refusal
 from games.server.chat.feed import news
 from games.server.chat.messages import TOPIC
+from games.server.database import DATABASE_DOWN
 from games.server.matches.reads import feed
 from games.server.matches.reads.feed import Update, Want
 
@@ -73,7 +73,7 @@ async def follow_match(
         ended = await deliver()
         while not ended and await _next_changes(writer, watcher):
             # If the database is down, the hub's poll tells of the change again once it is back.
-            with suppress(OperationalError, InterfaceError):
+            with suppress(*DATABASE_DOWN):
                 ended = await deliver()
     await writer.write(b"", more=False)
 
@@ -89,7 +89,7 @@ async def follow_account(
         async def deliver(match: str) -> None:
             try:
                 update = await read(match, want)
-            except (Refusal, OperationalError, InterfaceError):
+            except (Refusal, *DATABASE_DOWN):
                 raise
             except Exception:
                 # One game's fault must not cut the account off from its other matches.
@@ -112,7 +112,7 @@ async def follow_account(
         del current
         await writer.write(frame(b"ready", msgspec.json.encode({"server_time": opened})))
         while changed := await _next_changes(writer, watcher):
-            with suppress(OperationalError, InterfaceError):
+            with suppress(*DATABASE_DOWN):
                 for match in changed:
                     await deliver(match)
     await writer.write(b"", more=False)
@@ -126,7 +126,7 @@ async def _next_changes(writer: ResponseWriter, watcher: Watcher) -> list[str]:
             await writer.write(COMMENT)
         for topic in changed:
             if topic.startswith(TOPIC):
-                with suppress(OperationalError, InterfaceError):
+                with suppress(*DATABASE_DOWN):
                     await _deliver_chat(writer, watcher, topic)
         if matches := [each for each in changed if not each.startswith(TOPIC)]:
             return matches

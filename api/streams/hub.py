@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from datetime import timedelta
 from itertools import chain
 
-from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from api.operations.metrics import OPEN_STREAMS
@@ -18,6 +17,7 @@ from games.server.accounts import quotas
 from games.server.accounts.tokens import still_valid
 from games.server.chat import feed as chat
 from games.server.chat.messages import TOPIC
+from games.server.database import DATABASE_DOWN
 from games.server.matches.reads import feed, listening
 
 logger = logging.getLogger(__name__)
@@ -93,7 +93,7 @@ class Hub:
             await asyncio.sleep(POLL_SECONDS)
             try:
                 await self._poll()
-            except (OperationalError, InterfaceError):
+            except DATABASE_DOWN:
                 pass
             except Exception:
                 logger.exception("Polling for streams failed")

@@ -7,7 +7,6 @@ from functools import partial
 from typing import Literal
 
 import msgspec
-from django.db import InterfaceError, OperationalError
 from django.http import HttpResponse
 from msgspec import Struct
 from rest_framework.request import Request
@@ -22,6 +21,7 @@ from api.streams.reads import in_thread
 from api.streams.views import EVENTS, Ticket, client_of
 from api.streams.watchers import Client, Watcher
 from api.tournaments.reading import TournamentQuery
+from games.server.database import DATABASE_DOWN
 from games.server.tournaments import reads, storage
 
 _POLL_SECONDS = 5
@@ -74,7 +74,7 @@ async def _follow(
     with HUB.watching(Watcher(client, key)) as watcher:
         await writer.write(following.RETRY)
         while not watcher.closed:
-            with suppress(OperationalError, InterfaceError):
+            with suppress(*DATABASE_DOWN):
                 found = await _read(id)
                 if not reads.may_see(found.summary, account, invite):
                     break

@@ -8,13 +8,14 @@ import time
 from datetime import timedelta
 
 import msgspec
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from games.review.engines import engine_for
 from games.review.played import played_in
 from games.review.reviewing import engine_name, review_moves
+from games.server.database import DATABASE_DOWN
 from games.server.matches.storage import log
 from games.server.matches.workers.ai_moves import cpu_limit
 from games.server.reviews.asking import moves_of
@@ -48,7 +49,7 @@ def make_next_slice() -> bool:
             raise TimeoutError(f"Given up after {review.attempts} tries and {review.cpu_seconds:.0f} s.")
         with cpu_limit(MOST_SLICE_SECONDS):
             changes = _slice(review)
-    except (OperationalError, InterfaceError):
+    except DATABASE_DOWN:
         raise
     except Exception:
         logger.exception("A review failed", extra={"match": review.match})

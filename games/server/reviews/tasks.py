@@ -1,26 +1,20 @@
 """The Celery side of reviews. The task is only a wake-up, for the worker that plays the hard AI."""
 
-import logging
-
 from celery import shared_task
-from django.db import InterfaceError, OperationalError
 
+from games.server.database import unless_database_is_down
 from games.server.matches.workers import claims
 from games.server.reviews import making
-
-logger = logging.getLogger(__name__)
 
 _EVER = 2**62
 
 
 @shared_task(name="reviews.make", ignore_result=True)
 def make() -> None:
-    try:
+    with unless_database_is_down():
         if not _play_waits() and making.make_next_slice():
             # The next slice queues up behind whatever came meanwhile.
             wake_if_due()
-    except (OperationalError, InterfaceError) as error:
-        logger.warning("The database did not answer: %s", error)
 
 
 def wake_if_due() -> None:

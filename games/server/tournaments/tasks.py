@@ -1,15 +1,12 @@
 """The Celery side of tournaments. The task is only a wake-up, so it may be lost, late or doubled."""
 
-import logging
 import time
 from typing import NamedTuple
 
 from celery import shared_task
-from django.db import InterfaceError, OperationalError
 
+from games.server.database import unless_database_is_down
 from games.server.tournaments import worker
-
-logger = logging.getLogger(__name__)
 
 QUEUE = "webhooks"
 """The one queue on which no move waits."""
@@ -19,10 +16,8 @@ _ACCOUNT_CHECK_SECONDS = 1.0
 
 @shared_task(name="tournaments.advance")
 def advance(tournament_id: str) -> None:
-    try:
+    with unless_database_is_down():
         worker.advance(tournament_id)
-    except (OperationalError, InterfaceError) as error:
-        logger.warning("The database did not answer: %s", error)
 
 
 class _Sent(NamedTuple):

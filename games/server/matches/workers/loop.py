@@ -5,8 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Literal, TypeAlias
 
-from django.db import InterfaceError, OperationalError
-
+from games.server.database import DATABASE_DOWN
 from games.server.matches.storage import announcements, heartbeat
 from games.server.matches.workers import claims, counters, jobs
 
@@ -74,7 +73,7 @@ class Worker:
 def _attempt(job: Callable[[claims.Claim], None], claim: claims.Claim) -> None:
     try:
         job(claim)
-    except (OperationalError, InterfaceError):
+    except DATABASE_DOWN:
         raise
     except Exception:
         # Its lease keeps this match out of the way of the others until it is tried again.
