@@ -8,10 +8,9 @@ from api.http.authentication import caller_of
 from api.http.endpoint import Endpoint
 from api.http.operation import Operation
 from api.http.pages import Keyset, Page, PageQuery
-from api.matches.inputs import idempotency_key
+from api.http.repeats import once, replay_headers
 from games.server.accounts.rates import Policy
 from games.server.chat import messages
-from games.server.matches.commands import idempotency
 
 
 class MessagesView(Endpoint):
@@ -32,11 +31,6 @@ class MessagesView(Endpoint):
     )
     def post(self, request: Request, id: str, body: NewMessage) -> Response:
         """Say something to the others who have a seat, before, during or after the match."""
-        account = caller_of(request).id
-        post = partial(messages.post, account, id, body.text)
-        message, replayed = idempotency.once(
-            account, idempotency_key(request), ["message", id, body], post, messages.find
-        )
-        return Response(
-            show_message(message), 201, headers={"Idempotent-Replayed": "true"} if replayed else {}
-        )
+        post = partial(messages.post, caller_of(request).id, id, body.text)
+        message, replayed = once(request, ["message", id, body], post, messages.find)
+        return Response(show_message(message), 201, headers=replay_headers(replayed))

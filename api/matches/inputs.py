@@ -11,10 +11,10 @@ from rest_framework.request import Request
 
 from api.http.authentication import caller_of, reader_of
 from api.http.inputs import Input
+from api.http.repeats import once, replay_headers
 from api.http.routes import PREFIX
 from games.engine.errors import Invalid
 from games.record.views import MatchView, Reader
-from games.server.matches.commands import idempotency
 from games.server.matches.reads import queries
 
 Version = Annotated[int, Meta(ge=0)]
@@ -31,7 +31,6 @@ SeatChoices = list[
     ]
 ]
 _VIEWPOINT = "spectator|all|[0-9]|[1-9][0-9]"
-_KEY = re.compile(r"[ -~]{1,255}")
 
 IDEMPOTENCY_KEY = {
     "Idempotency-Key": "Any text of yours. For 24 hours, a repeat answers with the same match."
@@ -85,7 +84,7 @@ def answer(
 ) -> HttpResponse:
     if wants_labels(query.include):
         match = queries.labelled(match)
-    headers = {"Idempotent-Replayed": "true"} if replayed else {}
+    headers = replay_headers(replayed)
     if created:
         headers["Location"] = f"{PREFIX}/matches/{match.id}"
     # Rendered here, which spares every move the machinery of a lazy response.
@@ -94,18 +93,8 @@ def answer(
     )
 
 
-def idempotency_key(request: Request) -> str | None:
-    key: str | None = request.META.get("HTTP_IDEMPOTENCY_KEY")
-    if key is not None:
-        key = key[1:-1] if len(key) > 1 and key[0] == key[-1] == '"' else key
-        if not _KEY.fullmatch(key):
-            raise Invalid("Idempotency-Key must be 1 to 255 printable ASCII characters.")
-    return key
-
-
 def create_once(
     request: Request, query: MatchAnswer, asked_for: Any, create: Callable[[], MatchView]
 ) -> HttpResponse:
-    account, key = caller_of(request).id, idempotency_key(request)
-    made = idempotency.once(account, key, asked_for, create, lambda id: queries.read(id, Reader(account)))
+    made = once(request, asked_for, create, lambda id: queries.read(id, Reader(caller_of(request).id)))
     return answer(query, *made, created=True)

@@ -7,17 +7,12 @@ from api.http.authentication import caller_of
 from api.http.endpoint import Endpoint
 from api.http.operation import Operation
 from api.http.pages import Page, PageQuery, newest_first
-from api.matches.inputs import idempotency_key
+from api.http.repeats import once, replay_headers
 from api.moderation import shapes
 from games.server.accounts.rates import Policy
-from games.server.matches.commands import idempotency
 from games.server.moderation import actions, cheating, moderators, reports
 
 _KEY = {"Idempotency-Key": "Any text of yours. For 24 hours, a repeat does nothing and gets the same answer."}
-
-
-def _created(body: object, replayed: bool) -> Response:
-    return Response(body, 201, headers={"Idempotent-Replayed": "true"} if replayed else {})
 
 
 class NewReports(Endpoint):
@@ -39,10 +34,8 @@ class NewReports(Endpoint):
         file = partial(
             reports.file, reporter, body.username, body.reason, body.text, body.match_id, body.message_id
         )
-        report, replayed = idempotency.once(
-            reporter, idempotency_key(request), ["report", body], file, reports.read
-        )
-        return _created(shapes.show_receipt(report), replayed)
+        report, replayed = once(request, ["report", body], file, reports.read)
+        return Response(shapes.show_receipt(report), 201, headers=replay_headers(replayed))
 
 
 class Reports(Endpoint):
@@ -107,7 +100,5 @@ class Actions(Endpoint):
         """
         caller = caller_of(request)
         take = partial(actions.take, moderators.behind(caller), body.type, body.target, body.reason)
-        action, replayed = idempotency.once(
-            caller.id, idempotency_key(request), ["moderation", body], take, actions.read
-        )
-        return _created(shapes.show_action(action), replayed)
+        action, replayed = once(request, ["moderation", body], take, actions.read)
+        return Response(shapes.show_action(action), 201, headers=replay_headers(replayed))

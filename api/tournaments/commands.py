@@ -13,11 +13,10 @@ from api.http.endpoint import Endpoint
 from api.http.inputs import Input, in_utc
 from api.http.operation import Operation
 from api.http.pages import Cursor, Limit, Page, newest_first
+from api.http.repeats import once, replay_headers
 from api.http.routes import PREFIX
-from api.matches.inputs import idempotency_key
 from api.tournaments.reading import Invite
 from games.server.accounts.rates import Policy
-from games.server.matches.commands import idempotency
 from games.server.tournaments import commands, reads
 from games.server.tournaments.reads import Tournament
 from games.tournament.settings import Settings
@@ -69,15 +68,14 @@ class Tournaments(Endpoint):
     def post(self, request: Request, body: NewTournament) -> Response:
         """Create a tournament. Its organizer plays only if they join it."""
         caller = caller_of(request)
-        made, replayed = idempotency.once(
-            caller.id,
-            idempotency_key(request),
+        made, replayed = once(
+            request,
             ["tournament", body],
             lambda: commands.create(caller, body.name, body.settings()),
             lambda id: reads.find(id).shown_to(caller.id),
         )
-        headers = {"Idempotent-Replayed": "true"} if replayed else {}
-        return Response(made, 201, headers={**headers, "Location": f"{PREFIX}/tournaments/{made.id}"})
+        location = {"Location": f"{PREFIX}/tournaments/{made.id}"}
+        return Response(made, 201, headers=replay_headers(replayed) | location)
 
 
 class Join(Endpoint):

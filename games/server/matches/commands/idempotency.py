@@ -1,4 +1,4 @@
-"""Creating a match or a tournament once, however often the request for it arrives."""
+"""Making a match, or anything else with an id, once, however often the request for it arrives."""
 
 import hashlib
 from collections.abc import Callable
