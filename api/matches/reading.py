@@ -17,7 +17,7 @@ from api.http.pages import Limit, Page, with_query
 from api.matches.inputs import Include, Version, Viewpoint, included, wants_labels
 from games.record.views import EventView, Extra, GameAction, MatchView
 from games.server.accounts.rates import Policy
-from games.server.matches.reads import queries
+from games.server.matches.reads import hints, queries
 
 
 class MatchQuery(Viewpoint, frozen=True):
@@ -98,7 +98,7 @@ class Hints(Endpoint):
         then, in any ended match that you may read.
         """
         if query.at is None:
-            version, best = queries.hints(id, caller_of(request).id, query.reader(request).asked)
+            version, best = hints.now(id, caller_of(request).id, query.reader(request).asked)
         else:
-            version, best = queries.hints_at(id, query.reader(request), query.at)
+            version, best = hints.at(id, query.reader(request), query.at)
         return Response(Advice(version, [Hint(action, round(value, 3)) for action, value in best]))

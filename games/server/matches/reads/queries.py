@@ -1,22 +1,16 @@
 """Reading one match. What leaves this module has been through the outbound filter."""
 
 from collections.abc import Collection, Sequence
-from typing import Any
 
 from events.sql import query
-from games.ai.turn import situation
 from games.catalog import GAMES
 from games.engine.errors import Invalid
-from games.record import moves
 from games.record.events import Aborted, Event, Joined, Left
 from games.record.ruleset import ruleset_of
-from games.record.views import Asked, EventView, Extra, Lens, MatchView, Reader, with_labels
-from games.refusal import Refusal
+from games.record.views import EventView, Extra, Lens, MatchView, Reader, with_labels
 from games.server.matches.reads import access
 from games.server.matches.storage import checkpoints, editions, log, snapshots
 from games.server.matches.storage.snapshots import Loaded
-
-HINTS = 5
 
 
 def visible(match_id: str, reader: Reader) -> Loaded:
@@ -90,45 +84,6 @@ def events_between(
         replay.add(event)
         shown.append(lens.event(event, replay.match, include))
     return shown
-
-
-def hints(match_id: str, account: str, asked: Asked = None) -> tuple[int, Sequence[tuple[Any, float]]]:
-    """The match's version, and the best few actions as the medium AI values them from the seat to act."""
-    match, ruleset, *_ = visible(match_id, Reader(account))
-    moves.require_seat(match, account)
-    moves.require_running(match)
-    if match.settings.rated:
-        raise Refusal("forbidden", "There are no hints in a rated match.")
-    if match.settings.tournament_id:
-        raise Refusal("forbidden", "There are no hints in a tournament.")
-    moves.require_turn(match, account)
-    if asked not in (None, match.to_act):
-        raise Refusal("forbidden", f"Hints are for the seat to act, which is {match.to_act}.")
-    position = match.playing()
-
-    def facts() -> Any:
-        return log.replay(match_id, match.version).facts()
-
-    known = situation(ruleset.rules, position.state, facts, match.settings.seed, position.moves + 1)
-    return match.version, ruleset.game.appraise(known)[:HINTS]
-
-
-def hints_at(match_id: str, reader: Reader, at: int) -> tuple[int, Sequence[tuple[Any, float]]]:
-    """As `hints`, at any version of an ended match, for anyone who may read it."""
-    today = visible(match_id, reader).match
-    if not today.ended and at == today.version and reader.account:
-        return hints(match_id, reader.account, reader.asked)
-    access.require_ended(today)
-    if at > today.version:
-        raise Invalid(f"The match's latest version is {today.version}.", "at")
-    past = log.replay(match_id, at)
-    position, ruleset = past.match.position, past.ruleset
-    if position is None or position.active is None:
-        raise Invalid(f"No seat was to act at version {at}.", "at")
-    if reader.asked not in (None, "all", position.active):
-        raise Refusal("forbidden", f"Hints are for the seat to act, which is {position.active}.")
-    known = situation(ruleset.rules, position.state, past.facts, today.settings.seed, position.moves + 1)
-    return at, ruleset.game.appraise(known)[:HINTS]
 
 
 def successor_of(match_id: str) -> str | None:
