@@ -1,15 +1,14 @@
 """Review a match with no server: what each decision lost, and what luck brought."""
 
 import argparse
-import re
 import sys
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 import msgspec
 
+from config.cli import remote
 from config.cli.documents import read_documents
-from config.cli.replay import fetch_export
 from config.terminal import printable
 from games.engine.errors import Invalid
 from games.record.names import labels
@@ -40,8 +39,8 @@ def main(argv: list[str]) -> int:
 
 
 def _documents(source: str) -> Iterator[Any]:
-    if re.match("https?://", source):
-        yield fetch_export(source)
+    if remote.is_url(source):
+        yield remote.fetch_export(source)
     else:
         yield from (document for _, document in read_documents(source))
 
