@@ -11,6 +11,7 @@ import sys
 import time
 from contextlib import suppress
 
+from config import connections, poolers
 from config.local import environment, orphans
 from config.local.errors import LocalError
 from config.local.folder import DataFolder, default_path
@@ -21,7 +22,6 @@ from config.local.supervisor import Supervisor
 READY_SECONDS = 120
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 UNSEEDED = "unseeded"
-WORKERS_CONNECTIONS = 30
 
 WELCOME = """
 Tatami is ready at {url}
@@ -86,14 +86,13 @@ def _serve(folder: DataFolder, host: str, port: int, workers: int) -> None:
             folder.write(UNSEEDED, "The demo matches are yet to be loaded.")
         folder.secret(environment.SECRET_KEY)
         with (
-            environment.database(folder, create=True, connections=connections_for(workers)) as postgres,
+            environment.database(folder, create=True, connections=connections.to_allow(workers)) as postgres,
             Supervisor(folder, postgres).running() as supervisor,
         ):
             if not postgres:
-                # Not imported above, since this process would then hold a web server in memory.
-                from config.cli.web import check_pooler
-
-                check_pooler(workers, others=WORKERS_CONNECTIONS)
+                poolers.check(
+                    os.environ["DATABASE_URL"], connections.of_webs(workers) + connections.OF_WORKERS
+                )
             supervisor.run(Part("migrate", tatami("migrate", "--verbosity=0"), os.environ))
             if postgres and folder.read(UNSEEDED):
                 supervisor.run(Part("seed", tatami("seed"), os.environ))
@@ -107,12 +106,6 @@ def _serve(folder: DataFolder, host: str, port: int, workers: int) -> None:
             _tell_systemd()
             while True:
                 supervisor.tick()
-
-
-def connections_for(web_workers: int) -> int:
-    """Enough for every process, with room for commands and for connections that are being replaced."""
-    threads = os.environ.get("TATAMI_WEB_THREADS", "")
-    return 100 + web_workers * (40 + 2 * (int(threads) if threads.isdecimal() else 4))
 
 
 def _tell_systemd() -> None:

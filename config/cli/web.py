@@ -11,14 +11,12 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from config import poolers
+from config import connections, poolers
 from config.local.ports import listening_address
 from config.logs import LOGGING
 
 DRAIN_SECONDS = 15
 CONNECTIONS = 60_000
-DATABASE_CONNECTIONS = 15
-"""Of one process, besides TATAMI_WEB_THREADS: ten in the other lanes, three for streams, two for wake-ups."""
 
 
 def main(argv: list[str]) -> int:
@@ -31,7 +29,7 @@ def main(argv: list[str]) -> int:
     options = parser.parse_args(argv)
     if options.workers < 1:
         parser.error("--workers must be 1 or more")
-    check_pooler(options.workers)
+    poolers.check(os.environ["DATABASE_URL"], connections.of_webs(options.workers))
     allow_many_sockets()
     with tempfile.TemporaryDirectory(prefix="tatami-metrics-") as metrics:
         if options.workers > 1:
@@ -59,13 +57,6 @@ def _load() -> Any:
     from config.asgi import application
 
     return application
-
-
-def check_pooler(workers: int, others: int = 0) -> None:
-    """`others` is how many connections the rest of the server holds through the same pooler."""
-    threads = os.environ.get("TATAMI_WEB_THREADS", "")
-    each = DATABASE_CONNECTIONS + (int(threads) if threads.isdecimal() else 4)
-    poolers.check(os.environ["DATABASE_URL"], workers * each + others)
 
 
 def allow_many_sockets() -> None:

@@ -3,7 +3,7 @@
 import psycopg
 import pytest
 
-from config.cli.serve import connections_for
+from config.connections import to_allow
 from config.local import environment
 from config.local.errors import LocalError
 from config.local.folder import DataFolder
@@ -48,7 +48,7 @@ def test_postgres_has_room_for_many_webs_even_if_it_was_running_before(tmp_path,
     folder = DataFolder(tmp_path / "data")
     with (
         Postgres(folder, {"fsync": "off"}).running() as before,
-        environment.database(folder, connections=connections_for(16)),
+        environment.database(folder, connections=to_allow(16)),
         psycopg.connect(before.url()) as connection,
     ):
         assert int(connection.execute("SHOW max_connections").fetchone()[0]) >= 16 * 40

@@ -1,0 +1,22 @@
+"""How many connections to Postgres the server's processes need. This is asked before Django is set up."""
+
+import os
+
+OF_WORKERS = 30
+"""Of one worker for each queue, and the sweeper."""
+_OF_A_WEB = 15
+"""Besides TATAMI_WEB_THREADS: ten in the other lanes, three for streams, two for wake-ups."""
+
+
+def of_webs(processes: int) -> int:
+    return processes * (_OF_A_WEB + _web_threads())
+
+
+def to_allow(web_processes: int) -> int:
+    """Enough for every process, with room for commands and for connections that are being replaced."""
+    return 100 + web_processes * (40 + 2 * _web_threads())
+
+
+def _web_threads() -> int:
+    threads = os.environ.get("TATAMI_WEB_THREADS", "")
+    return int(threads) if threads.isdecimal() else 4
