@@ -15,6 +15,12 @@ STALLED_SECONDS = 30
 """A client that takes no bytes for this long is given up."""
 
 
+async def hung_up(receive: Receive) -> None:
+    """Returns when the client has."""
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
 class ResponseWriter:
     """The way to one client."""
 
@@ -56,9 +62,7 @@ class ResponseWriter:
             await self._send({"type": "http.response.body", "body": chunk, "more_body": more})
 
     async def gone(self) -> None:
-        """Returns when the client has hung up."""
-        while (await self._receive())["type"] != "http.disconnect":
-            pass
+        await hung_up(self._receive)
 
     async def _start(self) -> None:
         self.started = True

@@ -15,7 +15,7 @@ from django.http import HttpResponse, HttpResponseBase
 from django.urls import Resolver404, ResolverMatch, get_resolver
 
 from api.http import arrival, bodies, problems
-from api.http.deferred import Deferred, Receive, ResponseWriter, Send
+from api.http.deferred import Deferred, Receive, ResponseWriter, Send, hung_up
 from api.http.formats import BODY_LIMIT, FILE_LIMIT
 from api.http.lanes import Lane, Sender, give_up_if_late
 from api.http.moves import Move, MoveLane
@@ -138,7 +138,7 @@ class Gateway:
 
         answer = lane.run(exchange.sender, respond)
         if lane.has_queue and not exchange.unread:
-            gone: asyncio.Future[Any] = asyncio.create_task(_gone(exchange.receive))
+            gone: asyncio.Future[Any] = asyncio.create_task(hung_up(exchange.receive))
             await asyncio.wait([answer, gone], return_when=asyncio.FIRST_COMPLETED)
             gone.cancel()
             if answer.cancel():
@@ -160,11 +160,6 @@ class Gateway:
             await writer.write(chunk or b"", more=chunk is not None)
             if chunk is None:
                 return
-
-
-async def _gone(receive: Receive) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass
 
 
 async def _until_gone(writer: ResponseWriter, follow: Follow, request_id: str) -> None:

@@ -11,7 +11,7 @@ import sys
 import time
 from contextlib import suppress
 
-from config import connections, poolers
+from config import connections
 from config.local import environment, orphans
 from config.local.errors import LocalError
 from config.local.folder import DataFolder, default_path
@@ -90,9 +90,11 @@ def _serve(folder: DataFolder, host: str, port: int, workers: int) -> None:
             Supervisor(folder, postgres).running() as supervisor,
         ):
             if not postgres:
-                poolers.check(
-                    os.environ["DATABASE_URL"], connections.of_webs(workers) + connections.OF_WORKERS
-                )
+                # Not imported above, since the embedded server's supervisor has no use for psycopg.
+                from config import poolers
+
+                needed = connections.of_webs(workers) + connections.OF_WORKERS
+                poolers.check(os.environ["DATABASE_URL"], needed)
             supervisor.run(Part("migrate", tatami("migrate", "--verbosity=0"), os.environ))
             if postgres and folder.read(UNSEEDED):
                 supervisor.run(Part("seed", tatami("seed"), os.environ))

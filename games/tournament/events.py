@@ -9,8 +9,6 @@ from msgspec import Struct
 
 from games.tournament.settings import Settings
 
-AI_PREFIX = "ai:"
-
 Kind: TypeAlias = Literal["human", "bot", "ai"]
 Departure: TypeAlias = Literal["left", "removed", "absent"]
 CancelReason: TypeAlias = Literal["organizer", "organizer_gone", "too_few_entrants", "expired"]

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import assert_never
 
+from games.ids import AI_PREFIX
 from games.tournament import events
-from games.tournament.events import AI_PREFIX, Change, Created, Table
+from games.tournament.events import Change, Created, Table
 from games.tournament.seating import rotated
 from games.tournament.state import Entrant, Fixture, Pairing, Tournament
 

@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from games.ids import AI_PREFIX
 from games.record.names import People, Person, SeatKind, name_of
 from games.tournament import knockout, performance, standings
-from games.tournament.events import AI_PREFIX
 from games.tournament.state import POINT, Fixture, FixtureStatus, Pairing, Tournament
 
 

@@ -8,11 +8,11 @@ from django.db import transaction
 from msgspec import Struct
 
 from games.engine.game import Level
+from games.ids import AI_PREFIX
 from games.server.ratings import stream
 from games.server.ratings.models import Rating, RatingChange
 from games.server.ratings.skill import NEWCOMER, Skill, after_match
 
-AI_PREFIX = "ai:"
 MEETINGS_A_DAY = 3
 
 

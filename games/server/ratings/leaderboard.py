@@ -7,8 +7,8 @@ from msgspec import Meta
 from events.sql import query
 from games.catalog import game_at
 from games.engine.game import ALL_LEVELS, Level
+from games.ids import AI_PREFIX
 from games.server.ratings import stream
-from games.server.ratings.ladder import AI_PREFIX
 
 Kind: TypeAlias = Literal["player", "bot", "ai"]
 

@@ -1,4 +1,4 @@
-"""Reading ratings: a player's, their history, and a game's leaderboard."""
+"""Reading ratings: a player's, and their history."""
 
 from collections import defaultdict
 from typing import Any

@@ -9,10 +9,10 @@ from django.db import transaction
 
 from games.catalog import GAMES
 from games.engine.breakdown import Finish
+from games.ids import AI_PREFIX
 from games.record.fold import Replay
 from games.server.matches.models import Participant
 from games.server.matches.storage import log
-from games.server.ratings.ladder import AI_PREFIX
 from games.server.stats.models import PlayerResult, Uncounted
 
 logger = logging.getLogger(__name__)

@@ -6,9 +6,9 @@ from msgspec import Meta, Struct
 
 from events.sql import query
 from games.catalog import GAMES, game_named
+from games.ids import AI_PREFIX
 from games.server.accounts import names
 from games.server.accounts.models import Account
-from games.server.ratings.ladder import AI_PREFIX
 from games.server.stats import counting
 
 RECENT = 50

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from django.db import transaction
 
 from games.engine.errors import Invalid
-from games.ids import new_id
+from games.ids import AI_PREFIX, new_id
 from games.refusal import Refusal
 from games.server.accounts import blocks, bots, names, people, quotas
 from games.server.accounts.models import Account
@@ -16,7 +16,7 @@ from games.server.ratings import standings
 from games.server.tournaments import notices, reads, storage
 from games.server.tournaments.models import Name, Summary
 from games.tournament import entries
-from games.tournament.events import AI_PREFIX, Change, Created, Entered, Kind, Started
+from games.tournament.events import Change, Created, Entered, Kind, Started
 from games.tournament.settings import Settings
 from games.tournament.state import Tournament
 

@@ -13,6 +13,7 @@ from django.db import transaction
 from events.sql import query, try_lock
 from games.catalog import GAMES
 from games.engine.game import Level
+from games.ids import AI_PREFIX
 from games.record.settings import Place
 from games.server.accounts import people
 from games.server.accounts.models import Account
@@ -21,7 +22,7 @@ from games.server.matches.models import Listing
 from games.server.matches.storage import heartbeat, snapshots
 from games.server.tournaments import commands, notices, storage
 from games.tournament import progress
-from games.tournament.events import AI_PREFIX, Cancelled, Change, MatchFinished, MatchStarted, Withdrawn
+from games.tournament.events import Cancelled, Change, MatchFinished, MatchStarted, Withdrawn
 from games.tournament.state import Tournament
 
 _RUN_SECONDS = 2.0

@@ -10,12 +10,12 @@ from msgspec import Meta, Struct
 from games.catalog import GAMES, game_named
 from games.engine.errors import Invalid
 from games.engine.game import ALL_LEVELS
+from games.ids import AI_PREFIX
 from games.record.match import Status
 from games.record.settings import Origin
 from games.refusal import Refusal
 from games.server.accounts import names
 from games.server.matches.models import Listing, Participant, Snapshot
-from games.server.ratings.ladder import AI_PREFIX
 
 
 class Filters(Struct, frozen=True, forbid_unknown_fields=True):

@@ -94,9 +94,9 @@ class Pulse:
     def beat(self, settled: datetime) -> None:
         """`settled` is when the oldest move that still waits here was received, or now."""
         if (met := troubles.full_disk) > self._full_disk_reported:
-            _stamp(FULL_DISK, now())
+            stamp(FULL_DISK, now())
             self._full_disk_reported = met
-        _stamp(_SETTLED + self._id, max(settled, now() - LONGEST_HOLD + SILENCE))
+        stamp(_SETTLED + self._id, max(settled, now() - LONGEST_HOLD + SILENCE))
         full = disk_is_full()
         if time.monotonic() >= self._next_proof:
             self._prove(full)
@@ -159,14 +159,14 @@ def recorded_downtime() -> int:
 
 
 def worker_answers() -> None:
-    _stamp(WORKER, now())
+    stamp(WORKER, now())
 
 
 def worker_is_up() -> bool:
     return Heartbeat.objects.filter(name=WORKER, at__gte=now() - WORKER_SILENCE).exists()
 
 
-def _stamp(name: str, at: datetime) -> None:
+def stamp(name: str, at: datetime) -> None:
     query(
         "INSERT INTO heartbeat (name, at) VALUES (%s, %s) ON CONFLICT (name) DO UPDATE SET at = excluded.at"
         " RETURNING set_config('synchronous_commit', 'off', true)",

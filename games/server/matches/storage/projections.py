@@ -9,9 +9,9 @@ import msgspec
 from events.sql import query
 from events.store import Guard
 from games.catalog import GAMES
+from games.ids import AI_PREFIX
 from games.record.match import AnyMatch
 from games.server.matches.storage import log, snapshots
-from games.server.ratings.ladder import AI_PREFIX
 
 Work: TypeAlias = Literal["deadline", "quick", "search"]
 """Enforcing a deadline, or an AI turn on the queue of that name."""

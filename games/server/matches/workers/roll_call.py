@@ -22,11 +22,7 @@ def call() -> None:
 
 
 def answer(queue: str) -> None:
-    query(
-        "INSERT INTO heartbeat (name, at) VALUES (%s, %s) ON CONFLICT (name) DO UPDATE SET at = excluded.at"
-        " RETURNING set_config('synchronous_commit', 'off', true)",
-        (f"queue:{queue}", heartbeat.now()),
-    )
+    heartbeat.stamp(f"queue:{queue}", heartbeat.now())
 
 
 def silences() -> dict[str, float]:

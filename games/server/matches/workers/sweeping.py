@@ -9,13 +9,14 @@ from games.server.matches.workers import claims
 _QUEUES: dict[Work, str] = {"deadline": "quick", "quick": "quick", "search": "search"}
 _WAKE_UP_IS_LOST_MS = 250
 _REPEAT_SECONDS = 1.0
-_ROLL_CALL_SECONDS = 2.0
+_READINESS_SECONDS = 2.0
+"""`/readyz` asks that a `quick` worker has answered lately, so one is woken even when nothing is due."""
 
 
 class Sweep:
     def __init__(self) -> None:
         self._announced: dict[Work, tuple[tuple[str, int], float]] = {}
-        self._next_roll_call = 0.0
+        self._next_readiness = 0.0
 
     def __call__(self) -> None:
         now, proven = time.monotonic(), heartbeat.proven()
@@ -27,6 +28,6 @@ class Sweep:
             if oldest and (oldest != last or now >= again):
                 self._announced[kind] = (oldest, now + _REPEAT_SECONDS)
                 announcements.wake_worker(queue)
-        if now >= self._next_roll_call:
-            self._next_roll_call = now + _ROLL_CALL_SECONDS
+        if now >= self._next_readiness:
+            self._next_readiness = now + _READINESS_SECONDS
             announcements.wake_worker("quick")
