@@ -19,16 +19,13 @@ from tests.rigs.certificates import self_signed
 from tests.rigs.composed import Composed, services
 from tests.support.commands import succeeds
 from tests.support.environment import ROOT, clean_environment, program
+from tests.support.manual import blocks
 from tests.support.playing import Guest
 from tests.support.stack import wait_until
 
 pytestmark = pytest.mark.slow
 
 SECRETS = {"POSTGRES_PASSWORD": "a-password", "TATAMI_SECRET_KEY": "a-key"}
-
-
-def recipe(language):
-    return re.search(rf"```{language}\n(.*?)```", (ROOT / "docs/proxies.md").read_text(), re.DOTALL)[1]
 
 
 def problem(response):
@@ -136,7 +133,7 @@ def test_the_proxy_opens_no_device_since_under_systemd_they_are_sockets():
 
 
 def test_the_recipe_for_tls_gives_https_links_and_keeps_the_health_check(composed, tmp_path):
-    (tmp_path / "override.yml").write_text(recipe("yaml"))
+    (tmp_path / "override.yml").write_text(*blocks("docs/proxies.md", "yaml"))
     proxy = json.loads(compose_config(SECRETS, tmp_path, tmp_path / "override.yml").stdout)["services"][
         "proxy"
     ]
@@ -144,7 +141,8 @@ def test_the_recipe_for_tls_gives_https_links_and_keeps_the_health_check(compose
 
     chain, _ = self_signed("localhost", composed.scratch)
     port = free_port()
-    tls = recipe("nginx").replace("listen 443", f"listen 127.0.0.1:{port}")
+    [recipe] = blocks("docs/proxies.md", "nginx")
+    tls = recipe.replace("listen 443", f"listen 127.0.0.1:{port}")
     (composed.scratch / "tatami-tls.conf").write_text(tls)
     os.kill(composed.parts["proxy"].pid, signal.SIGHUP)
     guest = Guest(composed.url)

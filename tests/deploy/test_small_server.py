@@ -20,11 +20,11 @@ from config.local.ports import free_port
 from tests.rigs.served import Served
 from tests.support.environment import ROOT, clean_environment, program
 from tests.support.live import Remote
+from tests.support.manual import blocks
 from tests.support.stack import wait_until
 
 pytestmark = pytest.mark.slow
 
-PAGE = (ROOT / "docs/small-server.md").read_text()
 # No ACME, admin port, port 80 or UDP, and nothing added to the trust store. The fullest log.
 ON_LOOPBACK = """
 debug
@@ -45,7 +45,7 @@ def machine(tmp_path_factory):
     root = tmp_path_factory.mktemp("machine")
     for folder in ("etc/systemd/system", "etc/caddy", "var/lib/tatami-backups"):
         (root / folder).mkdir(parents=True)
-    [step] = (block for block in re.findall(r"```sh\n(.*?)```", PAGE, re.DOTALL) if "DOMAIN=" in block)
+    [step] = blocks("docs/small-server.md", "sh")
     step = step.replace(" /etc/", f" {root}/etc/").replace("DOMAIN=games.example.com", "DOMAIN=localhost")
     subprocess.run(["bash", "-ec", step], cwd=ROOT, check=True)
     for unit in (root / "etc/systemd/system").iterdir():

@@ -1,28 +1,20 @@
 """The examples and tables of the pages on editions, training and Strawberry Ninja."""
 
 import json
-import os
 import re
-import subprocess
-import sys
-from pathlib import Path
 from typing import get_args
 
 import httpx
 import numpy as np
 import pytest
 
+from config.cli import edition
 from games.catalog import GAMES
-from games.training import action_for, env, observe
-from tests.support.environment import ROOT, program
+from games.training import env, observe
+from tests.support.environment import clean_environment, program
+from tests.support.manual import blocks, paste, text
 
-
-def page(name):
-    return (ROOT / "docs" / f"{name}.md").read_text()
-
-
-def blocks(name, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page(name), re.DOTALL | re.MULTILINE)
+AT_RANDOM, POLICY_AS_A_BOT = blocks("docs/training.md", "python")
 
 
 @pytest.fixture
@@ -32,20 +24,27 @@ def token(server):
 
 def test_the_example_edition_is_checked_uploaded_and_played_by_pasting(server, token, tmp_path):
     program("curl")
-    (tmp_path / "mine.toml").write_text(blocks("editions", "toml")[0])
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    environment = os.environ | {"PATH": path, "TATAMI_URL": server.url, "TATAMI_TOKEN": token}
+    (tmp_path / "mine.toml").write_text(*blocks("docs/editions.md", "toml"))
+    environment = clean_environment() | {"TATAMI_URL": server.url, "TATAMI_TOKEN": token}
     checked, created = (
-        subprocess.check_output(["sh", "-ec", block], cwd=tmp_path, env=environment, text=True)
-        for block in blocks("editions", "sh")
+        paste(["sh", "-ec", block], tmp_path, environment).stdout
+        for block in blocks("docs/editions.md", "sh")
     )
     match = json.loads(created)
     assert match["status"] == "running"
     assert f"its id will be {match['edition']}." in checked
 
 
+def test_the_example_edition_with_a_fault_is_refused_as_the_page_shows(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    [sound] = blocks("docs/editions.md", "toml")
+    (tmp_path / "mine.toml").write_text(sound.replace("copies = 3", 'copies = "3"'))
+    assert edition.main(["check", "mine.toml"]) == 1
+    assert [capsys.readouterr().err] == blocks("docs/editions.md", "text")
+
+
 def test_the_training_example_plays_a_game_to_its_end(capsys):
-    exec(blocks("training", "python")[0], {})
+    exec(AT_RANDOM, {})
     assert len(re.findall(r"seat_\d -?1.0 \{'score'", capsys.readouterr().out)) == 2
 
 
@@ -53,14 +52,15 @@ def test_the_training_example_plays_a_game_to_its_end(capsys):
 def test_a_policy_sees_the_same_on_a_live_server_as_in_training(server, token, game):
     table = env(game, seats=2)
     table.reset(seed=7)
+    example = {"policy": lambda seen: np.flatnonzero(seen["action_mask"])[0]}
+    exec(POLICY_AS_A_BOT, example)
     with httpx.Client(base_url=server.api, headers={"Authorization": f"Bearer {token}"}) as api:
         match = api.post("/matches", json={"game": game, "seats": ["me", "me"], "seed": "7"}).json()
         for _ in range(10):
             live, trained = observe(match), table.last()[0]
             assert all(np.array_equal(live[part], trained[part]) for part in trained)
-            index = np.flatnonzero(live["action_mask"])[0]
-            table.step(index)
-            body = {"version": match["version"], "action": action_for(match, index)}
+            table.step(example["policy"](live))
+            body = {"version": match["version"], "action": example["bot"](match)}
             match = api.post(f"/matches/{match['id']}/actions", json=body).raise_for_status().json()
 
 
@@ -68,11 +68,11 @@ def test_a_policy_sees_the_same_on_a_live_server_as_in_training(server, token, g
 def test_the_sizes_of_the_spaces_are_as_documented(game):
     space = env(game.id).observation_space("seat_0")
     sizes = f"{space['observation'].shape[0]:,} | {space['action_mask'].shape[0]:,}"
-    assert f"| {game.name} | {sizes} |" in page("training")
+    assert f"| {game.name} | {sizes} |" in text("docs/training.md")
 
 
 def test_every_strawberry_ninja_fact_is_documented_with_its_fields():
-    table = page("strawberry-ninja").partition("## Facts")[2].partition("## Draws")[0]
+    table = text("docs/strawberry-ninja.md").partition("## Facts")[2].partition("## Draws")[0]
     rows = re.findall(r"^\| `(\w+)` \|([^|]*)\|", table, re.MULTILINE)[1:]
     assert {name: tuple(re.findall(r"`(\w+)`", fields)) for name, fields in rows} == {
         fact.__struct_config__.tag: fact.__struct_fields__

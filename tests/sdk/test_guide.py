@@ -7,11 +7,7 @@ import sys
 import pytest
 
 from tests.support.environment import ROOT, clean_environment, program
-from tests.support.pasting import paste
-
-
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(), re.DOTALL | re.MULTILINE)
+from tests.support.manual import blocks, paste
 
 
 def test_the_guide_leads_to_a_better_version_and_a_rated_match(server, tmp_path):
@@ -50,9 +46,9 @@ def test_the_simulation_example_plays_to_the_end(capsys):
 @pytest.mark.slow
 def test_the_search_bot_is_short_and_plays_whole_games():
     assert len((ROOT / "sdk/examples/search_bot.py").read_text().splitlines()) < 60
-    players = ["sdk/examples/search_bot.py:decide", "tatami_client.bots.heuristic_bot:decide"]
+    [command] = blocks("docs/simulation.md", "sh")
     done = paste(
-        ["tatami", "arena", "ninjato", *players, "--games=2", "--no-luck", "--json"],
+        [*command.split(), "--games=2", "--no-luck", "--json"],
         ROOT,
         clean_environment(),
     )

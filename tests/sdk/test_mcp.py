@@ -1,6 +1,7 @@
 """`tatami-mcp`, as a process, through the official MCP client."""
 
 import asyncio
+import json
 import re
 import sys
 from pathlib import Path
@@ -10,13 +11,16 @@ from mcp import Client, StdioServerParameters
 
 from tests.support.bots import environment_of, new_bot, new_player, seat_of
 from tests.support.environment import clean_environment
+from tests.support.manual import blocks
+
+[ENTRY] = json.loads(*blocks("docs/agents.md", "json"))["mcpServers"].values()
 
 
 def as_agent(env, session):
     """Run `session(call)`. A call gives the tool's text, which must be a refusal only if `refused`."""
 
     async def main():
-        command = str(Path(sys.executable).with_name("tatami-mcp"))
+        command = str(Path(sys.executable).with_name(ENTRY["command"]))
         async with Client(StdioServerParameters(command=command, env=env)) as client:
 
             async def call(tool, refused=False, **arguments):
@@ -55,7 +59,7 @@ def test_an_agent_with_no_token_plays_a_whole_match_and_reads_its_review(server,
             await asyncio.sleep(0.2)
         assert re.search(r"guest-\d+: lost [\d.]+ by decisions; luck [+-]", review)
 
-    as_agent(clean_environment() | {"TATAMI_URL": f"{server.url}/#/"}, session)
+    as_agent(clean_environment() | dict.fromkeys(ENTRY["env"], f"{server.url}/#/"), session)
 
 
 def test_a_refusal_says_how_to_go_on_and_no_chat_is_passed_on(server):

@@ -6,13 +6,11 @@ import secrets
 
 from games.record.verify import verify
 from games.tournament.performance import estimate
-from tests.support.environment import ROOT, clean_environment, program
+from tests.support.environment import clean_environment, program
 from tests.support.live import Remote
-from tests.support.pasting import paste
+from tests.support.manual import blocks, paste, text
 from tests.support.stack import wait_until
 from tests.support.tournaments import create, do, pairings, read, running, table
-
-MANUAL = (ROOT / "docs/tournaments.md").read_text()
 
 
 def organizer_on(server):
@@ -68,7 +66,7 @@ def test_a_worker_that_is_killed_while_it_starts_a_round_loses_and_doubles_nothi
 
 def test_the_manuals_contest_and_league(server, tmp_path):
     program("curl")
-    script = "".join(re.findall(r"^```sh\n(.*?)^```", MANUAL, re.DOTALL | re.MULTILINE))
+    script = "".join(blocks("docs/tournaments.md", "sh"))
     done = paste(["bash", "-ec", script], tmp_path, clean_environment() | {"TATAMI_URL": server.url})
     assert done.returncode == 0, done.stderr
     standings = json.loads((tmp_path / "standings.json").read_text())["results"]
@@ -79,7 +77,8 @@ def test_the_manuals_contest_and_league(server, tmp_path):
 
 
 def test_the_manuals_intervals():
-    rows = re.findall(r"^\| (\d+) of (\d+) \| ([\d.]+) \| ([\d.]+) to ([\d.]+) \|", MANUAL, re.MULTILINE)
+    page = text("docs/tournaments.md")
+    rows = re.findall(r"^\| (\d+) of (\d+) \| ([\d.]+) \| ([\d.]+) to ([\d.]+) \|", page, re.MULTILINE)
     assert len(rows) == 3
     for won, played, *figures in rows:
         share, interval = estimate([1] * int(won) + [0] * (int(played) - int(won)))

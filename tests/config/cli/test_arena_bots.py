@@ -18,8 +18,8 @@ from tests.support.bots import new_bot
 from tests.support.commands import is_running, succeeds
 from tests.support.environment import clean_environment
 from tests.support.live import Remote
+from tests.support.manual import paste
 from tests.support.packages import example, in_catalog
-from tests.support.pasting import paste
 from tests.support.stack import wait_until
 
 pytestmark = pytest.mark.slow

@@ -1,5 +1,4 @@
 import json
-import re
 
 import pytest
 
@@ -7,6 +6,7 @@ from config.cli import review
 from tests.support.commands import run_tatami
 from tests.support.environment import ROOT
 from tests.support.live import Remote
+from tests.support.manual import blocks
 from tests.support.matches import exported
 from tests.support.reviews import resigned
 
@@ -20,8 +20,8 @@ def file(ada, tmp_path):
 
 @pytest.mark.slow
 def test_a_review_needs_no_server_or_database():
-    [example] = re.findall(r"^tatami (review .*)", (ROOT / "docs/review.md").read_text(), re.MULTILINE)
-    done = run_tatami(*example.split(), env={"PYTHONPROFILEIMPORTTIME": "1"}, cwd=ROOT)
+    [example] = blocks("docs/review.md", "sh")
+    done = run_tatami(*example.split()[1:], env={"PYTHONPROFILEIMPORTTIME": "1"}, cwd=ROOT)
     assert (done.returncode, "django.db" in done.stderr) == (0, False)
     assert all(words in done.stdout for words in ("Played: ", "Better: ", "The better move", "are in honor"))
 

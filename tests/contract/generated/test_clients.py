@@ -17,16 +17,15 @@ from games.engine.lenient import convert_move
 from tests.api.test_access import ada, ben, cheap_passwords, dns, mail_settings, own  # noqa: F401
 from tests.contract.generated import samples
 from tests.games.histories import plain
-from tests.support.environment import ROOT, clean_environment, program, unavailable
+from tests.support.environment import clean_environment, program, unavailable
+from tests.support.manual import blocks, text
 from tests.support.notices import Google
 from tests.support.stack import wait_until
-from tests.test_manual import blocks
 
 pytestmark = pytest.mark.slow
 
 HERE = Path(__file__).parent
-GUIDE = "docs/mobile.md"
-OPTIONS = dict(re.findall(r"^\| `(\w+)` \| `(\w+=.*?)` \|", (ROOT / GUIDE).read_text(), re.MULTILINE))
+OPTIONS = dict(re.findall(r"^\| `(\w+)` \| `(\w+=.*?)` \|", text("docs/mobile.md"), re.MULTILINE))
 DOCUMENTS = {game.id: document(game) for game in BUILT_IN}
 GSON = Path("/usr/share/java/gson.jar")
 
@@ -69,7 +68,7 @@ def kotlin(tmp_path_factory):
     compiler, folder = program("kotlinc"), tmp_path_factory.mktemp("kotlin")
     if not GSON.exists():
         unavailable("Gson (libgoogle-gson-java)")
-    (folder / "Guide.kt").write_text(*blocks(GUIDE, "kotlin"))
+    (folder / "Guide.kt").write_text(*blocks("docs/mobile.md", "kotlin"))
     sources = [folder / "Guide.kt", HERE / "Echo.kt"]
     for game in DOCUMENTS:
         made = generate("kotlin", game, folder, f"--model-package={package(game)}")
@@ -158,7 +157,7 @@ def test_the_guide_leads_from_a_client_to_a_move_and_a_push(start_stack, tmp_pat
     with Google().running() as google:
         settings = {"TATAMI_FCM_CREDENTIALS": json.dumps(google.credentials), "TATAMI_FCM_URL": google.origin}
         server = start_stack(settings, ["web", "webhooks", "sweeper"])
-        script = "".join(blocks(GUIDE, "sh")).replace("http://127.0.0.1:8000", server.url)
+        script = "".join(blocks("docs/mobile.md", "sh")).replace("http://127.0.0.1:8000", server.url)
         assert f"-g kotlin -p {OPTIONS['kotlin']}\n" in script
         *_, version, kind, match = run("bash", "-ec", script, folder=tmp_path)
         assert (tmp_path / "client/src/main/kotlin/tatami/models/NinjatoAction.kt").exists()

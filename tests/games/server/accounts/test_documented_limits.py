@@ -5,11 +5,11 @@ from api.resources import operations
 from games.server.accounts import passwords, quotas
 from games.server.accounts.rates import Policy
 from games.server.notices import preferences, recovery
-from tests.support.environment import ROOT
+from tests.support.manual import blocks, text
 
 
 def table(heading, numbers):
-    section = (ROOT / "docs/limits.md").read_text().split(f"## {heading}\n")[1].split("\n## ")[0]
+    section = text("docs/limits.md").split(f"## {heading}\n")[1].split("\n## ")[0]
     rows = re.findall(r"^\| `(\w+)` " + r"\| ([\d,]+) " * numbers, section, re.MULTILINE)
     return {(name, *(int(figure.replace(",", "")) for figure in figures)) for name, *figures in rows}
 
@@ -27,3 +27,10 @@ def test_the_docs_list_every_rate_limit():
 
 def test_the_docs_list_every_quota():
     assert table("Quotas", 1) == {(name, quota.most) for name, quota in quotas.QUOTAS.items()}
+
+
+def test_the_docs_show_the_headers_that_are_sent(ada):
+    answer = ada.send("GET", "/me")
+    [shown] = blocks("docs/limits.md", "http")
+    sent = "".join(f"{name}: {answer[name]}\n" for name in ("RateLimit-Policy", "RateLimit"))
+    assert re.sub(r";r=\d+;t=\d+", "", sent) == re.sub(r";r=\d+;t=\d+", "", shown)

@@ -1,4 +1,3 @@
-import re
 from io import StringIO
 
 import pytest
@@ -6,9 +5,9 @@ from django.core.management import CommandError, call_command
 
 from tests.support.accounts import cheap_passwords, log_in, new_bot  # noqa: F401
 from tests.support.commands import succeeds
-from tests.support.environment import ROOT
 from tests.support.ladder import finish
 from tests.support.live import Remote
+from tests.support.manual import blocks
 
 
 def run(*arguments):
@@ -55,7 +54,7 @@ def test_a_refusal_names_its_cause(ada, arguments, cause):
 
 
 def test_the_manuals_commands_make_a_moderator_on_a_real_server(server):
-    [block] = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/club.md").read_text(), re.DOTALL)
+    [block] = blocks("docs/club.md", "sh")
     printed = [succeeds(*line.split()[1:], env=server.env) for line in block.splitlines()]
     mona = Remote(server.url, sign_up=False)
     mona.token = mona.post("/login", {"username": "mona", "password": printed[0].split()[-1]})["token"]

@@ -1,5 +1,7 @@
 """When each kind of notice is sent, and what it says."""
 
+import json
+
 import pytest
 
 from games.server.accounts import erasure, moderation, tokens
@@ -8,6 +10,7 @@ from games.server.notices.models import Reminder
 from games.server.webhooks import outbox
 from games.server.webhooks.models import Delivery
 from tests.support.accounts import new_bot
+from tests.support.manual import blocks
 from tests.support.matches import all_decided, play, seated
 from tests.support.notices import SITE, deliver_all
 
@@ -49,6 +52,17 @@ def test_a_push_is_a_sentence_and_a_link(ada, ben, push_service, settings):
             "match_id": match["id"],
         }
     ]
+
+
+def test_the_manuals_push_is_what_is_sent(ada, ben, push_service, settings, clock):
+    shown = json.loads(*blocks("docs/notices.md", "json"))
+    settings.TATAMI_PUBLIC_URL = shown["url"].partition("/#")[0]
+    push_service.add_device(ada)
+    match = until_turn_of(ada, seated(ada, ben), ada, ben)
+    clock.shift(30)
+    deliver_all()
+    [push] = push_service.pushes()
+    assert {name: value.replace(match["id"], shown["match_id"]) for name, value in push.items()} == shown
 
 
 def test_a_turn_is_told_only_once_it_has_waited(ada, ben, told, clock):

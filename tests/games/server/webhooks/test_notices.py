@@ -1,7 +1,8 @@
 """What matches tell webhooks, and the whole way through a real sweeper and worker."""
 
+import ast
+import json
 import os
-import re
 import socket
 import subprocess
 import sys
@@ -11,7 +12,7 @@ import standardwebhooks
 
 from config.local.ports import LOOPBACK, free_port
 from games.server.webhooks import deliveries, outbox
-from tests.support.environment import ROOT
+from tests.support.manual import blocks
 from tests.support.receiver import Receiver, dns, receiver  # noqa: F401
 from tests.support.stack import wait_until
 
@@ -42,7 +43,7 @@ def test_the_receiver_in_the_docs_accepts_a_delivery(ada, settings):
     port = free_port()
     secret = ada.post("/webhooks", {"url": f"http://{LOOPBACK}:{port}/"})["secret"]
     outbox.record("match", 7, [(ada.id, "finished")])
-    [program] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/webhooks.md").read_text(), re.DOTALL)
+    [program] = blocks("docs/webhooks.md", "python")
     env = {**os.environ, "WEBHOOK_SECRET": secret, "PORT": str(port)}
 
     def listening():
@@ -55,7 +56,9 @@ def test_the_receiver_in_the_docs_accepts_a_delivery(ada, settings):
             deliveries.deliver_next()
         finally:
             process.kill()
-        assert b"'version': 7" in process.stdout.read()
+        got = ast.literal_eval(process.stdout.read().decode())
+    shown = json.loads(*blocks("docs/webhooks.md", "json"))
+    assert (got["data"]["version"], list(got), list(got["data"])) == (7, list(shown), list(shown["data"]))
 
 
 def test_a_real_worker_delivers_while_another_accounts_receivers_hang(start_stack, receiver):
