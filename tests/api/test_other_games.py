@@ -242,8 +242,7 @@ def test_nobody_is_timed_out_for_the_time_that_their_game_was_gone(ada, ben, clo
         assert ada.post("/imports", ada.get(f"/matches/{prompt['id']}/export"))["result"] == prompt["result"]
 
 
-def test_a_game_that_is_gone_holds_up_no_report_and_no_reminder(ada, ben, clock):
-    moderator = sign_up("mona", moderator=True)
+def test_a_game_that_is_gone_holds_up_no_report_and_no_reminder(ada, ben, mod, clock):
     with in_catalog(AUCTION):
         match = seated(ada, ben, game="auction")
         ada.post("/reports", {"username": "ben", "reason": "abuse", "match_id": match["id"]})
@@ -251,7 +250,7 @@ def test_a_game_that_is_gone_holds_up_no_report_and_no_reminder(ada, ben, clock)
     Account.objects.update(has_webhooks=True)
     deadlines.remind()
     assert Reminder.objects.get(warn_at__isnull=False).match_id == other["id"]
-    [report] = moderator.all("/moderation/reports")
+    [report] = mod.all("/moderation/reports")
     assert (report["match_id"], report["match"]) == (match["id"], None)
 
 

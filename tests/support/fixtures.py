@@ -38,6 +38,11 @@ def cleo(db):
 
 
 @pytest.fixture
+def mod(db):
+    return sign_up("mona", moderator=True)
+
+
+@pytest.fixture
 def clock():
     """Time stands still until `clock.shift(seconds)`."""
     with time_machine.travel(datetime(2030, 1, 1, tzinfo=UTC), tick=False) as traveller:

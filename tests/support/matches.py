@@ -5,6 +5,8 @@ from itertools import count
 
 from tests.games.recorded import RECORDED
 
+BERRY = "strawberry-ninja"
+DOJO = {"type": "visit_dojo"}
 SHORTEST = {
     game: min(
         (record for record in RECORDED if record["game"] == game), key=lambda record: len(record["actions"])
@@ -72,6 +74,10 @@ def recorded(player, record=SHORTEST["strawberry-ninja"], moves=None, **settings
     for action in record["actions"][:moves]:
         match = player.act(match, action)
     return match
+
+
+def say(player, match, text):
+    return player.do(match, "messages", {"text": text})
 
 
 def timeless(match):

@@ -6,12 +6,8 @@ from games.server.accounts import moderation, quotas
 from games.server.chat.models import Message
 from games.server.webhooks.models import Delivery
 from tests.support.accounts import at_once, new_bot, new_guest
-from tests.support.matches import all_decided, exported, seated
+from tests.support.matches import all_decided, exported, say, seated
 from tests.support.receiver import dns  # noqa: F401
-
-
-def say(account, match, text):
-    return account.do(match, "messages", {"text": text})
 
 
 def heard(account, match):

@@ -6,16 +6,12 @@ import psycopg
 import pytest
 
 from tests.support.live import Remote
-from tests.support.matches import seated
+from tests.support.matches import say, seated
 
 
 @pytest.fixture
 def people(server):
     return [Remote(server.url) for _ in range(3)]
-
-
-def say(account, match, text):
-    return account.do(match, "messages", {"text": text})
 
 
 def next_chat(stream):

@@ -13,9 +13,9 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from events import connections
 from tests.rigs.proxy import Proxy
 from tests.support.live import Remote
+from tests.support.matches import BERRY
 from tests.support.stack import wait_until
 
-BERRY = "strawberry-ninja"
 # As on a real full disk, a small event still fits where a move does not.
 FILL = """
 CREATE FUNCTION full_disk() RETURNS trigger LANGUAGE plpgsql AS $$

@@ -1,9 +1,7 @@
 import pytest
 
 from tests.games.recorded import RECORDED
-from tests.support.matches import SHORTEST, play, recorded, run_workers, seated, turn, types
-
-DOJO = {"type": "visit_dojo"}
+from tests.support.matches import DOJO, SHORTEST, play, recorded, run_workers, seated, turn, types
 
 
 def attempt(player, match, action, version=None):

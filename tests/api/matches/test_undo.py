@@ -1,8 +1,6 @@
 import pytest
 
-from tests.support.matches import play, run_workers, seated, turn
-
-DOJO = {"type": "visit_dojo"}
+from tests.support.matches import DOJO, play, run_workers, seated, turn
 
 
 def undo(player, match):

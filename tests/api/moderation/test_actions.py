@@ -3,15 +3,9 @@ import pytest
 from games.server.accounts.moderation import set_moderator
 from games.server.matches.storage import rebuilding
 from tests.support.accounts import PASSWORD, cheap_passwords, log_in, new_bot, register  # noqa: F401
-from tests.support.fixtures import sign_up
 from tests.support.matches import all_decided, seated
 
 ACTIONS = "/moderation/actions"
-
-
-@pytest.fixture
-def mod(db):
-    return sign_up("mona", moderator=True)
 
 
 def act(moderator, type, target, **more):

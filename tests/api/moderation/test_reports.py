@@ -1,14 +1,6 @@
-import pytest
-
 from games.server.accounts.moderation import set_moderator
 from tests.support.accounts import new_bot, new_guest
-from tests.support.fixtures import sign_up
 from tests.support.matches import recorded, seated
-
-
-@pytest.fixture
-def mod(db):
-    return sign_up("mona", moderator=True)
 
 
 def test_a_report_keeps_its_evidence_through_a_new_name_and_a_removal(ada, ben, mod):

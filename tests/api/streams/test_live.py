@@ -9,10 +9,8 @@ import psycopg
 import pytest
 
 from tests.support.live import Remote
-from tests.support.matches import SHORTEST, play, recorded, seated, timeless, types
+from tests.support.matches import BERRY, SHORTEST, play, recorded, seated, timeless, types
 from tests.support.stack import wait_until
-
-BERRY = "strawberry-ninja"
 
 
 @pytest.fixture

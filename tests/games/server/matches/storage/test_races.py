@@ -9,9 +9,7 @@ import pytest
 from games.server.matches.storage import announcements, rebuilding
 from tests.support.accounts import at_once
 from tests.support.fixtures import sign_up
-from tests.support.matches import SHORTEST, recorded, run_workers, types
-
-BERRY = "strawberry-ninja"
+from tests.support.matches import BERRY, SHORTEST, recorded, run_workers, types
 
 
 @pytest.fixture

@@ -7,9 +7,7 @@ from games.server.matches.storage import announcements
 from games.server.matches.workers import ai_moves, claims, jobs
 from games.server.matches.workers.loop import Worker
 from games.server.matches.workers.sweeping import Sweep
-from tests.support.matches import run_workers
-
-BERRY = "strawberry-ninja"
+from tests.support.matches import BERRY, run_workers
 
 
 @pytest.mark.parametrize(
