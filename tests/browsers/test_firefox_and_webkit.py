@@ -1,0 +1,100 @@
+"""What may differ between browsers: the boards, streams, files and taps. `tests/web` has the rest."""
+
+import json
+import time
+
+import pytest
+from selenium.webdriver import ActionChains
+from selenium.webdriver.common.by import By
+
+from tests.web.clicks import click_action
+from tests.web.people import recordings
+
+DESKTOP, NARROW = 1366, 500
+# A second tap is dropped for this long. Only the quicker gap is a double click to the system.
+GUARD_MS, GAPS_MS = 800, (60, 520)
+
+
+def most_varied(game):
+    """The recorded game for two with the most kinds of decision, and of those the shortest."""
+    return max(
+        (recording for recording in recordings(game) if recording["seats"] == 2),
+        key=lambda each: (len({action["type"] for action in each["actions"]}), -len(each["actions"])),
+    )
+
+
+@pytest.mark.parametrize(("game", "width"), [("ninjato", DESKTOP), ("strawberry-ninja", NARROW)])
+def test_a_match_is_played_against_a_live_rival_exported_and_opened_again(page, new_person, game, width):
+    recording, me, rival = most_varied(game), new_person(), new_person()
+    match = me.create(game, ["me", f"@{rival.name}"], options=recording["options"], seed=recording["seed"])
+    match = rival.write(f"/matches/{match['id']}/join")
+    page.open(me, width)
+    page.go(f"/matches/{match['id']}")
+    page.wait(lambda: page.streamed, "the stream to open")
+
+    for action in recording["actions"]:
+        page.wait_for_version(match["version"])
+        if match["to_act"] == 0:
+            click_action(page, game, action)
+            match = rival.read(f"/matches/{match['id']}/wait", after=match["version"])
+        else:
+            match = rival.act(match, action)
+            page.wait(lambda sent=match["version"]: sent in page.streamed, "the rival's move to be streamed")
+    page.wait_for_version(match["version"])
+    assert match["result"]["reason"] == "completed"
+    assert me.actions(match) == recording["actions"]
+    assert page.run("return document.documentElement.scrollWidth <= innerWidth")
+
+    page.button("Export").click()
+    file, export = page.downloads / f"{game}-{match['id']}.json", me.read(f"/matches/{match['id']}/export")
+    page.wait(lambda: file.exists() and file.read_bytes().endswith(b"}"), f"{file.name} to be saved")
+    assert json.loads(file.read_bytes()) == export
+
+    page.go("/")
+    page.button("Open an export").wait_for()
+    page.driver.find_element(By.CSS_SELECTOR, "input[type=file]").send_keys(str(file))
+    page.locator(".provenance", "Signed by Tatami").wait_for()
+
+
+def double_tap_in_time(page, set_scene, button, gap_ms):
+    """Taps that a busy machine has put too far apart are no double tap, so the scene is set again."""
+    for _ in range(10):
+        scene = set_scene()
+        if page.button(button).double_tap(gap_ms) < GUARD_MS:
+            return scene
+    raise AssertionError(f"No two taps came within {GUARD_MS} ms.")
+
+
+@pytest.mark.parametrize("gap_ms", GAPS_MS)
+def test_a_second_tap_does_not_close_the_dialog_that_the_first_opened(page, new_person, gap_ms):
+    me = new_person()
+    match = me.create("ninjato", ["me", "me"])
+
+    def show():
+        page.open(me, DESKTOP)
+        page.go(f"/matches/{match['id']}")
+        page.wait_for_version(match["version"])
+
+    double_tap_in_time(page, show, "Settings", gap_ms)
+    page.locator("dialog[open]", "Settings").wait_for()
+
+    # The same spot does close it, for a tap that is no second half.
+    time.sleep(2 * GUARD_MS / 1000)
+    ActionChains(page.driver).click().perform()
+    page.locator("dialog[open]").wait_for(state="detached")
+
+
+@pytest.mark.parametrize("gap_ms", GAPS_MS)
+def test_a_double_tap_on_accept_only_takes_the_seat(page, new_person, gap_ms):
+    host, me = new_person(), new_person()
+
+    def invited():
+        match = host.create("ninjato", ["me", f"@{me.name}", "link"])
+        page.open(me, NARROW)
+        page.go(f"/matches/{match['id']}")
+        return match
+
+    match = double_tap_in_time(page, invited, "Accept", gap_ms)
+    page.button("Leave").wait_for()
+    assert page.locator("dialog[open]").count() == 0
+    assert [event["type"] for event in host.events(match)] == ["created", "joined"]
