@@ -1,93 +1,101 @@
-"""Keep what this release stores and promises, for every later one to be tested against.
+"""Keep what a release stores and promises, for every later one to be tested against.
 
     python -m tests.formats.freeze N
+        Uses all that this checkout's server offers, and writes its backup, exports and contract.
+    python -m tests.formats.freeze N --data-folder CHECKOUT
+        Plays on the server of that checkout, which may be an earlier release, and packs its data folder.
 
-This plays a few matches of every kind on a scratch server, and writes `tests/formats/N/`.
+Both write in `tests/formats/N/`.
 """
 
+import argparse
 import gzip
+import io
 import json
-import sys
+import tarfile
 import tempfile
 from pathlib import Path
 
+import psycopg
+
+from config.local.postgres import Postgres
+from tests.formats import scene
+from tests.formats.seen import club_seen, matches_seen
 from tests.rigs.served import Served, clean_environment
 from tests.support.commands import succeeds
-from tests.support.live import Remote
-from tests.support.matches import SHORTEST, all_decided, exported, play, recorded, seated
+from tests.support.stack import wait_until
 
-PASSWORD = "a password of format tests"
-EDITION = b'[field]\nclover = { effect = "nap", copies = 6 }\nburrow = { effect = "tunnel", copies = 4 }\n'
-
-
-def finish(player, match):
-    while not (match := player.read(match, "/wait"))["ended_at"]:
-        if match["legal_actions"]:
-            player.act(match, player.read(match, "/hint")["hints"][0]["action"])
-    return match
+# A row stays in these only for moments, or is not made with the rate limits off.
+FLEETING = {"pending_ending", "rate_window", "recovery_request", "uncounted_match"}
 
 
-def populate(ada, ben):
-    ninjato = recorded(ada, SHORTEST["ninjato"], visibility="public")
-    recorded(ada, visibility="private")
-    undone = ada.act(ada.create(), {"type": "visit_dojo"})
-    ada.do(play(ada.do(undone, "undo", {"version": undone["version"]}), ada, moves=4), "resign")
-    fork = ada.do(play(ada.do(ninjato, "fork", {"at": 30, "seats": ["me", "me"]}), ada, moves=5), "resign")
-    ada.post("/imports", exported(ada, fork))
-    edition = ada.post("/games/strawberry-ninja/editions", EDITION)["id"]
-    finish(ada, ada.create("strawberry-ninja", ["me", "ai:easy"], edition=edition))
-    rated = all_decided(seated(ada, ben, rated=True), ada, ben)
-    ben.do(rated, "resign")
-    ben.do(ada.do(rated, "rematch"), "leave")
-    timed = ada.act(ada.create("strawberry-ninja", ["me"], clock={"move_seconds": 1, "bank_seconds": 1}))
-    while not timed["ended_at"]:
-        timed = ada.read(timed, f"/wait?after={timed['version']}")
-    table = ada.create(seats=["me", "link", "open"])
-    ben.do(table, "join", {"invite": table["invite"]})
-    ben.do(table, "leave")
-    ada.do(table, "leave")
-    play(seated(ada, ben, clock=None), ada, ben, moves=9)
-    ada.post("/bots", {"username": "adabot"})
-    ada.post("/tokens", {"name": "reader", "scopes": ["read"]})
-
-
-def what_users_see(ada):
-    """Everything that must read the same from the stored database, in any release."""
-    seen = {path: ada.all(path) for path in ("/bots", "/leaderboards/ninjato")}
-    seen |= {path: ada.get(path) for path in ("/me", "/players/ada")}
-    for listed in ada.all("/matches?mine=true"):
-        path = f"/matches/{listed['id']}"
-        seen[path] = {name: value for name, value in ada.get(path).items() if name != "server_time"}
-        # Sentences may be reworded.
-        events = ada.all(f"{path}/events?include=state")
-        seen[f"{path}/events"] = [{name: event[name] for name in event if name != "text"} for event in events]
-    return seen
-
-
-def main(number):
-    folder = Path(__file__).with_name(number)
-    folder.mkdir(exist_ok=True)
-
+def freeze(release, scratch):
     def keep(name, content):
-        (folder / f"{name}.gz").write_bytes(gzip.compress(content, mtime=0))
+        (release / f"{name}.gz").write_bytes(gzip.compress(content, mtime=0))
 
+    with (
+        scene.outside_world() as (mail, receiver, settings),
+        Served(scratch, clean_environment() | settings) as served,
+    ):
+        ada, ben = (scene.sign_up(served.url, name) for name in ("ada", "ben"))
+        served.kill("everything")  # so that the record holds an outage
+        secrets = scene.turn_on_notices(ada, mail, receiver)
+        scene.play_matches(ada, ben)
+        scene.run_a_club(served, ada, ben)
+        _await_a_row_in_every_table(served.folder)
+        seen = matches_seen(ada) | club_seen(ada)
+        keep("seen.json", json.dumps({"token": ada.token, **secrets, "seen": seen}).encode())
+        keep("exports.jsonl", ada.send("GET", "/exports?mine=true").content)
+        keep("openapi.json", ada.send("GET", f"{served.url}/openapi.json").content)
+        (release / "edition.toml").write_bytes(scene.EDITION)
+        (release / "database.dump").unlink(missing_ok=True)
+        succeeds("backup", release / "database.dump", "--data", served.folder.path)
+
+
+def _await_a_row_in_every_table(folder):
+    """So a release with a new table cannot be frozen until the scene fills it."""
+    with Postgres(folder).running() as postgres, psycopg.connect(postgres.url(), autocommit=True) as database:
+
+        def has_rows(table):
+            return database.execute(f'SELECT EXISTS (SELECT FROM "{table}")').fetchone()[0]
+
+        tables = database.execute("SELECT tablename FROM pg_tables WHERE schemaname = 'public'").fetchall()
+        for table in {name for (name,) in tables} - FLEETING:
+            wait_until(lambda table=table: has_rows(table), what=f"a row in {table}")
+        wait_until(lambda: not has_rows("pending_ending"))
+
+
+def freeze_data_folder(release, scratch, checkout):
+    with Served(scratch, clean_environment(), [str(checkout / "scripts/serve")], cwd=scratch) as served:
+        ada, ben = (scene.sign_up(served.url, name) for name in ("ada", "ben"))
+        scene.play_matches(ada, ben)
+        seen = json.dumps({"token": ada.token, "seen": matches_seen(ada)}).encode()
+    with tarfile.open(release / "data-folder.tar.xz", "w:xz", preset=9) as archive:
+        archive.add(served.folder.path, "data", filter=_ownerless)
+        entry = tarfile.TarInfo("seen.json")
+        entry.size = len(seen)
+        archive.addfile(entry, io.BytesIO(seen))
+
+
+def _ownerless(entry):
+    entry.uid, entry.gid, entry.uname, entry.gname = 0, 0, "", ""
+    return entry
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("number", type=int)
+    parser.add_argument("--data-folder", type=Path, metavar="CHECKOUT")
+    options = parser.parse_args()
+    release = Path(__file__).with_name(str(options.number))
+    release.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch).chmod(0o711)
-        with Served(Path(scratch), clean_environment()) as served:
-            ada, ben = (Remote(served.url) for _ in range(2))
-            for player, name in ((ada, "ada"), (ben, "ben")):
-                player.username = player.call("PATCH", "/me", {"username": name, "password": PASSWORD})[
-                    "username"
-                ]
-            served.kill("everything")  # so that the record holds an outage
-            populate(ada, ben)
-            keep("exports.jsonl", ada.send("GET", "/exports?mine=true").content)
-            keep("seen.json", json.dumps({"token": ada.token, "seen": what_users_see(ada)}).encode())
-            keep("openapi.json", ada.send("GET", f"{served.url}/openapi.json").content)
-            (folder / "edition.toml").write_bytes(EDITION)
-            (folder / "database.dump").unlink(missing_ok=True)
-            succeeds("backup", folder / "database.dump", "--data", served.folder.path)
+        if options.data_folder:
+            freeze_data_folder(release, Path(scratch), options.data_folder.resolve())
+        else:
+            freeze(release, Path(scratch))
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -1,55 +1,84 @@
-"""What each release stored still opens, whole. These folders are never changed or removed."""
+"""What each release stored still opens, whole. What is in these folders is never changed or removed."""
 
-import gzip
 import json
 from pathlib import Path
 
 import pytest
+from standardwebhooks import Webhook
 
-from games.record import codec
+from games.record import codec, signatures
 from games.record.verify import verify
 from games.server.matches.storage import rebuilding
-from tests.formats.freeze import PASSWORD, what_users_see
+from games.server.webhooks.models import Destination
+from tests.formats.scene import DEVICE, PASSWORD
+from tests.formats.seen import assert_still_seen, unpacked
+from tests.support import tournaments
+from tests.support.accounts import log_in
 from tests.support.client import Api
 from tests.support.commands import succeeds
 from tests.support.database import django_on
-from tests.support.matches import exported, recorded
+from tests.support.matches import exported, play, recorded
+from tests.support.notices import deliver_all
+from tests.support.receiver import dns, receiver  # noqa: F401
 
-RELEASES = sorted(folder for folder in Path(__file__).parent.iterdir() if folder.name.isdigit())
+RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"), key=lambda folder: int(folder.name))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+each_since_the_second = pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
 
 
-def unpacked(file):
-    return [json.loads(line) for line in gzip.decompress(file.read_bytes()).splitlines()]
+@pytest.fixture
+def kept(release, databases, django_db_blocker, no_limits):
+    """What was noted beside a release's backup. That is restored, and Django uses it."""
+    with databases.empty() as url, django_on(url, django_db_blocker):
+        succeeds("restore", release / "database.dump", env={"DATABASE_URL": url, "TATAMI_SECRET_KEY": "x"})
+        yield unpacked(release / "seen.json.gz")[0]
 
 
-def assert_holds(now, then, where=""):
-    """Answers may have grown."""
-    if isinstance(then, dict):
-        for name, value in then.items():
-            assert_holds(now[name], value, f"{where}/{name}")
-    elif isinstance(then, list):
-        for index, (item, value) in enumerate(zip(now, then, strict=True)):
-            assert_holds(item, value, f"{where}/{index}")
-    else:
-        assert now == then, where
+def players(kept):
+    """One by a stored token, and one by a stored password."""
+    return Api(kept["token"], kept["seen"]["/me"]["id"]), log_in("ben", PASSWORD)
 
 
 @each_release
-def test_its_database_reads_the_same_rebuilds_and_plays_on(release, databases, django_db_blocker, no_limits):
-    [kept] = unpacked(release / "seen.json.gz")
-    with databases.empty() as url, django_on(url, django_db_blocker):
-        succeeds("restore", release / "database.dump", env={"DATABASE_URL": url, "TATAMI_SECRET_KEY": "x"})
-        ada = Api(kept["token"])
-        assert_holds(what_users_see(ada), kept["seen"])
-        assert list(rebuilding.rebuild(check=True)) == []
-        for match in ada.all("/matches?mine=true"):
-            if match["ended_at"]:
-                verify(exported(ada, match))
-        ben = Api(Api().post("/login", {"username": "ben", "password": PASSWORD})["token"])
-        [running] = ada.all("/matches?status=running")
-        mover = ada if running["to_act"] == 0 else ben
-        assert mover.act(mover.read(running))["version"] == running["version"] + 1
+def test_its_database_reads_the_same_rebuilds_and_plays_on(kept):
+    assert_still_seen(Api(kept["token"]), kept["seen"])
+    assert list(rebuilding.rebuild(check=True)) == []
+    ada, ben = players(kept)
+    for match in ada.all("/matches?mine=true"):
+        if match["ended_at"]:
+            verify(exported(ada, match))
+    running = ada.all("/matches?mine=true&status=running")
+    assert running
+    for match in running:
+        assert play(match, ada, ben)["version"] > match["version"]
+
+
+@pytest.mark.slow
+@each_since_the_second
+def test_its_tournament_secrets_and_keys_still_work(release, kept, receiver):  # noqa: F811
+    ada, ben = players(kept)
+    [cup] = ada.all("/tournaments?status=running")
+    [match] = tournaments.running(ada, cup)
+
+    Destination.objects.exclude(channel__in=["standard", "web_push"]).delete()
+    for channel in ("standard", "web_push"):
+        Destination.objects.filter(channel=channel).update(address=f"{receiver.url}/{channel}")
+    ben.do(match, "messages", {"text": "Still here?"})
+    deliver_all()
+    last = {request.path.rpartition("/")[2]: request for request in receiver.received}
+    hook = Webhook(kept["webhook_secret"]).verify(last["standard"].body, last["standard"].headers)
+    assert match["id"] in json.dumps(hook)
+    assert json.loads(DEVICE.decrypt(last["web_push"].body))["match_id"] == match["id"]
+
+    tournaments.play_out(cup, ada, ben)
+    assert tournaments.read(ada, cup)["status"] == "finished"
+    assert tournaments.table(ada, cup)["ada"]["points"] == 2
+
+    signers = {signatures.signer(export) for export in unpacked(release / "exports.jsonl.gz")}
+    assert signers == {None, signatures.signer(exported(ada, match))}
+
+    recovery = {"username": "ada", "code": kept["recovery_code"], "password": "another password"}
+    assert Api().post("/recoveries", recovery)["account"]["id"] == ada.id
 
 
 @each_release
@@ -60,6 +89,7 @@ def test_its_exports_verify_and_import(release, ada, no_limits):
     for export in exports:
         copy = ada.post("/imports", export)
         assert (copy["version"], copy["result"]) == (len(export["events"]), export["result"])
+        assert copy["signed_by"] == (export.get("signature") or {}).get("key")
 
 
 @each_release

@@ -111,7 +111,7 @@ def test_rebuild_finds_and_mends_wrong_results(ada, ben):
 @pytest.mark.slow
 def test_a_released_databases_matches_are_counted_unasked(databases, django_db_blocker):
     from games.server.schedule import all_jobs
-    from tests.formats.freeze import PASSWORD
+    from tests.formats.scene import PASSWORD
     from tests.support.client import Api
 
     with databases.empty() as url, django_on(url, django_db_blocker):
