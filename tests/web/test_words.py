@@ -1,9 +1,11 @@
 """The board, its hints and its rules say what the server says."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.games.histories import replayed
-from tests.web.people import recordings
+from tests.web.people import recordings, shortest
 from tests.web.window import PHONE
 
 HOSTILE = """\
@@ -31,8 +33,8 @@ def soonest(guest, wanted):
     return guest.replay(recording, move)
 
 
-def in_hand(open_window, guest, match):
-    window = open_window(guest)
+def in_hand(open_window, guest, match, **settings):
+    window = open_window(guest, **settings)
     window.show(match)
     window.button("Show my hand").click()
     return window
@@ -76,3 +78,38 @@ def test_the_rules_are_the_servers_and_their_markup_stays_text(open_window, gues
     expect(prose.locator("strong")).to_have_text("1 < 2 & 3")
     expect(prose.locator("img, b")).to_have_count(0)
     expect(prose.locator("a")).to_have_attribute("href", "https://example.org")
+
+
+def test_held_cards_are_in_a_phones_tray_and_say_their_text_by_touch_and_by_key(open_window, guest):
+    recording = shortest("ninjato")
+    history = replayed(recording)
+    move = next(
+        position.move
+        for position in history.positions
+        if (view := history.rules.view(position.state, position.state.seat)).players[view.active].envoys
+        and view.players[view.active].rumors
+    )
+    window = in_hand(open_window, guest, guest.replay(recording, move), screen=PHONE)
+    page, said = window.page, window.page.locator(".toast")
+    page.locator(".tray .own-envoy").first.tap()
+    expect(said).to_contain_text("envoy aged")
+    page.locator(".tray .own-rumor").first.press("Enter")
+    expect(said).to_contain_text(re.compile("rumors?: (Scores for|6 honor)"))
+
+    page.locator(".player.active").get_by_role("button").click()
+    expect(page.locator("dialog .rumor").first).to_be_visible()
+    expect(page.locator("dialog .gain")).to_have_count(0)
+
+
+def test_a_phone_says_what_a_field_card_has_just_done(open_window, guest):
+    recording = shortest("strawberry-ninja")
+    match, actions = guest.replay(recording, 0), iter(recording["actions"])
+    while not (turned := [entry for entry in match["state"]["grid"] if entry and entry["face_up"]]):
+        match = guest.act(match, next(actions))
+    texts = guest.read(f"/games/strawberry-ninja/editions/{match['edition']}/cards")["results"]
+    [card] = (text for text in texts if text["id"] == turned[0]["card"])
+
+    page = open_window(guest, screen=PHONE).show(match)
+    expect(page.get_by_text(f"Turned up: {card['name']}. {card['text']}")).to_be_in_viewport()
+    page.get_by_role("img", name=card["name"]).tap()
+    expect(page.locator(".toast")).to_have_text(f"{card['name']}: {card['text']}")

@@ -1,21 +1,17 @@
 import { html, useLayoutEffect, useRef } from "../../html.js";
 import { useDraft, useTable } from "../../match/context.js";
 import { Prompt } from "../../match/prompt.js";
-import { showToast } from "../../widgets/toast.js";
+import { explaining } from "../explain.js";
+import { Pointer } from "../pointers.js";
 import { decision } from "./decisions/index.js";
 import { FinalScore } from "./final-score.js";
 import { Tray } from "./holdings.js";
 import { Houses } from "./houses.js";
+import { POINTERS } from "./pointers.js";
 import { Raid } from "./raid.js";
 import { Scoreline } from "./scoreline.js";
 import { Scoring } from "./scoring.js";
 import { Dojo, Palace, Pavilion, Sensei } from "./town.js";
-
-/** A finger cannot hover, so touching a piece that cannot be played says what it is. */
-function explainPiece({ target }) {
-  const piece = target.closest(".piece:not(button)");
-  if (piece) showToast(piece.title);
-}
 
 /** Whatever is going on takes the place of the dojo and the sensei, which have no part in it. */
 function Middle({ turn }) {
@@ -40,13 +36,14 @@ export function Board() {
   }, [focus]);
 
   return html`
-    <div class="town" ref=${town} onClick=${explainPiece}>
+    <div class="town" ref=${town} ...${explaining}>
       <${Scoreline} />
       <${Houses} turn=${turn} />
       <${Middle} turn=${turn} />
       ${!over && html`<${Palace} turn=${turn} /><${Pavilion} turn=${turn} />`}
     </div>
-    <div class="dock" onClick=${explainPiece}>
+    <div class="dock" ...${explaining}>
+      <${Pointer} from=${POINTERS} />
       <${Prompt} ask=${turn.ask} help=${turn.help} controls=${turn.controls} />
       ${!over && html`<${Tray} turn=${turn} />`}
     </div>

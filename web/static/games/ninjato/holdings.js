@@ -9,6 +9,7 @@ import {
   DojoCard,
   Envoy,
   Guard,
+  HiddenRumors,
   OwnEnvoy,
   OwnRumors,
   OwnTile,
@@ -54,7 +55,7 @@ export function Tray({ turn }) {
   const player = state.players[Number.isInteger(viewer) ? viewer : state.active];
   const kinds = Object.groupBy(player.rumors ?? [], (id) => edition.rumors[id].kind);
   return html`
-    <section class=${turn.ownEnvoy ? "tray choosing-envoy" : "tray"} aria-label="At hand">
+    <section class="tray" aria-label="At hand">
       <${Hand} player=${player} turn=${turn} />
       <${Shelf} title="Skills" empty=${!player.skills.length}>
         ${player.skills.map((tile, index) => html`<${OwnTile} tile=${tile} pick=${turn.tile?.(index)} />`)}
@@ -65,7 +66,7 @@ export function Tray({ turn }) {
       <//>
       <${Shelf} title="Rumors" empty=${!player.rumor_count}>
         ${Object.values(kinds).map((ids) => html`<${OwnRumors} ids=${ids} />`)}
-        ${!player.rumors && html`<span class="bare">${player.rumor_count} face down</span>`}
+        ${!player.rumors && html`<${HiddenRumors} count=${player.rumor_count} />`}
       <//>
     </section>
   `;
@@ -80,15 +81,9 @@ export function Holdings({ player }) {
       <${Shelf} title="Skills" empty=${!skills.length}>
         ${skills.map(({ id }) => html`<${SkillTile} id=${id} />`)}
       <//>
-      <${Shelf} title="Envoys" empty=${!envoys.length}>${envoys.map((id) => html`<${Envoy} id=${id} />`)}<//>
+      <${Shelf} title="Envoys" empty=${!envoys.length}>${envoys.map((id) => html`<${Envoy} id=${id} held />`)}<//>
       <${Shelf} title="Rumors" empty=${!rumorCount}>
-        ${
-          rumors?.map(
-            (id) => html`
-              <${Rumor} id=${id} />
-            `,
-          ) ?? html`<span class="bare">${rumorCount} face down</span>`
-        }
+        ${rumors?.map((id) => html`<${Rumor} id=${id} held />`) ?? html`<${HiddenRumors} count=${rumorCount} />`}
       <//>
       <${Shelf} title="Elites beaten" empty=${!elites.length}>
         ${elites.map((id) => html`<${Guard} id=${id} />`)}

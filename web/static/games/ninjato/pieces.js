@@ -18,10 +18,18 @@ const PORTRAITS = [
 ];
 const DRAWN_STYLES = ["snake", "crane", "tiger"];
 
-/** `pick` is `{ onPick, chosen }`, where `chosen` is left out unless the piece toggles. */
-export function Piece({ class: kind, label, pick, children }) {
-  if (!pick)
-    return html`<div class=${`piece ${kind}`} role="img" aria-label=${label} title=${label}>${children}</div>`;
+/**
+ * `pick` is `{ onPick, chosen }`, where `chosen` is left out unless the piece toggles.
+ * A piece that `hasText`, more than is drawn on it, takes the focus even without one, to be asked for it.
+ */
+export function Piece({ class: kind, label, pick, hasText, children }) {
+  if (!pick) {
+    return html`
+      <div class=${`piece ${kind}`} role="img" aria-label=${label} title=${label} tabindex=${hasText && 0}>
+        ${children}
+      </div>
+    `;
+  }
   return html`
     <button
       type="button"
@@ -88,6 +96,7 @@ export function SkillTile({ id, pick }) {
       class="card skill"
       label=${`${skill.name}: ${skill.does} ${skill.costs}`}
       pick=${pick}
+      hasText
     >
       <span class="card-head"><${SkillSign} skill=${skill} /><b>${skill.name}</b></span>
       <span class="card-text">${skill.does}</span>
@@ -105,7 +114,7 @@ export function OwnTile({ tile, pick }) {
   const skill = skillOf(tile.id, useTable().edition);
   const label = `${skill.name}${tile.ready ? "" : ", used"}: ${skill.does} ${titled(skill.style)} style.`;
   return html`
-    <${Piece} class=${classes("tile", !tile.ready && "used")} label=${label} pick=${pick}>
+    <${Piece} class=${classes("tile", !tile.ready && "used")} label=${label} pick=${pick} hasText>
       <${SkillSign} skill=${skill} /><small>${skill.name}</small>
     <//>
   `;
@@ -127,19 +136,20 @@ function Cost({ cost, free }) {
   `;
 }
 
-export function Envoy({ id, pick }) {
-  const { name, costs, clan, age, mask, cost } = envoyOf(id, useTable().edition);
+/** A card that is `held` has been paid for, and shows no price. */
+export function Envoy({ id, pick, held }) {
+  const { name, does, costs, clan, age, mask, cost } = envoyOf(id, useTable().edition);
   const [, portrait] = PORTRAITS.findLast(([from]) => age >= from) ?? PORTRAITS[0];
-  const label = `${name}${mask ? ", masked" : ""}. ${costs}`;
+  const label = `${name}${mask ? ", masked" : ""}. ${does}${held ? "" : ` ${costs}`}`;
   return html`
-    <${Piece} class=${`card envoy ${clan}`} label=${label} pick=${pick}>
+    <${Piece} class=${`card envoy ${clan}`} label=${label} pick=${pick} hasText>
       <span class="band"><${Art} name=${`crest-${clan}`} />${CLANS[clan]}</span>
       <span class="portrait">
         <span class="age"><small>age</small><b>${age}</b></span>
         <${Art} name=${`envoy-${portrait}`} />
         ${mask && html`<${Art} name="mask" class="mask" />`}
       </span>
-      <${Cost} cost=${cost} />
+      ${!held && html`<${Cost} cost=${cost} />`}
     <//>
   `;
 }
@@ -162,19 +172,20 @@ export function OwnEnvoy({ id, pick }) {
 }
 
 /** It is `free` while it is on offer as a clan's reward. */
-export function Rumor({ id, pick, free }) {
+export function Rumor({ id, pick, free, held }) {
   const { name, does, costs, kind, cost } = rumorOf(id, useTable().edition);
   const price = free ? `As a reward it is free, and brings no honor now. At other times: ${costs}` : costs;
   return html`
     <${Piece}
       class="card rumor"
-      label=${`${name}: ${does} ${price}`}
+      label=${`${name}: ${does}${held ? "" : ` ${price}`}`}
       pick=${pick}
+      hasText
     >
       <span class="band"><${Art} name=${kind} />${titled(kind)}</span>
       <span class="card-text">${does}</span>
       <${Art} name=${kind} class="watermark" />
-      <${Cost} cost=${cost} free=${free} />
+      ${!held && html`<${Cost} cost=${cost} free=${free} />`}
     <//>
   `;
 }
@@ -183,8 +194,16 @@ export function Rumor({ id, pick, free }) {
 export function OwnRumors({ ids }) {
   const { kind, does } = rumorOf(ids[0], useTable().edition);
   return html`
-    <${Piece} class="own-rumor" label=${`${counted(ids.length, `${kind} rumor`)}: ${does}`}>
+    <${Piece} class="own-rumor" label=${`${counted(ids.length, `${kind} rumor`)}: ${does}`} hasText>
       <${Art} name=${kind} /><b>×${ids.length}</b>
+    <//>
+  `;
+}
+
+export function HiddenRumors({ count }) {
+  return html`
+    <${Piece} class="own-rumor" label=${`${counted(count, "rumor")}, face down`}>
+      <${Art} name="pavilion" /><b>×${count}</b>
     <//>
   `;
 }
@@ -198,6 +217,7 @@ export function Guard({ id, facing, sentry }) {
     <${Piece}
       class=${classes("guard", elite && "elite")}
       label=${`${title}: ${does}`}
+      hasText
     >
       <${Art} name=${elite ? "elite" : "guard"} />
       <span class="guard-words">

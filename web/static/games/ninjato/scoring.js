@@ -15,7 +15,7 @@ function Banner({ clan }) {
   const places = clanPlaces(state, clan, edition).slice(0, REWARDED_PLACES);
   const picking = (place) => state.scoring.clan === clan && state.scoring.place === place;
   return html`
-    <div class=${`banner ${clan}`}>
+    <div class=${`clan-banner ${clan}`}>
       <h3>
         <${Art} name=${`crest-${clan}`} /><b>${CLANS[clan]}</b>${clanHonor(state, clan)} honor
       </h3>

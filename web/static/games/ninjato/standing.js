@@ -6,9 +6,10 @@ import { Clock, SeatLabel, SeatMark, seatName } from "../../match/seat.js";
 import { Art, Icon } from "../../widgets/art.js";
 import { Dialog } from "../../widgets/dialog.js";
 import { counted, ordinal } from "../../words.js";
-import { CLANS, ROUNDS, TREASURES, treasuresInWords } from "./cards.js";
+import { explaining } from "../explain.js";
+import { CLANS, ROUNDS, skillOf, TREASURES, treasuresInWords } from "./cards.js";
 import { Holdings } from "./holdings.js";
-import { DojoCard, OwnTile } from "./pieces.js";
+import { DojoCard, SkillSign } from "./pieces.js";
 import { clanHonor, clanPlaces, scoringOrder } from "./sums.js";
 
 const ROUND_TRACK = "Seven rounds. The clans are scored after rounds 3, 5 and 7.";
@@ -65,9 +66,19 @@ function Count({ art, count, label }) {
   `;
 }
 
+function Skill({ tile: { id, ready } }) {
+  const skill = skillOf(id, useTable().edition);
+  const label = `${skill.name}${ready ? "" : ", used"}`;
+  return html`
+    <span class=${classes("tile", !ready && "used")} role="img" aria-label=${label} title=${label}>
+      <${SkillSign} skill=${skill} />
+    </span>
+  `;
+}
+
 /** The whole panel opens the seat's holdings. Its button lets a keyboard do the same. */
 function Player({ seat, onOpen }) {
-  const { match, state, viewer } = useTable();
+  const { match, state, viewer, toAct } = useTable();
   const player = state.players[seat];
   const counts = [
     ["hand", player.hand_size, "card"],
@@ -77,8 +88,8 @@ function Player({ seat, onOpen }) {
   ];
   return html`
     <li
-      class=${classes("player", `seat-${seat}`, seat === state.active && "active")}
-      aria-current=${seat === state.active}
+      class=${classes("player", `seat-${seat}`, seat === toAct && "active")}
+      aria-current=${seat === toAct}
       onClick=${onOpen}
     >
       <div class="player-head">
@@ -103,7 +114,7 @@ function Player({ seat, onOpen }) {
             held.length > 0 &&
             html`<${Count} art=${held[0]} count=${held.length} label=${treasuresInWords(held)} />`,
         )}
-        ${player.skills.map((tile) => html`<${OwnTile} tile=${tile} />`)}
+        ${player.skills.map((tile) => html`<${Skill} tile=${tile} />`)}
       </div>
     </li>
   `;
@@ -113,7 +124,7 @@ export function Standing() {
   const { match, state, edition } = useTable();
   const [opened, setOpened] = useState(null);
   return html`
-    <section class="side-box">
+    <section class="side-box" ...${explaining}>
       <${Rounds} />
       <ul class="clans" aria-label="Clans, in scoring order">
         ${scoringOrder(state, edition).map((clan) => html`<${Clan} key=${clan} clan=${clan} />`)}

@@ -33,7 +33,7 @@ export function Standing() {
         (_, seat) => html`
           <li class=${classes(seat === toAct && "active")} aria-current=${seat === toAct}>
             <${SeatLabel} seat=${seat} />
-            ${scores ? html`<b title="Score">${scores[seat]}</b>` : html`<${Clock} seat=${seat} />`}
+            ${scores ? html`<span>Score <b>${scores[seat]}</b></span>` : html`<${Clock} seat=${seat} />`}
           </li>
         `,
       )}

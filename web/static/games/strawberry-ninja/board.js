@@ -1,10 +1,14 @@
 import { classes, html } from "../../html.js";
-import { useDraft, useTable } from "../../match/context.js";
+import { actionsInForce, useDraft, useTable } from "../../match/context.js";
 import { Prompt } from "../../match/prompt.js";
 import { Art, Icon } from "../../widgets/art.js";
 import { titled } from "../../words.js";
+import { explaining } from "../explain.js";
+import { Pointer } from "../pointers.js";
+import { fieldCard } from "./cards.js";
 import { decision } from "./decisions.js";
 import { Field } from "./field.js";
+import { POINTERS } from "./pointers.js";
 
 function TurnTrack() {
   const { turn, last_turn: last } = useTable().state;
@@ -45,14 +49,29 @@ function Movement() {
   `;
 }
 
+/** What the card that has just turned over does, for screens on which the cards have no room to say. */
+function JustTurned() {
+  const { events, edition } = useTable();
+  const last = actionsInForce(events)
+    .flatMap((event) => event.facts)
+    .findLast(({ type }) => ["card_revealed", "card_shifted", "kitty_pounced"].includes(type));
+  if (last?.type !== "card_revealed") return null;
+  const { art, name, text } = fieldCard(last.card, edition);
+  return html`<p class="just-turned"><${Art} name=${art} /><span>Turned up: <b>${name}.</b> ${text}</span></p>`;
+}
+
 export function Board() {
   const turn = decision(useTable(), ...useDraft());
   return html`
-    <div class="garden">
+    <div class="garden" ...${explaining}>
       <${TurnTrack} />
       <${Field} turn=${turn} />
       <${Movement} />
     </div>
-    <div class="dock"><${Prompt} ask=${turn.ask} help=${turn.help} controls=${turn.controls} /></div>
+    <div class="dock">
+      <${Pointer} from=${POINTERS} />
+      <${JustTurned} />
+      <${Prompt} ask=${turn.ask} help=${turn.help} controls=${turn.controls} />
+    </div>
   `;
 }

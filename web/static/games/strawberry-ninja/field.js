@@ -50,8 +50,13 @@ function contents(entry, edition) {
   return `${fieldCard(entry.card, edition).name}${entry.face_up ? "" : ", face down"}`;
 }
 
-function Target({ cell, label, pick, gap }) {
-  if (!pick) return html`<div class="cell" style=${at(cell)} role="img" aria-label=${label} />`;
+function Target({ cell, label, card, pick, gap }) {
+  if (!pick) {
+    const text = card && `${card.name}: ${card.text}`;
+    return html`
+      <div class="cell" style=${at(cell)} role="img" aria-label=${label} title=${text} tabindex=${card && 0} />
+    `;
+  }
   const towardsGap = pick.slides && DIRECTIONS.find((direction) => stepFrom(cell, direction) === gap);
   return html`
     <button
@@ -106,7 +111,14 @@ export function Field({ turn }) {
         <div>
           ${CELLS.map(
             (cell) => html`
-              <${Target} key=${cell} cell=${cell} label=${label(cell)} pick=${turn.cell?.(cell)} gap=${gap} />
+              <${Target}
+                key=${cell}
+                cell=${cell}
+                label=${label(cell)}
+                card=${grid[cell]?.card && fieldCard(grid[cell].card, edition)}
+                pick=${turn.cell?.(cell)}
+                gap=${gap}
+              />
             `,
           )}
         </div>

@@ -17,7 +17,7 @@ function CardCounts({ edition, field, onChange }) {
         const counts = Array.from({ length: Math.min(copies, FIELD_SIZE) + 1 }, (_, count) => [count, count]);
         const held = field.filter((other) => other === id).length;
         return html`
-          <div title=${text}>
+          <div>
             <${Art} name=${art} />
             <${Select}
               label=${name}
@@ -25,6 +25,7 @@ function CardCounts({ edition, field, onChange }) {
               value=${held}
               onChange=${(count) => setCount(id, count)}
             />
+            <small>${text}</small>
           </div>
         `;
       })}

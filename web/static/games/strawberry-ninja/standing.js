@@ -16,7 +16,7 @@ function Tally({ title, count, art }) {
 }
 
 export function Standing() {
-  const { match, state } = useTable();
+  const { match, state, toAct } = useTable();
   const onShow = new Set(state.grid.map((entry) => entry?.card).filter(Boolean));
   return html`
     <section class="side-box tallies" aria-label="Score">
@@ -34,7 +34,7 @@ export function Standing() {
     <ul class="side-box team" aria-label="The team">
       ${match.seats.map(
         (_, seat) => html`
-          <li class=${classes(seat === state.active && "active")} aria-current=${seat === state.active}>
+          <li class=${classes(seat === toAct && "active")} aria-current=${seat === toAct}>
             <${SeatLabel} seat=${seat} /><${Clock} seat=${seat} />
           </li>
         `,
