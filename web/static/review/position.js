@@ -24,7 +24,7 @@ async function loadPosition({ match, invite }, move, signal) {
 
 function Step({ study, to, icon, label }) {
   const open = () => location.assign(study.linkTo(to));
-  return html`<${Button} icon=${icon} aria-label=${label} disabled=${!to} onClick=${open} />`;
+  return html`<${Button} icon=${icon} aria-label=${label} disabled=${!to} data-repeat-after="0" onClick=${open} />`;
 }
 
 function Board({ study, shown: { move, edition, before, events } }) {

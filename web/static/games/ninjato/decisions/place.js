@@ -85,7 +85,7 @@ export function place(context) {
 
   const advice = me.hand.length
     ? "Raid a house for treasure, train at the dojo, learn a skill, or spend treasure on an envoy or a rumor."
-    : "Your hand is empty, and raids need cards. The dojo would give you four.";
+    : "Your hand is empty. The dojo would give you four cards.";
   return {
     ask: `Place a shuriken (${me.shuriken} left)`,
     help: advice,
