@@ -1,47 +1,55 @@
-"""Every screen fits its window and passes axe-core. test_controls.py does the same for each phase."""
+"""Every screen can be read and touched at every size, and passes axe-core in light and in dark.
+
+With `TATAMI_SCREENSHOTS=FOLDER`, a picture of each is saved there too.
+"""
+
+import os
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.people import Person, recordings, shortest
-from tests.web.window import DESKTOP, PHONE
+from tests.web.people import recordings
+from tests.web.screens import WALKS, long_name
+
+LEGIBILITY = Path(__file__).with_name("legibility.js").read_text()
+SCREENSHOTS = os.environ.get("TATAMI_SCREENSHOTS")
+FINGER, MOUSE = 44, 24
+SIZES = {
+    "small": (320, 640, FINGER),
+    "phone": (360, 740, FINGER),
+    "sideways": (740, 360, FINGER),
+    "tablet": (820, 1180, FINGER),
+    "desktop": (1366, 768, MOUSE),
+}
+THEMES = {"phone": "dark", "desktop": "light"}
 
 
-@pytest.fixture(scope="module")
-def scene(server):
-    with Person(server.api, named=True) as person:
-        ended = [
-            person.replay(shortest(game), visibility="public") for game in ("ninjato", "strawberry-ninja")
-        ]
-        waiting = person.create("ninjato", ["me", "link", "ai:easy"])
-        yield person, ended, waiting
+def photograph(page, name):
+    for theme in ("light", "dark"):
+        page.emulate_media(color_scheme=theme)
+        scrolls = not page.locator(".table, dialog").count()
+        page.screenshot(path=f"{SCREENSHOTS}/{name}.{theme}.png", full_page=scrolls)
 
 
-@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["light desktop", "dark phone"])
-def test_every_screen(open_window, scene, screen):
-    person, ended, waiting = scene
-    window = open_window(person, screen=screen)
-    routes = {
-        "/": "Your matches",
-        "/new": "Start the match",
-        "/matches": "Open an export",
-        "/queue": "Find a match",
-        "/account": "this browser",
-        "/login": "New here?",
-        f"/matches/{waiting['id']}": "Invitation link",
-        f"/matches/{ended[0]['id']}?at=90": "Honor over time",
-    }
-    for route, landmark in routes.items():
-        window.go(route).get_by_text(landmark).wait_for()
-        window.check_screen()
-
-    window.page.get_by_role("button", name="see all holdings").first.click()
-    window.check_screen()
-    for match in ended:
-        window.show(match)
-        window.check_screen()
-        window.button("Rules").click()
-        window.check_screen()
+@pytest.mark.parametrize("walk", WALKS)
+def test_every_screen(server, open_window, new_person, walk):
+    host, rival = (long_name(new_person(named=True), name) for name in ("Maximiliane", "Bartholomew"))
+    window = open_window(host)
+    page, faults = window.page, []
+    for stop in walk(window, host, rival, server):
+        expect(page.locator(".loading")).to_have_count(0)
+        page.evaluate("document.fonts.ready.then(() => {})")
+        for size, (width, height, target) in SIZES.items():
+            page.set_viewport_size({"width": width, "height": height})
+            found = page.evaluate(LEGIBILITY, {"leastText": 12, "leastTarget": target, "leastBoard": 240})
+            faults += [f"{stop}, {size}: {fault}" for fault in found]
+            if size in THEMES:
+                page.emulate_media(color_scheme=THEMES[size])
+                window.check_screen()
+            if SCREENSHOTS:
+                photograph(page, f"{walk.__name__}.{stop}.{size}")
+    assert not faults, "\n".join(faults)
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
