@@ -12,7 +12,10 @@ from games.server.reviews.asking import MatchReview
 class Review(Endpoint):
     @Operation("getReview", {200: MatchReview}, query=Viewpoint, cost="replay")
     def get(self, request: Request, id: str, query: Viewpoint) -> Response:
-        """Read the review of an ended match, once somebody has asked for it."""
+        """Read the review of an ended match, once somebody has asked for it.
+
+        Reading that of a demo match asks for it.
+        """
         return Response(asking.read(id, query.reader(request)))
 
     @Operation(

@@ -41,7 +41,11 @@ def ask(match_id: str, reader: Reader) -> MatchReview:
 
 def read(match_id: str, reader: Reader) -> MatchReview:
     loaded = _ended(match_id, reader)
-    if (stored := StoredReview.objects.filter(match=loaded.match.id).first()) is None:
+    stored = StoredReview.objects.filter(match=loaded.match.id).first()
+    if _is_demo(loaded) and (stored is None or stored.engine != engine_name(engine_of(loaded))):
+        # The front page shows these to visitors, who have no account to ask with.
+        stored = enqueue(loaded, None)
+    if stored is None:
         raise Refusal("not_found", "Nobody has asked for a review of this match yet. A POST here does.")
     return _shown(loaded, stored)
 
@@ -70,6 +74,12 @@ def engine_of(loaded: Loaded) -> AnyReviewEngine:
 
 def moves_of(stored: StoredReview) -> list[MoveReview]:
     return msgspec.json.decode(stored.moves, type=list[MoveReview])
+
+
+def _is_demo(loaded: Loaded) -> bool:
+    """No other import is public."""
+    settings = loaded.match.settings
+    return (settings.origin, settings.visibility) == ("import", "public")
 
 
 def _ended(match_id: str, reader: Reader) -> Loaded:
