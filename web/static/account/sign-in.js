@@ -4,14 +4,11 @@ import { server } from "../client/server.js";
 import { useStore } from "../hooks.js";
 import { html } from "../html.js";
 import { ClosedNotice, CodeField } from "../people/site.js";
-import { go, link, route } from "../router.js";
 import { Field, Form } from "../widgets/form.js";
 import { Page } from "../widgets/page.js";
+import { goBack, logInLink, signUpLink, wayIn } from "./returning.js";
 
 const isGuest = () => session.get()?.account.kind === "guest";
-/** The page that sent the visitor here, as `?next=` names it. */
-const next = () => route.get().query.next;
-const goOn = () => go(next() ?? "/");
 
 export function NameField(attributes) {
   return html`
@@ -37,7 +34,7 @@ export function SignUpForm() {
   // A guest is in already.
   if (mode === "closed" && !isGuest()) return html`<${ClosedNotice} />`;
   return html`
-    <${Form} submit="Sign up" onSubmit=${(values) => signUp(values).then(goOn)}>
+    <${Form} submit="Sign up" onSubmit=${(values) => signUp(values).then(() => goBack())}>
       <${NameField} autocomplete="username" note="2 to 32 letters, digits, hyphens or underscores." />
       <${PasswordField} autocomplete="new-password" minlength="8" note="At least 8 characters." />
       ${mode === "code" && !isGuest() && html`<${CodeField} />`}
@@ -54,7 +51,7 @@ export function SignUp() {
           An account lets you play rated, change devices and run bots.${isGuest() && " Your matches come with you."}
         </p>
         <${SignUpForm} />
-        <p>Have an account? <a href=${link("/login", { next: next() })}>Log in</a></p>
+        <p>Have an account? <a href=${logInLink()}>Log in</a></p>
       </section>
     <//>
   `;
@@ -66,12 +63,12 @@ export function LogIn() {
       <section class="panel">
         <h1>Log in</h1>
         ${isGuest() && html`<p class="muted">The matches that you began as a guest will be left behind.</p>`}
-        <${Form} submit="Log in" onSubmit=${(values) => logIn(values).then(goOn)}>
+        <${Form} submit="Log in" onSubmit=${(values) => logIn(values).then(() => goBack())}>
           <${NameField} autocomplete="username" />
           <${PasswordField} />
         <//>
-        <p>New here? <a href=${link("/signup", { next: next() })}>Sign up</a></p>
-        <p><a href="#/forgot">Forgot your password?</a></p>
+        <p>New here? <a href=${signUpLink()}>Sign up</a></p>
+        <p><a href=${wayIn("/forgot")}>Forgot your password?</a></p>
       </section>
     <//>
   `;

@@ -1,6 +1,6 @@
 // Requests to the API, and which failures are worth another try.
 
-import { persistentStore } from "../store.js";
+import { createStore, persistentStore } from "../store.js";
 
 const PREFIX = "/api/v1";
 const ANSWER_WITHIN_MS = 30_000;
@@ -8,11 +8,14 @@ const ANSWER_WITHIN_MS = 30_000;
 /** `{ account, token }` as `POST /accounts` and `POST /login` answer it, or null. */
 export const session = persistentStore("tatami.session", null);
 
-/** An RFC 9457 error from the API. Status 0 means that no answer came. */
+/** Counts the requests of this tab that may have changed something. */
+export const writes = createStore(0);
+
+/** An RFC 9457 error from the API, in answer to `path`. Status 0 means that no answer came. */
 export class Problem extends Error {
-  constructor(status, { code, detail, errors = [] }, retryAfter = 0) {
+  constructor(status, { code, detail, errors = [], path }, retryAfter = 0) {
     super(detail);
-    Object.assign(this, { status, code, errors, retryAfter });
+    Object.assign(this, { status, code, errors, path, retryAfter });
   }
 
   get passing() {
@@ -41,8 +44,9 @@ function pause(ms) {
   });
 }
 
-async function send(method, url, { body, headers, signal }) {
-  const token = session.get()?.token;
+/** A `token` of null asks as a visitor would. */
+async function send(method, url, { body, headers, signal, token = session.get()?.token }) {
+  const path = url.slice(PREFIX.length).split("?")[0];
   const limit = AbortSignal.timeout(ANSWER_WITHIN_MS);
   let response, text;
   try {
@@ -61,17 +65,21 @@ async function send(method, url, { body, headers, signal }) {
     text = await response.text();
   } catch {
     signal?.throwIfAborted();
-    throw new Problem(0, { code: "unreachable", detail: "The server cannot be reached." });
+    throw new Problem(0, { code: "unreachable", detail: "The server cannot be reached.", path });
   }
+  if (response.ok && method !== "GET") writes.set(writes.get() + 1);
   if (response.ok && response.headers.get("Content-Type")?.startsWith("text/markdown")) return text;
   if (response.ok) return text ? JSON.parse(text) : null;
 
   // A 401 from a login or a recovery is about what was typed, and says nothing of the token in use.
-  if (response.status === 401 && token === session.get()?.token && !/\/(login|recoveries)$/.test(url))
+  if (response.status === 401 && token === session.get()?.token && !["/login", "/recoveries"].includes(path))
     session.set(null);
+  // What anybody may read is still shown to one whose login has just ended.
+  if (response.status === 401 && token && !session.get() && method === "GET")
+    return send(method, url, { headers, signal, token: null });
   const fromApi = response.headers.get("Content-Type")?.includes("problem+json");
   const problem = fromApi ? JSON.parse(text) : { detail: `The server answered ${response.status}.` };
-  throw new Problem(response.status, problem, Number(response.headers.get("Retry-After")) || 0);
+  throw new Problem(response.status, { ...problem, path }, Number(response.headers.get("Retry-After")) || 0);
 }
 
 /** Makes a request up to `tries` times. More than one is only for requests that are safe to repeat. */

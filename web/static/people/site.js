@@ -1,5 +1,6 @@
 // The club that runs this site: how to reach it, how to get in, and what it stores.
 
+import { logInLink } from "../account/returning.js";
 import { admission, signUp } from "../client/account.js";
 import { download } from "../client/download.js";
 import { get, session } from "../client/http.js";
@@ -56,7 +57,7 @@ export function AdmissionDialog() {
             <//>
           `
       }
-      <p>Have an account? <a href="#/login" onClick=${giveUp}>Log in</a></p>
+      <p>Have an account? <a href=${logInLink()} onClick=${giveUp}>Log in</a></p>
     <//>
   `;
 }

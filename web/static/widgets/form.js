@@ -1,6 +1,7 @@
 import { html, useId, useRef, useState } from "../html.js";
 import { Button } from "./button.js";
-import { explain, showToast } from "./toast.js";
+import { Refusal } from "./refusal.js";
+import { showToast } from "./toast.js";
 
 /** Hands its named fields to `onSubmit`. A refusal is shown in place, and nothing typed is lost. */
 export function Form({ submit, kind = "primary", reset, onSubmit, children, ...attributes }) {
@@ -26,7 +27,7 @@ export function Form({ submit, kind = "primary", reset, onSubmit, children, ...a
   return html`
     <form class="form" onSubmit=${submitted} ...${attributes}>
       ${children}
-      ${problem && html`<p class="problem" role="alert">${explain(problem)}</p>`}
+      <${Refusal} problem=${problem} />
       <${Button} type="submit" kind=${kind} aria-busy=${busy}>${submit}<//>
     </form>
   `;

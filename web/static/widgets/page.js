@@ -1,16 +1,18 @@
 // The frame around every page but a match in play.
 
+import { logInLink } from "../account/returning.js";
 import { session } from "../client/http.js";
 import { server } from "../client/server.js";
 import { useStore, useTitle } from "../hooks.js";
 import { classes, html } from "../html.js";
 import { theme } from "../preferences.js";
+import { explain } from "../refusals.js";
 import { link, route } from "../router.js";
 import { Icon } from "./art.js";
 import { Button, LinkButton } from "./button.js";
 import { Contact } from "./contact.js";
 import { Choice } from "./form.js";
-import { explain } from "./toast.js";
+import { NextStep } from "./refusal.js";
 
 const SECTIONS = [
   ["/", "Play"],
@@ -54,7 +56,7 @@ export function Page({ title, narrow, children }) {
       ${
         account
           ? html`<${LinkButton} kind="quiet" icon="person" href="#/account">${account.username}<//>`
-          : html`<${LinkButton} href="#/login">Log in<//>`
+          : html`<${LinkButton} href=${logInLink()}>Log in<//>`
       }
     </header>
     <main class=${classes("page", narrow && "narrow")}>${children}</main>
@@ -77,11 +79,13 @@ export function Page({ title, narrow, children }) {
 export function Loaded({ from: { value, problem, reload }, children }) {
   if (value !== undefined) return children(value);
   if (!problem) return html`<p class="loading" role="status">Loading…</p>`;
+  const { text, step } = explain(problem);
   return html`
     <div class="empty" role="alert">
       <${Icon} name="warning" />
-      <p>${explain(problem)}</p>
-      ${problem.status !== 404 && html`<${Button} onClick=${reload}>Try again<//>`}
+      <p>${text}</p>
+      <${NextStep} step=${step} />
+      ${!step && problem.status !== 404 && html`<${Button} onClick=${reload}>Try again<//>`}
     </div>
   `;
 }

@@ -1,0 +1,187 @@
+"""Whatever a form is refused for, a player is told in their own words."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from api.http.problems import STATUS
+from games.server.accounts import quotas
+from tests.web.people import PASSWORD, new_name
+
+JARGON = re.compile(r"`|\b(GET|POST|PATCH|DELETE)\b|(^|\s)/\w|Bearer|Expected|[<>]=|TATAMI|[a-z]_[a-z]")
+EXPLAIN = """async ([status, body, seconds]) => {
+  const { explain } = await import("/static/refusals.js");
+  const { Problem } = await import("/static/client/http.js");
+  return explain(new Problem(status, body, seconds)).text;
+}"""
+
+
+def fill(scope, values):
+    for label, value in values.items():
+        field = scope.get_by_label(label, exact=True)
+        if value is True:
+            scope.get_by_label(label).check()
+        elif field.evaluate("field => field.tagName") == "SELECT":
+            field.select_option(value)
+        else:
+            field.fill(value)
+
+
+def check(place, words, step=None):
+    expect(place).to_contain_text(words)
+    assert not JARGON.search(place.inner_text())
+    expect(place.get_by_role("link")).to_have_text([step] if step else [])
+
+
+def walk(window, cases):
+    """A case is a page, what opens the form if anything, what is entered, the button, and the answer."""
+    window.expect_errors("status of 4")
+    for route, opener, values, submit, *answer in cases:
+        window.go("/nowhere").get_by_text("There is no such page.").wait_for()
+        scope = page = window.go(route)
+        if opener == "Seed and edition":
+            page.get_by_text(opener).click()
+        elif opener:
+            window.button(opener).click()
+            scope = page.get_by_role("dialog")
+        fill(scope, values)
+        scope.get_by_role("button", name=submit, exact=True).click()
+        check(scope.get_by_role("alert"), *answer)
+
+
+def test_a_visitors_forms(open_window, new_person):
+    taken = new_person(named=True).name
+    recovery = {"Name": taken, "Code": "wrong", "New password": PASSWORD}
+    cases = [
+        ("/login", None, {"Name": taken, "Password": "wrong"}, "Log in", "do not go together"),
+        ("/signup", None, {"Name": taken, "Password": PASSWORD}, "Sign up", f"The name {taken}, or one"),
+        ("/signup", None, {"Name": "a b", "Password": PASSWORD}, "Sign up", "A name is 2 to 32"),
+        ("/signup", None, {"Name": "admin", "Password": PASSWORD}, "Sign up", "is reserved"),
+        ("/signup", None, {"Name": new_name(), "Password": "p" * 300}, "Sign up", "8 to 256 characters"),
+        ("/recover", None, recovery, "Set the password", "do not go together"),
+        ("/recover", None, recovery | {"Code": "c" * 300}, "Set the password", "code"),
+    ]
+    walk(open_window(), cases)
+
+
+def test_a_guests_forms(open_window, guest):
+    field = {"Choose the field cards": True, "Catnip": "1"}
+    private = {"Who may watch": "private"}
+    cases = [
+        ("/queue", None, {"Rated": True}, "Find a match", "Guests cannot play rated", "Sign up"),
+        ("/new?game=strawberry-ninja", None, field, "Start the match", "Choose exactly 10 field cards"),
+        ("/new?with=open", None, private, "Create the match", "cannot have a seat for anyone"),
+        ("/new?with=@a+b", None, {}, "Create the match", "Seat 2: Nobody of that name"),
+        ("/account", None, {"Token name": "n" * 101}, "Make a token", "at most 100 characters"),
+        ("/account", None, {"Token name": " "}, "Make a token", "visible text"),
+        ("/account", "Add a webhook", {"URL": "ftp://localhost/"}, "Add it", "not an http"),
+    ]
+    walk(open_window(guest), cases)
+
+
+def test_a_players_forms(open_window, new_person, guest):
+    ada, blocked = new_person(named=True), new_person(named=True)
+    ada.write("/blocks", username=blocked.name)
+    wrong, rated = {"Current password": "wrong"}, {"Rated": True}
+    passwords = wrong | {"New password": PASSWORD}
+    past = {"Name": "Cup", "Start": "2020-01-01T12:00"}
+    cases = [
+        ("/account", "Change password", passwords, "Save", "That is not your password."),
+        ("/account", "Delete account", wrong, "Delete it", "That is not your password."),
+        ("/account", "Make a recovery code", wrong, "Make the code", "That is not your password."),
+        ("/account", "Change name", {"Name": blocked.name}, "Save", "is taken"),
+        ("/account", None, {"Bot name": "-"}, "Make a bot", "A name is 2 to 32"),
+        (f"/new?with=@{guest.name}", None, rated, "Create the match", "One of those players is a guest"),
+        (f"/new?with=@{blocked.name}", None, {}, "Create the match", "You have blocked", "Your account"),
+        ("/new?with=me", None, rated, "Start the match", "one account twice"),
+        ("/new", "Seed and edition", rated | {"Seed": "s"}, "Start the match", "cannot have a chosen seed"),
+        ("/tournaments/new", None, past, "Create the tournament", "must be in the future"),
+        ("/tournaments/new", None, {"Name": " "}, "Create the tournament", "needs a name"),
+        (f"/verify?username={ada.name}&code=wrong", None, {}, "Confirm", "wrong, used or too old"),
+    ]
+    walk(open_window(ada), cases)
+
+
+def test_the_next_step_comes_back_to_the_form_as_it_was(open_window, guest):
+    window = open_window(guest)
+    window.expect_errors("status of 400")
+    page = window.go("/new")
+    fill(page, {"Seat 2": "ai:hard", "Rated": True})
+    window.button("Start the match").click()
+    page.get_by_role("alert").get_by_role("link", name="Sign up").click()
+    fill(page, {"Name": new_name(), "Password": PASSWORD})
+    window.button("Sign up").click()
+    window.button("Start the match").click()
+    match = guest.fetch(window.match)
+    assert (match["rated"], match["seats"][1]["level"]) == (True, "hard")
+
+
+def test_files(open_window, guest):
+    match = guest.create("strawberry-ninja", ["me"])
+    guest.act(match, match["legal_actions"][0])
+    guest.write(f"/matches/{match['id']}/resign")
+    changed = guest.read(f"/matches/{match['id']}/export")
+    changed["events"][2]["seat"] = 3
+    window = open_window(guest)
+    window.expect_errors("status of 4")
+
+    def offer(page, text):
+        file = {"name": "file.json", "mimeType": "text/plain", "buffer": text.encode()}
+        page.locator("input[type=file]").set_input_files(file)
+
+    page = window.go("/matches")
+    for text, words in {
+        json.dumps(changed): "changed or damaged, so it cannot be opened. It first goes wrong at event 3.",
+        "milk, eggs": "not a match export",
+        "[]": "not a match export",
+    }.items():
+        offer(page, text)
+        check(page.locator(".toast"), words)
+        window.button("Dismiss").click()
+
+    window.go("/new?game=strawberry-ninja").get_by_label("Difficult").wait_for()
+    for text, words in {
+        '[field]\nowl = { effect = "nap", copies = "2" }': "line 2, field.owl.copies. It must be a whole",
+        '[field]\nowl = { effect = "nap", copies = 101 }': "It must be at most 100.",
+        '[field]\nowl = { effect = "nap", cop = 1 }': "Unknown key “cop”",
+        "[field]\nowl = { copies = 10 }": "“effect” is required",
+        'game = "ninjato"': "not an edition of “strawberry-ninja”",
+        "[field": "Not valid TOML",
+        "#" * 1_000_000: "too large",
+    }.items():
+        offer(page, text)
+        check(page.get_by_role("alert"), words)
+
+
+def test_a_toast_has_the_next_step_too(open_window, guest):
+    window = open_window(guest)
+    window.expect_errors("status of 401")
+    page = window.go("/")
+    page.get_by_role("heading", name="Take a seat").wait_for()
+
+    def end_the_login_first(route):
+        guest.post("/logout")
+        route.continue_()
+
+    page.route("**/api/v1/matches", end_the_login_first)
+    window.button("Play solo").click()
+    check(page.locator(".toast"), "You are not logged in", "Log in")
+
+
+@pytest.fixture
+def explained(open_window):
+    page = open_window().go("/privacy")
+    return lambda code, detail, wait=0: page.evaluate(
+        EXPLAIN, [STATUS[code], {"code": code, "detail": detail, "path": "/matches"}, wait]
+    )
+
+
+def test_limits_that_take_long_to_reach_and_causes_yet_to_be_written(explained):
+    unknown = explained("forbidden", "PATCH /me with `anything`.")
+    for code in STATUS:
+        assert not JARGON.search(explained(code, "PATCH /me with `anything`.")), code
+    for name in quotas.QUOTAS:
+        assert explained("quota_exceeded", quotas.exceeded(name).detail) != unknown, name
+    assert "in 10 minutes" in explained("rate_limited", "The limit `sign_ups` allows 30 in 600 s.", 590)

@@ -1,0 +1,38 @@
+// Coming back to where one was, after logging in or signing up.
+
+import { useLayoutEffect, useRef, useState } from "../html.js";
+import { link, replace, route } from "../router.js";
+
+const WAYS_IN = ["/login", "/signup", "/forgot", "/recover"];
+
+/** The address on show, or on the way in, the one that `?next=` names. */
+function origin() {
+  const { path, query } = route.get();
+  if (WAYS_IN.includes(path)) return query.next?.startsWith("/") ? query.next : undefined;
+  return link(path, query).slice(1);
+}
+
+/** A link to one of the pages on the way in, which passes on where to return to. */
+export const wayIn = (path) => link(path, { next: origin() === "/" ? null : origin() });
+export const logInLink = () => wayIn("/login");
+export const signUpLink = () => wayIn("/signup");
+
+export const goBack = (otherwise = "/") => replace(origin() ?? otherwise);
+
+let kept = null;
+
+/** A form's values, and a function that changes some. They outlast a detour to log in or sign up. */
+export function useDraft(initial) {
+  const [draft, setDraft] = useState(() => (kept?.at === origin() ? kept.draft : initial));
+  const latest = useRef();
+  latest.current = draft;
+  useLayoutEffect(() => {
+    kept = null;
+    return () => {
+      if (WAYS_IN.includes(route.get().path) && origin()) kept = { at: origin(), draft: latest.current };
+    };
+  }, []);
+  const change = (changes) =>
+    setDraft((before) => ({ ...before, ...(typeof changes === "function" ? changes(before) : changes) }));
+  return [draft, change];
+}
