@@ -6,12 +6,13 @@ import { BlockedAccounts } from "../people/person.js";
 import { DownloadDataButton } from "../people/site.js";
 import { NoticePanels } from "../notices/panels.js";
 import { go, link } from "../router.js";
-import { Button, LinkButton } from "../widgets/button.js";
+import { LinkButton } from "../widgets/button.js";
 import { ConfirmButton, DialogButton } from "../widgets/dialog.js";
 import { Form } from "../widgets/form.js";
 import { Page, Panel } from "../widgets/page.js";
 import { showToast } from "../widgets/toast.js";
 import { Bots } from "./bots.js";
+import { logInLink } from "./returning.js";
 import { LogIn, NameField, PasswordField, SignUpForm } from "./sign-in.js";
 import { Tokens } from "./tokens.js";
 
@@ -69,6 +70,25 @@ function Details({ account }) {
   `;
 }
 
+function LogOutButton() {
+  async function leave() {
+    const telling = logOut();
+    go("/");
+    if (!(await telling))
+      showToast("You are logged out. The server will be told once it can be reached.", 8000);
+  }
+  return html`
+    <${ConfirmButton}
+      title="Log out?"
+      verb="Log out"
+      warning=${html`<p>Your matches go on, and this browser gets no more notices of them.</p>`}
+      onConfirm=${leave}
+    >
+      Log out
+    <//>
+  `;
+}
+
 export function AccountPage() {
   const account = useStore(session)?.account;
   if (!account) return html`<${LogIn} />`;
@@ -80,11 +100,7 @@ export function AccountPage() {
         <div class="buttons">
           <${LinkButton} href=${link(`/players/${account.username}`)}>Profile<//>
           ${account.moderator && html`<${LinkButton} href="#/moderation">Moderation<//>`}
-          ${
-            guest
-              ? html`<${LinkButton} href="#/login">Log in<//>`
-              : html`<${Button} onClick=${() => logOut().then(() => go("/"))}>Log out<//>`
-          }
+          ${guest ? html`<${LinkButton} href=${logInLink()}>Log in<//>` : html`<${LogOutButton} />`}
         </div>
       </div>
       ${

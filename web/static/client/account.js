@@ -1,13 +1,23 @@
 // Becoming someone: a guest, a player, or nobody again.
 
-import { createStore } from "../store.js";
+import { createStore, persistentStore } from "../store.js";
 import { get, patch, post, remove, session } from "./http.js";
+import { isLive, mySearches, stopSearch } from "./queue.js";
 import { refreshServer } from "./server.js";
 
 let signingUp = null;
 
 /** `{ resolve, reject }` while something waits for a visitor to get past a sign-up that is not open. */
 export const admission = createStore(null);
+
+/** The account whose login ended while this tab was using it, and not by a command given here. */
+export const endedLogin = createStore(null);
+
+let present = session.get()?.account;
+session.watch((now) => {
+  endedLogin.set(now ? null : (present ?? null));
+  present = now?.account;
+});
 
 async function becomeGuest() {
   if ((await refreshServer()).sign_up === "open") return session.set(await post("/accounts"));
@@ -37,9 +47,33 @@ export async function logIn(credentials) {
   session.set(await post("/login", credentials));
 }
 
-export async function logOut() {
-  await post("/logout");
+function becomeVisitor() {
   session.set(null);
+  endedLogin.set(null);
+}
+
+/** The tokens of logins that were ended here, until the server has been told. */
+const unrevoked = persistentStore("tatami.unrevoked", []);
+
+/** Answers whether the server has now been told of them all. */
+export async function finishLoggingOut() {
+  for (const token of unrevoked.get()) {
+    const later = await post("/logout", {}, { token }).then(
+      () => false,
+      (problem) => problem.passing,
+    );
+    if (!later) unrevoked.set(unrevoked.get().filter((other) => other !== token));
+  }
+  return unrevoked.get().length === 0;
+}
+
+/** Takes effect at once, with or without a network. Answers whether the server could be told. */
+export async function logOut() {
+  const stopping = Promise.allSettled(mySearches().waiting.filter(isLive).map(stopSearch));
+  unrevoked.set([...unrevoked.get(), session.get().token]);
+  becomeVisitor();
+  await stopping;
+  return finishLoggingOut();
 }
 
 export async function changeAccount(changes) {
@@ -48,7 +82,7 @@ export async function changeAccount(changes) {
 
 export async function deleteAccount(confirmation) {
   await remove("/me", confirmation);
-  session.set(null);
+  becomeVisitor();
 }
 
 /** Picks up a name changed elsewhere, and drops a token that was revoked. */

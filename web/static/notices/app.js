@@ -1,9 +1,11 @@
-// The client as an installed app: its service worker, its badge, and the sound of a turn elsewhere.
+// What goes on behind every page: the service worker, the badge, searches, and the sound of a turn elsewhere.
 
+import { finishLoggingOut } from "../client/account.js";
 import { session } from "../client/http.js";
 import { isMyTurn } from "../client/matches.js";
 import { watchDevice } from "../client/push.js";
 import { refreshWaiting, waiting, watchWaiting } from "../client/waiting.js";
+import { followSearches } from "../lobby/searches.js";
 import { route } from "../router.js";
 import { createStore } from "../store.js";
 import { chime } from "./sound.js";
@@ -35,6 +37,9 @@ async function closeNoticesOfThisPage() {
 }
 
 export function startApp() {
+  finishLoggingOut();
+  addEventListener("online", finishLoggingOut);
+  followSearches();
   watchWaiting();
   chimeForTurnsElsewhere();
   route.watch(({ query }) => query.at === undefined && refreshWaiting());
