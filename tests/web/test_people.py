@@ -117,6 +117,7 @@ def test_somebody_is_blocked_from_an_invitation_a_profile_a_seat_or_a_message(op
         window.button("Download my data").click()
     assert len(json.loads(saved.value.path().read_text())["blocks"]) == 1
     window.button(f"Unblock {ben.name}").click()
+    window.confirm("Unblock")
     page.get_by_text("Nobody. You can block").wait_for()
 
 

@@ -1,15 +1,20 @@
-import { getAll, post, remove } from "../client/http.js";
-import { useLoad } from "../hooks.js";
-import { html, useState } from "../html.js";
+import { post, remove } from "../client/http.js";
+import { html } from "../html.js";
 import { link } from "../router.js";
 import { LinkButton } from "../widgets/button.js";
 import { ConfirmButton } from "../widgets/dialog.js";
 import { Form } from "../widgets/form.js";
 import { Loaded, Panel } from "../widgets/page.js";
-import { SecretDialog } from "./secret.js";
+import { useOwnList } from "./own-list.js";
+import { hideSecret, Secrets, showSecret } from "./secret.js";
 import { NameField } from "./sign-in.js";
 
-function Bot({ name, onToken, onDeleted }) {
+function showToken({ account: { id, username }, token }) {
+  const use = "Your program uses it to play as this bot.";
+  showSecret("bots", id, { title: `The token of ${username}`, label: "Token", value: token, use });
+}
+
+function Bot({ id, name }) {
   return html`
     <li>
       <a href=${link(`/players/${name}`)}><b>${name}</b></a>
@@ -19,7 +24,7 @@ function Bot({ name, onToken, onDeleted }) {
           title=${`Replace the token of ${name}?`}
           verb="Replace"
           warning=${html`<p>Its present token stops working at once.</p>`}
-          onConfirm=${() => post(`/bots/${name}/token`).then(onToken)}
+          onConfirm=${() => post(`/bots/${name}/token`).then(showToken)}
         >
           New token
         <//>
@@ -27,7 +32,7 @@ function Bot({ name, onToken, onDeleted }) {
           title=${`Delete ${name}?`}
           verb="Delete"
           warning=${html`<p>It leaves its matches and loses its name and rating.</p>`}
-          onConfirm=${() => remove(`/bots/${name}`).then(onDeleted)}
+          onConfirm=${() => remove(`/bots/${name}`).then(() => hideSecret("bots", id))}
         >
           Delete
         <//>
@@ -37,16 +42,9 @@ function Bot({ name, onToken, onDeleted }) {
 }
 
 export function Bots() {
-  const bots = useLoad((signal) => getAll("/bots", {}, { signal }), []);
-  const [made, setMade] = useState(null);
-
-  async function make(values) {
-    setMade(await post("/bots", values));
-    bots.reload();
-  }
-
-  const row = ({ username }) =>
-    html`<${Bot} key=${username} name=${username} onToken=${setMade} onDeleted=${bots.reload} />`;
+  const bots = useOwnList("/bots");
+  const make = (values) => post("/bots", values).then(showToken);
+  const row = ({ id, username }) => html`<${Bot} key=${id} id=${id} name=${username} />`;
   return html`
     <${Panel} title="Bots">
       <p class="muted">A bot is an account of its own, with its own rating, that your program plays.</p>
@@ -54,12 +52,7 @@ export function Bots() {
       <${Form} submit="Make a bot" kind="plain" reset onSubmit=${make}>
         <${NameField} label="Bot name" autocomplete="off" />
       <//>
-      ${
-        made &&
-        html`
-          <${SecretDialog} title=${made.account.username} token=${made.token} onClose=${() => setMade(null)} />
-        `
-      }
+      <${Secrets} panel="bots" />
     <//>
   `;
 }

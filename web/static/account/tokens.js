@@ -1,11 +1,11 @@
-import { getAll, post, remove } from "../client/http.js";
-import { useLoad } from "../hooks.js";
+import { post, remove } from "../client/http.js";
 import { html, useState } from "../html.js";
 import { ConfirmButton } from "../widgets/dialog.js";
 import { Field, Form, Select } from "../widgets/form.js";
 import { Loaded, Panel } from "../widgets/page.js";
 import { relative } from "../words.js";
-import { SecretDialog } from "./secret.js";
+import { useOwnList } from "./own-list.js";
+import { hideSecret, Secrets, showSecret } from "./secret.js";
 
 const DAY_MS = 86_400_000;
 const POWERS = [
@@ -19,11 +19,12 @@ const LIFETIMES = [
   [0, "Never"],
 ];
 
-function Token({ token, onRevoked }) {
+function Token({ token }) {
+  const expired = Date.parse(token.expires_at) < Date.now();
   const facts = [
     token.scopes.join(", "),
     token.last_used_at ? `used ${relative(token.last_used_at)}` : "never used",
-    token.expires_at && `expiry ${relative(token.expires_at)}`,
+    token.expires_at && `${expired ? "expired" : "expires"} ${relative(token.expires_at)}`,
   ];
   return html`
     <li>
@@ -36,7 +37,7 @@ function Token({ token, onRevoked }) {
               title=${`Revoke ${token.name}?`}
               verb="Revoke"
               warning=${html`<p>Whatever uses this token stops working at once.</p>`}
-              onConfirm=${() => remove(`/tokens/${token.id}`).then(onRevoked)}
+              onConfirm=${() => remove(`/tokens/${token.id}`).then(() => hideSecret("tokens", token.id))}
             >
               Revoke
             <//>
@@ -47,15 +48,19 @@ function Token({ token, onRevoked }) {
 }
 
 export function Tokens() {
-  const tokens = useLoad((signal) => getAll("/tokens", {}, { signal }), []);
+  const tokens = useOwnList("/tokens");
   const [powers, setPowers] = useState("play");
   const [days, setDays] = useState(90);
-  const [made, setMade] = useState(null);
 
   async function make({ name }) {
     const expiry = days ? new Date(Date.now() + days * DAY_MS).toISOString() : null;
-    setMade(await post("/tokens", { name, scopes: powers.split(" "), expires_at: expiry }));
-    tokens.reload();
+    const made = await post("/tokens", { name, scopes: powers.split(" "), expires_at: expiry });
+    showSecret("tokens", made.id, {
+      title: `The token ${made.name}`,
+      label: "Token",
+      value: made.token,
+      use: "Your program uses it to act for you.",
+    });
   }
 
   return html`
@@ -63,7 +68,7 @@ export function Tokens() {
       <${Loaded} from=${tokens}>
         ${(list) => html`
           <ul class="rows">
-            ${list.map((token) => html`<${Token} key=${token.id} token=${token} onRevoked=${tokens.reload} />`)}
+            ${list.map((token) => html`<${Token} key=${token.id} token=${token} />`)}
           </ul>
         `}
       <//>
@@ -74,7 +79,7 @@ export function Tokens() {
           <${Select} label="Expires" options=${LIFETIMES} value=${days} onChange=${setDays} />
         </div>
       <//>
-      ${made && html`<${SecretDialog} title=${made.name} token=${made.token} onClose=${() => setMade(null)} />`}
+      <${Secrets} panel="tokens" />
     <//>
   `;
 }

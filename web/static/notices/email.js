@@ -11,7 +11,6 @@ import { ConfirmButton, DialogButton } from "../widgets/dialog.js";
 import { Check, Field, Form } from "../widgets/form.js";
 import { Page, Panel } from "../widgets/page.js";
 import { showToast } from "../widgets/toast.js";
-import { reworded, WRONG_PASSWORD } from "./refusals.js";
 import { useSetting } from "./settings.js";
 
 export const canMail = (site) => site.notice_channels?.includes("email");
@@ -25,12 +24,8 @@ export const CodeField = (attributes) =>
 export const CurrentPassword = () =>
   html`<${PasswordField} label="Current password" name="current_password" />`;
 
-export const BAD_ADDRESS = { invalid_request: "That is not an e-mail address, such as ada@example.com." };
-
 async function verify({ code }) {
-  await post("/me/email/verify", { code }).catch(
-    reworded({ invalid_request: "That code is wrong, used or too old. Your account page can send another." }),
-  );
+  await post("/me/email/verify", { code });
   await refreshAccount();
   showToast("Your address is confirmed.");
 }
@@ -38,7 +33,7 @@ async function verify({ code }) {
 function SetAddress({ email, children }) {
   function content(close) {
     async function save(values) {
-      await changeAccount(values).catch(reworded({ ...WRONG_PASSWORD, ...BAD_ADDRESS }));
+      await changeAccount(values);
       close();
     }
     return html`
@@ -51,7 +46,7 @@ function SetAddress({ email, children }) {
 function Address({ account }) {
   const { email, email_verified: verified } = account;
   const [byMail, setByMail] = useSetting(account, "email_notices");
-  const forget = (values) => changeAccount({ ...values, email: null }).catch(reworded(WRONG_PASSWORD));
+  const forget = (values) => changeAccount({ ...values, email: null });
   if (!email) {
     return html`
       <p class="muted">An address can bring you notices, and a new password. Nobody else sees it.</p>
@@ -67,7 +62,7 @@ function Address({ account }) {
         ? html`<${Check} label="Mail me my notices" note="Several at once are one mail." checked=${byMail} onChange=${setByMail} />`
         : html`
           <${Form} submit="Confirm" onSubmit=${verify}>
-            <${CodeField} note="A mail is on its way. Open its link, or enter its code here." />
+            <${CodeField} note="Open the link in the mail to this address, or enter its code here." />
           <//>
         `
     }
@@ -118,7 +113,7 @@ export function VerifyPage({ query: { username, code } }) {
 export function UnsubscribePage({ query }) {
   const [done, setDone] = useState(false);
   async function stop() {
-    await post(`/unsubscribe/${encodeURIComponent(query.code)}`).catch(reworded({}));
+    await post(`/unsubscribe/${encodeURIComponent(query.code)}`);
     await refreshAccount();
     setDone(true);
   }

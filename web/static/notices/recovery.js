@@ -1,31 +1,27 @@
 // A forgotten password: the code that is kept for it, and the pages that replace it.
 
+import { goBack, wayIn } from "../account/returning.js";
+import { hideSecret, Secrets, showSecret } from "../account/secret.js";
 import { NameField, PasswordField } from "../account/sign-in.js";
 import { refreshAccount } from "../client/account.js";
 import { post, session } from "../client/http.js";
 import { server } from "../client/server.js";
 import { useStore } from "../hooks.js";
 import { html, useState } from "../html.js";
-import { go } from "../router.js";
 import { LinkButton } from "../widgets/button.js";
 import { DialogButton } from "../widgets/dialog.js";
-import { CopyField, Form } from "../widgets/form.js";
+import { Form } from "../widgets/form.js";
 import { Page, Panel } from "../widgets/page.js";
 import { showToast } from "../widgets/toast.js";
-import { BAD_ADDRESS, canMail, CodeField, CurrentPassword, EmailField } from "./email.js";
-import { reworded, WRONG_PASSWORD } from "./refusals.js";
+import { canMail, CodeField, CurrentPassword, EmailField } from "./email.js";
 
-function NewCode({ replaces }) {
-  const [code, setCode] = useState(null);
+function NewCode({ replaces, close }) {
   async function make(values) {
-    setCode((await post("/me/recovery-code", values).catch(reworded(WRONG_PASSWORD))).code);
+    const { code } = await post("/me/recovery-code", values);
+    const use = "With your name, it sets a new password once.";
+    close();
+    showSecret("recovery", "code", { title: "Your recovery code", label: "Your code", value: code, use });
     await refreshAccount();
-  }
-  if (code) {
-    return html`
-      <p>Keep it somewhere safe: it is shown only now. With your name, it sets a new password once.</p>
-      <${CopyField} label="Your code" value=${code} />
-    `;
   }
   return html`
     <${Form} submit="Make the code" onSubmit=${make}>
@@ -43,10 +39,11 @@ export function Recovery({ account: { has_recovery_code: has, email_verified: by
         ${ways.length ? `You can get back in with ${ways.join(", or ")}.` : "Only this server's operator could let you back in. A recovery code lets you do it yourself."}
       </p>
       <div class="buttons">
-        <${DialogButton} title="Recovery code" content=${() => html`<${NewCode} replaces=${has} />`}>
+        <${DialogButton} title="Recovery code" content=${(close) => html`<${NewCode} replaces=${has} close=${close} />`}>
           ${has ? "Replace the recovery code" : "Make a recovery code"}
         <//>
       </div>
+      <${Secrets} panel="recovery" />
     <//>
   `;
 }
@@ -54,7 +51,7 @@ export function Recovery({ account: { has_recovery_code: has, email_verified: by
 function ByMail() {
   const [asked, setAsked] = useState(null);
   async function ask(values) {
-    await post("/recovery-mails", values).catch(reworded(BAD_ADDRESS));
+    await post("/recovery-mails", values);
     setAsked(values.email);
   }
   if (asked) {
@@ -72,7 +69,7 @@ export function ForgotPage() {
       <section class="panel">
         <h1>Forgot your password?</h1>
         ${canMail(useStore(server)) ? html`<${ByMail} />` : noMail}
-        <div class="buttons"><${LinkButton} href="#/recover">I have a code<//></div>
+        <div class="buttons"><${LinkButton} href=${wayIn("/recover")}>I have a code<//></div>
       </section>
     <//>
   `;
@@ -80,13 +77,10 @@ export function ForgotPage() {
 
 export function RecoverPage({ query }) {
   async function recover(values) {
-    const words = {
-      unauthenticated: "That name and code do not go together, or the code is used or too old.",
-      invalid_request: "A password has 8 to 256 characters, and a code 20.",
-    };
-    session.set(await post("/recoveries", values).catch(reworded(words)));
+    session.set(await post("/recoveries", values));
+    hideSecret("recovery", "code");
     showToast("Your password is changed, and the code is used up.");
-    go("/account");
+    goBack("/account");
   }
   return html`
     <${Page} title="A new password" narrow>

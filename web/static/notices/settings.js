@@ -1,9 +1,10 @@
 // The account page's panel for what one is told, and where.
 
+import { useOwnList } from "../account/own-list.js";
 import { changeAccount } from "../client/account.js";
-import { getAll, remove } from "../client/http.js";
+import { remove, session } from "../client/http.js";
 import { canPush, device, pushIsBlocked, pushIsOn, turnPushOff, turnPushOn } from "../client/push.js";
-import { useLoad, useStore } from "../hooks.js";
+import { useStore } from "../hooks.js";
 import { html, useRef, useState } from "../html.js";
 import { Button } from "../widgets/button.js";
 import { ConfirmButton } from "../widgets/dialog.js";
@@ -12,7 +13,6 @@ import { Panel } from "../widgets/page.js";
 import { showProblem } from "../widgets/toast.js";
 import { relative } from "../words.js";
 import { installOffer } from "./app.js";
-import { reworded } from "./refusals.js";
 import { SoundCheck } from "./sound.js";
 import { pushDeclined } from "./turns.js";
 
@@ -23,14 +23,16 @@ export const KINDS = [
   ["finished", "Results"],
   ["message", "Messages"],
   ["tournament", "Tournaments"],
+  ["report", "New reports"],
 ];
 
 export function KindChecks({ kinds, onChange }) {
   const toggle = (kind) => (on) => onChange(on ? [...kinds, kind] : kinds.filter((each) => each !== kind));
+  const offered = KINDS.filter(([kind]) => kind !== "report" || session.get()?.account.moderator);
   return html`
     <fieldset class="checks">
       <legend>Tell me of</legend>
-      ${KINDS.map(([kind, text]) => html`<${Check} label=${text} checked=${kinds.includes(kind)} onChange=${toggle(kind)} />`)}
+      ${offered.map(([kind, text]) => html`<${Check} label=${text} checked=${kinds.includes(kind)} onChange=${toggle(kind)} />`)}
     </fieldset>
   `;
 }
@@ -44,7 +46,6 @@ export function useSetting(account, name) {
     setUnsaved(mine);
     saving.current = saving.current
       .then(() => changeAccount({ [name]: value }))
-      .catch(reworded({}))
       .catch(showProblem)
       .then(() => setUnsaved((latest) => (latest === mine ? null : latest)));
   }
@@ -72,7 +73,7 @@ function ThisBrowser() {
   `;
 }
 
-function OtherDevice({ id, kind, created_at: added, onRemoved }) {
+function OtherDevice({ id, kind, created_at: added }) {
   return html`
     <li>
       <span><b>${kind === "fcm" ? "A phone app" : "Another browser"}</b><small>Added ${relative(added)}</small></span>
@@ -80,7 +81,7 @@ function OtherDevice({ id, kind, created_at: added, onRemoved }) {
         title="Stop pushing to this device?"
         verb="Stop"
         warning=${html`<p>Push can be turned on again on the device itself.</p>`}
-        onConfirm=${() => remove(`/devices/${id}`).then(onRemoved)}
+        onConfirm=${() => remove(`/devices/${id}`)}
       >
         Remove
       <//>
@@ -96,14 +97,14 @@ function Install() {
 
 export function Notices({ account }) {
   const here = useStore(device);
-  const devices = useLoad((signal) => getAll("/devices", {}, { signal }), [here]);
+  const devices = useOwnList("/devices");
   const [kinds, setKinds] = useSetting(account, "notices");
   const others = (devices.value ?? []).filter(({ id, current }) => !current && id !== here?.id);
   return html`
     <${Panel} title="Notices" action=${html`<${Install} />`}>
       <ul class="rows">
         <${ThisBrowser} />
-        ${others.map((other) => html`<${OtherDevice} key=${other.id} ...${other} onRemoved=${devices.reload} />`)}
+        ${others.map((other) => html`<${OtherDevice} key=${other.id} ...${other} />`)}
       </ul>
       <${KindChecks} kinds=${kinds} onChange=${setKinds} />
       <${SoundCheck} />

@@ -1,13 +1,14 @@
 // The account page's panel for notices that are posted to a room, a topic or a program.
 
-import { get, getAll, post, remove } from "../client/http.js";
+import { useOwnList } from "../account/own-list.js";
+import { hideSecret, Secrets, showSecret } from "../account/secret.js";
+import { get, post, remove } from "../client/http.js";
 import { useLoad } from "../hooks.js";
 import { html, useState } from "../html.js";
 import { ConfirmButton, DialogButton } from "../widgets/dialog.js";
-import { CopyField, Field, Form, Select } from "../widgets/form.js";
+import { Field, Form, Select } from "../widgets/form.js";
 import { Loaded, Panel } from "../widgets/page.js";
 import { relative } from "../words.js";
-import { reworded } from "./refusals.js";
 import { KindChecks, KINDS } from "./settings.js";
 
 const FORMATS = {
@@ -20,28 +21,26 @@ const STOPPED = { gone: "stopped: it no longer exists", failing: "stopped: it ke
 const FATES = { pending: "waiting", delivered: "delivered", failed: "failed" };
 const kindName = (kind) => KINDS.find(([each]) => each === kind)?.[1] ?? "News";
 
-function NewWebhook({ onMade, close }) {
-  const bots = useLoad((signal) => getAll("/bots", {}, { signal }), []).value ?? [];
+function NewWebhook({ close }) {
+  const bots = useOwnList("/bots").value ?? [];
   const [format, setFormat] = useState("discord");
   const [events, setEvents] = useState(["your_turn", "deadline", "invited", "finished"]);
   const [bot, setBot] = useState("");
-  const [secret, setSecret] = useState(null);
 
   async function make({ url }) {
     if (!events.length) throw new Error("Choose at least one thing to be told of.");
-    const words = { quota_exceeded: "You have as many webhooks as you may. Delete one first." };
-    const made = await post("/webhooks", { url, format, events, bot: bot || null }).catch(reworded(words));
-    onMade();
-    if (format === "standard") setSecret(made.secret);
-    else close();
+    const { id, secret } = await post("/webhooks", { url, format, events, bot: bot || null });
+    close();
+    if (format !== "standard") return;
+    const use = "Your program checks each delivery with it.";
+    showSecret("webhooks", id, {
+      title: "The new webhook's secret",
+      label: "Signing secret",
+      value: secret,
+      use,
+    });
   }
 
-  if (secret) {
-    return html`
-      <p>Copy it now: it is shown only once. Your program checks each delivery with it.</p>
-      <${CopyField} label="Signing secret" value=${secret} />
-    `;
-  }
   const formats = Object.entries(FORMATS).map(([id, [name]]) => [id, name]);
   const whose = [["", "Mine"], ...bots.map(({ username }) => [username, username])];
   return html`
@@ -69,7 +68,7 @@ function Deliveries({ id }) {
   return html`<${Loaded} from=${page}>${list}<//>`;
 }
 
-function Webhook({ webhook: { id, url, format, bot, events, disabled_reason: reason }, onDeleted }) {
+function Webhook({ webhook: { id, url, format, bot, events, disabled_reason: reason } }) {
   // The rest of the URL lets anyone post to it, so it stays off the screen.
   const host = url.split("/")[2];
   const facts = [host, bot && `for ${bot}`, STOPPED[reason] ?? events.map(kindName).join(", ")];
@@ -82,7 +81,7 @@ function Webhook({ webhook: { id, url, format, bot, events, disabled_reason: rea
           title="Delete this webhook?"
           verb="Delete"
           warning=${html`<p>Nothing more is sent to ${host}.</p>`}
-          onConfirm=${() => remove(`/webhooks/${id}`).then(onDeleted)}
+          onConfirm=${() => remove(`/webhooks/${id}`).then(() => hideSecret("webhooks", id))}
         >
           Delete
         <//>
@@ -92,15 +91,15 @@ function Webhook({ webhook: { id, url, format, bot, events, disabled_reason: rea
 }
 
 export function Webhooks() {
-  const webhooks = useLoad((signal) => getAll("/webhooks", {}, { signal }), []);
-  const row = (webhook) =>
-    html`<${Webhook} key=${webhook.id} webhook=${webhook} onDeleted=${webhooks.reload} />`;
-  const form = (close) => html`<${NewWebhook} onMade=${webhooks.reload} close=${close} />`;
+  const webhooks = useOwnList("/webhooks");
+  const row = (webhook) => html`<${Webhook} key=${webhook.id} webhook=${webhook} />`;
+  const form = (close) => html`<${NewWebhook} close=${close} />`;
   return html`
     <${Panel} title="Webhooks">
       <p class="muted">A webhook posts your notices to Discord, Slack, ntfy or a program of yours.</p>
       <${Loaded} from=${webhooks}>${(list) => list.length > 0 && html`<ul class="rows">${list.map(row)}</ul>`}<//>
       <div class="buttons"><${DialogButton} title="New webhook" content=${form}>Add a webhook<//></div>
+      <${Secrets} panel="webhooks" />
     <//>
   `;
 }

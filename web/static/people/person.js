@@ -1,13 +1,14 @@
 // Blocking and reporting somebody, from wherever they are met.
 
-import { block, blocksChanged, loadBlocks, unblock } from "../client/blocks.js";
+import { useOwnList } from "../account/own-list.js";
+import { block, unblock } from "../client/blocks.js";
 import { create, get, session } from "../client/http.js";
 import { useLoad, useStore } from "../hooks.js";
 import { html, useState } from "../html.js";
 import { SeatMark, seatName } from "../match/seat.js";
 import { link } from "../router.js";
-import { Button, LinkButton } from "../widgets/button.js";
-import { DialogButton } from "../widgets/dialog.js";
+import { LinkButton } from "../widgets/button.js";
+import { ConfirmButton, DialogButton } from "../widgets/dialog.js";
 import { Field, Form, Select } from "../widgets/form.js";
 import { Loaded, Panel } from "../widgets/page.js";
 import { showToast } from "../widgets/toast.js";
@@ -20,8 +21,6 @@ export const REASONS = [
   ["spam", "Spam"],
   ["other", "Something else"],
 ];
-
-const useBlocks = () => useLoad(loadBlocks, [useStore(blocksChanged)]);
 
 function Blocking({ id, name, close }) {
   async function change(step, done) {
@@ -45,7 +44,7 @@ function Blocking({ id, name, close }) {
           </p>
         <//>
       `;
-  return html`<${Loaded} from=${useBlocks()}>${offer}<//>`;
+  return html`<${Loaded} from=${useOwnList("/blocks")}>${offer}<//>`;
 }
 
 function Reporting({ id, matchId, message, close }) {
@@ -58,9 +57,6 @@ function Reporting({ id, matchId, message, close }) {
       text,
       match_id: matchId,
       message_id: message?.id,
-    }).catch((problem) => {
-      if (!["rate_limited", "quota_exceeded"].includes(problem.code)) throw problem;
-      throw new Error("You have sent many reports. Give the moderators time to read those.");
     });
     close();
     showToast("Your report has gone to the moderators.");
@@ -135,12 +131,20 @@ export function BlockedAccounts() {
   const row = ({ account_id: id, username, created_at: since }) => html`
     <li key=${id}>
       <span><b>${username}</b><small>Blocked ${relative(since)}</small></span>
-      <${Button} aria-label=${`Unblock ${username}`} onClick=${() => unblock(id)}>Unblock<//>
+      <${ConfirmButton}
+        aria-label=${`Unblock ${username}`}
+        title=${`Unblock ${username}?`}
+        verb="Unblock"
+        warning=${html`<p>They can invite you, sit with you and be heard by you again.</p>`}
+        onConfirm=${() => unblock(id)}
+      >
+        Unblock
+      <//>
     </li>
   `;
   const rows = (blocks) =>
     blocks.length
       ? html`<ul class="rows">${blocks.map(row)}</ul>`
       : html`<p class="muted">Nobody. You can block somebody from their profile, seat or message.</p>`;
-  return html`<${Panel} title="Blocked"><${Loaded} from=${useBlocks()}>${rows}<//><//>`;
+  return html`<${Panel} title="Blocked"><${Loaded} from=${useOwnList("/blocks")}>${rows}<//><//>`;
 }
