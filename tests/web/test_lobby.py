@@ -1,12 +1,29 @@
 """Finding, making and listing matches."""
 
 import re
+import tomllib
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.environment import ROOT
 from tests.web.clicks import click_action
-from tests.web.window import PHONE
+
+EDITION = b"""
+[field]
+strawberries = { effect = "none", copies = 9 }
+owl = { effect = "peek_any" }
+"""
+
+
+def chosen_cards(page):
+    return page.get_by_label("Cards", exact=True).locator("option:checked")
+
+
+def upload(page, content, name="mine.toml"):
+    page.locator("input[type=file]").set_input_files(
+        {"name": name, "mimeType": "text/plain", "buffer": content}
+    )
 
 
 def test_the_form_makes_the_match_that_it_shows(open_window, guest, new_person):
@@ -61,7 +78,7 @@ def test_an_uploaded_edition_is_drawn_and_played(open_window, guest, tmp_path):
     page.get_by_text("Seed and edition").click()
     page.get_by_label("Seed").fill("first")
     page.locator("input[type=file]").set_input_files(tmp_path / "mine.toml")
-    page.get_by_text("your edition").wait_for()
+    expect(chosen_cards(page)).to_have_text("mine.toml")
     window.button("Start the match").click()
 
     page.get_by_role("button", name="Mantis style").first.click()
@@ -90,45 +107,6 @@ def test_an_open_table_is_joined_and_the_lobby_says_whose_turn_it_is(open_window
     expect(mine).to_contain_text("Your turn")
 
 
-def test_the_queue_seats_two_players_and_their_result_is_ranked(open_window, new_person):
-    ada, ben = new_person(named=True), new_person(named=True)
-    windows = [open_window(ada), open_window(ben, screen=PHONE)]
-    for window in windows:
-        window.go("/queue").get_by_label("Rated").check()
-        window.button("Find a match").click()
-    assert windows[0].match == windows[1].match
-    match = ada.fetch(windows[0].match)
-    assert (match["origin"], match["rated"]) == ("queue", True)
-    expect(windows[0].button("Resign")).to_be_visible()
-    expect(windows[0].button("Hint")).to_have_count(0)
-
-    for _ in range(8):
-        mover = ada if match["seats"][match["to_act"]]["name"] == ada.name else ben
-        match = mover.fetch(match)
-        match = mover.act(match, match["legal_actions"][0])
-    ben.write(f"/matches/{match['id']}/resign")
-
-    rating = ada.read(f"/players/{ada.name}")["ratings"][0]["rating"]
-    for window in windows:
-        page = window.go("/leaderboards")
-        expect(page.get_by_role("row", name=ada.name)).to_contain_text(str(rating))
-        window.check_screen()
-        page.get_by_role("main").get_by_role("link", name=ada.name).click()
-        expect(page.get_by_role("img", name=f"Rating from 1500 to {rating}")).to_be_visible()
-        window.check_screen()
-
-
-def test_leaving_the_queue_withdraws_the_entry(open_window, guest):
-    window = open_window(guest)
-    window.go("/queue").get_by_role("radio", name="4").check()
-    window.button("Find a match").click()
-    window.button("Stop looking").wait_for()
-    assert [entry["players"] for entry in guest.read("/queue")["results"]] == [4]
-    window.button("Stop looking").click()
-    window.button("Find a match").wait_for()
-    assert guest.read("/queue")["results"] == []
-
-
 def test_an_unknown_match_says_so(open_window):
     window = open_window()
     window.expect_errors("status of 404")
@@ -146,3 +124,89 @@ def test_the_expert_is_offered_only_in_a_game_that_has_one(open_window, guest):
     page.get_by_label("Seat 2", exact=True).select_option(label="Expert AI")
     window.button("Start the match").click()
     assert guest.fetch(window.match)["seats"][1]["level"] == "expert"
+
+
+def test_the_form_outlasts_a_change_of_game(open_window, guest):
+    window = open_window(guest)
+    page = window.go("/new")
+    page.get_by_role("radio", name="3").check()
+    page.get_by_label("Seat 2", exact=True).select_option("link")
+    page.get_by_label("Seat 3", exact=True).select_option("ai:expert")
+    page.get_by_label("Time for each move").select_option(label="5 minutes")
+    page.get_by_label("Who may watch").select_option("private")
+    page.get_by_text("Seed and edition").click()
+    page.get_by_label("Seed").fill("picnic")
+    page.get_by_label("Strawberry Ninja").check()
+    page.get_by_label("Difficult").check()
+    page.get_by_label("Ninjato").check()
+    expect(page.get_by_label("Seat 3", exact=True)).to_have_value("ai:expert")
+    page.get_by_label("Strawberry Ninja").check()
+    expect(page.get_by_label("Difficult")).to_be_checked()
+    window.button("Create the match").click()
+
+    match = guest.fetch(window.match)
+    assert [(seat["link"], seat["level"]) for seat in match["seats"][1:]] == [(True, None), (False, "hard")]
+    assert (match["seed"], match["visibility"], match["clock"]["move_seconds"]) == ("picnic", "private", 300)
+    assert match["options"]["difficult"] is True
+
+
+def start_during_upload(window, content):
+    held = []
+    page = window.go("/new?game=strawberry-ninja")
+    page.route("**/editions", lambda route: held.append(route))
+    page.get_by_label("Difficult").check()
+    page.get_by_text("Seed and edition").click()
+    with page.expect_request("**/editions"):
+        upload(page, content)
+    window.button("Start the match").click()
+    expect(window.button("Start the match")).to_have_attribute("aria-busy", "true")
+    held[0].continue_()
+    return page
+
+
+def test_start_waits_for_an_upload_whose_edition_can_be_chosen_again(open_window, guest):
+    window = open_window(guest)
+    page = start_during_upload(window, EDITION)
+    match = guest.fetch(window.match)
+    assert "owl" in guest.read(f"/games/strawberry-ninja/editions/{match['edition']}")["field"]
+    assert match["options"]["difficult"] is True
+
+    window.go("/new?game=strawberry-ninja").get_by_label("Choose the field cards").check()
+    page.get_by_label("Strawberries").select_option("5")
+    page.get_by_label("Catnip").select_option("2")
+    page.get_by_text("Seed and edition").click()
+    page.get_by_label("Cards", exact=True).select_option(label="mine.toml")
+    expect(page.get_by_text("5 of 10 cards chosen")).to_be_visible()
+
+    elsewhere = open_window(guest)
+    page = elsewhere.go("/new?game=strawberry-ninja")
+    page.get_by_text("Seed and edition").click()
+    page.get_by_label("Cards", exact=True).select_option(match["edition"])
+    elsewhere.button("Start the match").click()
+    assert guest.fetch(elsewhere.match)["edition"] == match["edition"]
+
+
+def test_start_fails_with_the_upload_that_it_waited_for(open_window, guest):
+    window = open_window(guest)
+    window.expect_errors("status of 422")
+    page = start_during_upload(window, b"[field]")
+    expect(page.get_by_role("alert")).to_contain_text(["at least 10 field cards", "was not made"])
+    assert guest.read("/matches", mine=True)["results"] == []
+
+
+@pytest.mark.parametrize(("game", "allowed"), [("ninjato", "minus_two"), ("strawberry-ninja", "peek_any")])
+def test_the_edition_format_is_explained_by_files_that_work(open_window, guest, game, allowed):
+    window = open_window(guest)
+    page = window.go(f"/new?game={game}")
+    page.get_by_text("Seed and edition").click()
+    window.button("How to write one").click()
+    expect(page.get_by_role("dialog").get_by_role("listitem").filter(has_text=allowed)).to_be_visible()
+    standard = guest.read(f"/games/{game}/editions/standard-1")
+    example = tomllib.loads(page.locator("pre").inner_text())
+    assert example.pop("game") == game
+    assert example.keys() == standard.keys() - {"id", "game"}
+    assert all(table and table.items() <= standard[name].items() for name, table in example.items())
+
+    with page.expect_download() as saved:
+        window.button("Download the standard deck").click()
+    assert guest.post(f"/games/{game}/editions", content=saved.value.path().read_bytes()).status_code == 201

@@ -1,137 +1,157 @@
-import { ensureAccount } from "../client/account.js";
-import { post } from "../client/http.js";
+import { useDraft } from "../account/returning.js";
+import { STANDARD, uploadEdition } from "../client/editions.js";
 import { createMatch, loadEdition } from "../client/matches.js";
-import { gameOptions, GAMES } from "../games/catalog.js";
+import { gameOptions, GAMES, levelOptions } from "../games/catalog.js";
 import { useLoad } from "../hooks.js";
-import { html, useState } from "../html.js";
-import { countsDays } from "../match/terms.js";
+import { html, useRef, useState } from "../html.js";
 import { go, replace } from "../router.js";
-import { Button, FileButton } from "../widgets/button.js";
 import { Check, Choice, Field, Form, Select } from "../widgets/form.js";
 import { Loaded, Page } from "../widgets/page.js";
-import { duration } from "../words.js";
+import { Refusal } from "../widgets/refusal.js";
+import { ClockFields, THREE_DAYS } from "./clock-fields.js";
+import { EditionField } from "./edition-field.js";
+import { DAILY_LIMIT } from "./rating-changes.js";
 import { SeatPicker } from "./seat-picker.js";
 
-const STANDARD = "standard-1";
-const THREE_DAYS = 259200;
-const timeOptions = (none, seconds) => [[0, none], ...seconds.map((value) => [value, duration(value)])];
-const MOVE_TIMES = timeOptions("No clock", [15, 30, 60, 120, 300, 3600, 86400, THREE_DAYS, 1209600]);
-const BANKS = timeOptions("None", [60, 300, 900, 3600, 86400, THREE_DAYS]);
-const HOLIDAYS = timeOptions("None", [86400, THREE_DAYS, 604800, 1209600]);
-const AT_TIMEOUT = [
-  ["autoplay", "The AI steps in"],
-  ["forfeit", "Forfeit"],
-];
 const VISIBILITIES = [
   ["public", "Everyone"],
   ["unlisted", "Anyone with the link"],
   ["private", "Only the players"],
 ];
 
-function ClockFields({ clock, onChange }) {
-  const field = (name) => ({ value: clock[name], onChange: (value) => onChange({ [name]: value }) });
-  const [bank, banks] = countsDays(clock) ? ["Holiday allowance", HOLIDAYS] : ["Bank for the match", BANKS];
-  const setMoveTime = (seconds) => {
-    const sameSort = countsDays({ move_seconds: seconds }) === countsDays(clock);
-    onChange({ move_seconds: seconds, bank_seconds: sameSort ? clock.bank_seconds : 0 });
-  };
-  return html`
-    <div class="fields">
-      <${Select} label="Time for each move" options=${MOVE_TIMES} value=${clock.move_seconds} onChange=${setMoveTime} />
-      ${
-        clock.move_seconds > 0 &&
-        html`
-          <${Select} label=${bank} options=${banks} ...${field("bank_seconds")} />
-          <${Select} label="When time runs out" options=${AT_TIMEOUT} ...${field("on_timeout")} />
-        `
-      }
-    </div>
-    ${
-      countsDays(clock) &&
-      clock.bank_seconds > 0 &&
-      html`<p class="muted">A late move draws on its player's allowance, with no need to ask for it.</p>`
-    }
-  `;
+/** What has been chosen by hand. It outlasts a change of game, so `editions` and `options` are by game. */
+const UNCHOSEN = {
+  count: null,
+  seats: [],
+  clock: {},
+  rated: false,
+  audience: null,
+  seed: "",
+  editions: {},
+  options: {},
+};
+
+/** The chosen seats, as far as the game has room and AI levels for them. */
+function seatsFor(id, chosen, opening) {
+  const [fewest, most] = GAMES[id].seats;
+  const levels = levelOptions(id).map(([level]) => `ai:${level}`);
+  const length = Math.min(most, Math.max(fewest, chosen.count ?? (opening ? 2 : 1)));
+  return Array.from({ length }, (_, seat) => {
+    const sitter = chosen.seats[seat] || ["me", opening][seat] || "ai:medium";
+    return sitter.startsWith("ai:") && !levels.includes(sitter) ? levels.at(-1) : sitter;
+  });
 }
 
-function EditionField({ game, edition, onChange }) {
-  async function upload(file) {
-    await ensureAccount();
-    onChange((await post(`/games/${game}/editions`, file)).id);
-  }
+const withOthers = (seats) => seats.some((seat) => seat !== "me" && !seat.startsWith("ai"));
 
-  return html`
-    <div class="edition">
-      <p>Cards: <b>${edition === STANDARD ? "the standard deck" : "your edition"}</b></p>
-      ${edition !== STANDARD && html`<${Button} onClick=${() => onChange(STANDARD)}>Use the standard deck<//>`}
-      <${FileButton} accept=".toml,.json" onFile=${upload}>Upload an edition<//>
-    </div>
-  `;
+/** Until they are set by hand, the clock and the audience follow from who is playing. */
+function termsFor(id, chosen, seats) {
+  const rated = chosen.rated && GAMES[id].competitive;
+  const usual = { move_seconds: withOthers(seats) ? THREE_DAYS : 0, bank_seconds: 0, on_timeout: "autoplay" };
+  const clock = { ...usual, ...chosen.clock };
+  if (rated) clock.move_seconds ||= THREE_DAYS;
+  const visibility = rated ? "public" : (chosen.audience ?? (seats.includes("open") ? "public" : "unlisted"));
+  return { rated, clock, visibility };
+}
+
+/** An option that lists cards loses those that the edition lacks. */
+function optionsFor(cards, options = {}) {
+  const fit = (value) =>
+    Array.isArray(value) ? value.filter((id) => cards.texts.some((card) => card.id === id)) : value;
+  return Object.fromEntries(Object.entries(options).map(([name, value]) => [name, fit(value)]));
+}
+
+function GameOptions({ id, edition, options, onChange }) {
+  const { Options } = GAMES[id];
+  const cards = useLoad((signal) => loadEdition(id, edition, { signal }), [edition]);
+  const fields = (data) =>
+    html`<${Options} edition=${data} options=${optionsFor(data, options)} onChange=${onChange} />`;
+  return html`<${Loaded} from=${cards}>${fields}<//>`;
 }
 
 function Setup({ id, opening }) {
   const game = GAMES[id];
+  const [chosen, change] = useDraft(UNCHOSEN);
+  const changeOfGame = (name) => (value) =>
+    change((before) => ({ [name]: { ...before[name], [id]: value } }));
+  const seats = seatsFor(id, chosen, opening);
+  const { rated, clock, visibility } = termsFor(id, chosen, seats);
+  const edition = chosen.editions[id] ?? STANDARD;
   const [fewest, most] = game.seats;
-  const [seats, setSeats] = useState(() => {
-    const count = Math.min(most, Math.max(fewest, opening ? 2 : 1));
-    return Array.from({ length: count }, (_, seat) => ["me", opening][seat] || "ai:medium");
-  });
-  const [edition, setEdition] = useState(STANDARD);
-  const [options, setOptions] = useState({});
-  const [rated, setRated] = useState(false);
-  const cards = useLoad((signal) => loadEdition(id, edition, { signal }), [edition]);
-
-  // Until they are set by hand, the clock and the audience follow from who is playing.
-  const [clockChoices, setClockChoices] = useState({});
-  const [audience, setAudience] = useState(null);
-  const withOthers = seats.some((seat) => seat !== "me" && !seat.startsWith("ai"));
-  const clock = {
-    move_seconds: withOthers ? THREE_DAYS : 0,
-    bank_seconds: 0,
-    on_timeout: "autoplay",
-    ...clockChoices,
-  };
-  const visibility = rated ? "public" : (audience ?? (seats.includes("open") ? "public" : "unlisted"));
-
   const counts = Array.from({ length: most - fewest + 1 }, (_, extra) => [fewest + extra, fewest + extra]);
-  const resize = (count) => setSeats(Array.from({ length: count }, (_, seat) => seats[seat] ?? "ai:medium"));
 
-  function changeEdition(next) {
-    setEdition(next);
-    // Options may name cards that the new edition lacks.
-    setOptions({});
+  /** By game, the upload under way. Start waits for it, and fails with it. */
+  const uploads = useRef({}).current;
+  const [refused, setRefused] = useState({});
+
+  function chooseEdition(next) {
+    delete uploads[id];
+    setRefused({});
+    changeOfGame("editions")(next);
   }
 
-  async function start({ seed }) {
-    const settings = { game: id, seats, edition, options, visibility, rated, seed: seed || null };
-    const match = await createMatch({ ...settings, clock: clock.move_seconds ? clock : null });
+  async function upload(file) {
+    const mine = (uploads[id] = uploadEdition(id, file));
+    setRefused({});
+    try {
+      const next = await mine;
+      if (uploads[id] === mine) chooseEdition(next);
+    } catch (problem) {
+      if (uploads[id] !== mine) return;
+      delete uploads[id];
+      setRefused({ [id]: problem });
+    }
+  }
+
+  async function start() {
+    const uploaded = await uploads[id]?.catch(() => {
+      throw new Error("The match was not made, since your edition could not be uploaded.");
+    });
+    const cards = uploaded ?? edition;
+    const match = await createMatch({
+      game: id,
+      seats,
+      edition: cards,
+      options: chosen.options[id] ? optionsFor(await loadEdition(id, cards), chosen.options[id]) : {},
+      visibility,
+      rated,
+      seed: chosen.seed || null,
+      clock: clock.move_seconds ? clock : null,
+    });
     go(`/matches/${match.id}`);
   }
 
+  const setSeats = (next) =>
+    change({ count: next.length, seats: [...next, ...chosen.seats.slice(next.length)] });
   return html`
-    <${Form} submit=${withOthers ? "Create the match" : "Start the match"} onSubmit=${start}>
-      <${Choice} label="Players" options=${counts} value=${seats.length} onChange=${resize} />
+    <${Form} submit=${withOthers(seats) ? "Create the match" : "Start the match"} onSubmit=${start}>
+      <${Choice} label="Players" options=${counts} value=${seats.length} onChange=${(count) => change({ count })} />
       <${SeatPicker} game=${id} seats=${seats} onChange=${setSeats} />
       ${
         game.Options &&
         html`
-          <${Loaded} from=${cards}>
-            ${(data) => html`<${game.Options} edition=${data} options=${options} onChange=${setOptions} />`}
-          <//>
+          <${GameOptions}
+            key=${id}
+            id=${id}
+            edition=${edition}
+            options=${chosen.options[id]}
+            onChange=${changeOfGame("options")}
+          />
         `
       }
       <${ClockFields}
         clock=${clock}
-        onChange=${(changes) => setClockChoices({ ...clockChoices, ...changes })}
+        required=${rated}
+        onChange=${(changes) => change({ clock: { ...chosen.clock, ...changes } })}
       />
       ${
         game.competitive &&
         html`
           <${Check}
             label="Rated"
-            note="Public, and without hints or undo. Guests cannot play rated."
+            note=${`Public, with a clock, and without hints or undo. Guests cannot play rated. ${DAILY_LIMIT}`}
             checked=${rated}
-            onChange=${setRated}
+            onChange=${(wanted) => change({ rated: wanted })}
           />
         `
       }
@@ -142,7 +162,7 @@ function Setup({ id, opening }) {
             label="Who may watch"
             options=${VISIBILITIES}
             value=${visibility}
-            onChange=${setAudience}
+            onChange=${(audience) => change({ audience })}
           />
         `
       }
@@ -151,13 +171,18 @@ function Setup({ id, opening }) {
         <div class="form">
           <${Field}
             label="Seed"
-            name="seed"
             maxlength="128"
             note="The same seed deals the same cards. Everyone can see it."
+            value=${chosen.seed}
+            onInput=${(event) => change({ seed: event.target.value })}
           />
-          ${!game.fixedCards && html`<${EditionField} game=${id} edition=${edition} onChange=${changeEdition} />`}
+          ${
+            !game.fixedCards &&
+            html`<${EditionField} game=${id} edition=${edition} onChoose=${chooseEdition} onUpload=${upload} />`
+          }
         </div>
       </details>
+      <${Refusal} problem=${refused[id]} />
     <//>
   `;
 }
@@ -176,7 +201,7 @@ export function NewMatch({ query }) {
           value=${id}
           onChange=${(game) => replace("/new", { ...query, game })}
         />
-        <${Setup} key=${id} id=${id} opening=${query.with} />
+        <${Setup} key=${query.with} id=${id} opening=${query.with} />
       </section>
     <//>
   `;
