@@ -11,6 +11,8 @@ import { Button, LinkButton } from "../widgets/button.js";
 import { Choice } from "../widgets/form.js";
 import { Page, Panel } from "../widgets/page.js";
 import { counted } from "../words.js";
+import { CalledOff } from "./called-off.js";
+import { DemoPanel, reviewLink, useDemo } from "./demo.js";
 import { MatchList, MatchRows } from "./match-list.js";
 import { OpenExport } from "./matches.js";
 
@@ -103,13 +105,16 @@ function useMyMatches(accountId) {
 function Greeting({ waiting }) {
   const open = useStore(server).sign_up === "open";
   const games = Object.keys(GAMES).length > 2 ? "Board games" : "Two ninja board games";
-  if (!waiting.length) return html`<p>${games}.${open && " No sign-up needed."}</p>`;
+  if (!waiting.length)
+    return html`<p>${games}, to play with friends or the AI.${open && " No sign-up needed."}</p>`;
   const next = link(`/matches/${waiting[0].id}`);
   return html`<p><a href=${next}>${counted(waiting.length, "match is", "matches are")} waiting for you</a></p>`;
 }
 
 export function Home({ accountId }) {
   const mine = useMyMatches(accountId);
+  const demo = useDemo();
+  const openIds = mine.filter(({ status }) => status === "open").map(({ id }) => id);
   const all = (show) => html`<a href=${link("/matches", { show })}>See all</a>`;
   const host = html`
     <${LinkButton} kind="quiet" icon="plus" href=${link("/new", { with: "open" })}>Host one<//>
@@ -119,15 +124,24 @@ export function Home({ accountId }) {
       <div class="welcome">
         <h1>Take a seat</h1>
         <${Greeting} waiting=${mine.filter(waitsForMe)} />
+        <p class="leads">
+          ${demo && html`<a href=${reviewLink(demo)}>See a match reviewed</a>`}
+          <a href=${link("/tournaments")}>Play in a tournament</a>
+        </p>
       </div>
       <div class="pair">${Object.keys(GAMES).map((id) => html`<${GameCard} id=${id} />`)}</div>
       ${
         mine.length > 0 &&
         html`<${Panel} title="Your matches" action=${all("mine")}><${MatchRows} matches=${mine} /><//>`
       }
+      ${accountId && html`<${CalledOff} key=${accountId} accountId=${accountId} openIds=${openIds} />`}
+      <div class="pair">
+        ${demo && html`<${DemoPanel} match=${demo} />`}
+        <${TournamentsPanel} accountId=${accountId} />
+      </div>
       <div class="pair">
         <${Panel} title="Open tables" action=${host}>
-          <${MatchList} brief filter=${{ joinable: true }} empty="Nobody is waiting for players." />
+          <${MatchList} brief filter=${{ joinable: true }} empty="No table has a seat for you to take." />
         <//>
         <${Panel} title="Being played" action=${all("running")}>
           <${MatchList}
@@ -138,9 +152,8 @@ export function Home({ accountId }) {
           />
         <//>
       </div>
-      <${TournamentsPanel} accountId=${accountId} />
       <${Panel} title="Replays" action=${html`<div class="buttons"><${OpenExport} />${all("finished")}</div>`}>
-        <${MatchList} brief filter=${{ status: "finished" }} empty="No match has finished yet." />
+        <${MatchList} brief filter=${{ status: "finished" }} empty="No public match has finished yet." />
       <//>
     <//>
   `;

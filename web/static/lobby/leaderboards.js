@@ -14,8 +14,11 @@ const KINDS = [
   ["ai", "AI levels"],
 ];
 
-function Ranking({ rows }) {
-  if (!rows.length) return html`<p class="empty">Nobody has finished a rated match yet.</p>`;
+const NOBODY = { player: "No person", bot: "No bot", ai: "No AI level" };
+
+function Ranking({ rows, kind }) {
+  if (!rows.length)
+    return html`<p class="empty">${NOBODY[kind] ?? "Nobody"} has a rating in this game yet.</p>`;
   return html`
     <table class="ranking">
       <thead>
@@ -48,11 +51,12 @@ function Ranking({ rows }) {
 function Leaderboard({ game, kind }) {
   const page = useLoad((signal) => get(`/leaderboards/${game}`, { kind }, { signal }), [game, kind]);
   const ranking = (first) =>
-    html`<${Paged} first=${first}>${(rows) => html`<${Ranking} rows=${rows} />`}<//>`;
+    html`<${Paged} first=${first}>${(rows) => html`<${Ranking} rows=${rows} kind=${kind} />`}<//>`;
   return html`<${Panel} title=${GAMES[game].name}><${Loaded} from=${page}>${ranking}<//><//>`;
 }
 
-export function Leaderboards({ query: { kind = "" } }) {
+export function Leaderboards({ query }) {
+  const kind = new Map(KINDS).has(query.kind) ? query.kind : "";
   return html`
     <${Page} title="Leaderboards" narrow>
       <h1>Leaderboards</h1>
@@ -62,7 +66,7 @@ export function Leaderboards({ query: { kind = "" } }) {
         value=${kind}
         onChange=${(next) => replace("/leaderboards", { kind: next })}
       />
-      ${competitiveGames().map((game) => html`<${Leaderboard} game=${game} kind=${kind} />`)}
+      ${competitiveGames().map((game) => html`<${Leaderboard} key=${`${game} ${kind}`} game=${game} kind=${kind} />`)}
     <//>
   `;
 }

@@ -10,6 +10,7 @@ import { link } from "../router.js";
 import { Button } from "../widgets/button.js";
 import { Loaded } from "../widgets/page.js";
 import { countdown, counted, relative } from "../words.js";
+import { useRatedLabel } from "./rating-changes.js";
 
 const REFRESH_MS = 15_000;
 const BRIEF_ROWS = 5;
@@ -30,7 +31,9 @@ function TimeLeft({ match }) {
   return html`<time datetime=${match.deadline}>${countdown(left)} left</time>`;
 }
 
-export function MatchRows({ matches, empty }) {
+/** Changes of rating are those of `playerId`. */
+export function MatchRows({ matches, empty, playerId = session.get()?.account.id }) {
+  const rated = useRatedLabel(matches, playerId);
   const known = matches.filter((match) => GAMES[match.game]);
   if (!known.length) return html`<p class="empty">${empty}</p>`;
   return html`
@@ -45,7 +48,7 @@ export function MatchRows({ matches, empty }) {
               <span class="who">
                 <b>${match.seats.map((_, seat) => seatName(match, seat)).join(", ")}</b>
                 <small>
-                  ${[GAMES[match.game].name, match.rated && "Rated", match.origin === "import" && "Imported", when].filter(Boolean).join(" · ")}
+                  ${[GAMES[match.game].name, rated(match), match.origin === "import" && "Imported", when].filter(Boolean).join(" · ")}
                 </small>
                 ${
                   match.status === "running" &&
@@ -73,22 +76,33 @@ export function Paged({ first, children }) {
   `;
 }
 
+/** The first page, or with `others`, as many as it takes to find some that are not the caller's. */
+async function firstMatches(filter, others, signal) {
+  let page = await get("/matches", { ...filter, limit: 20 }, { signal });
+  if (!others) return page;
+  const results = [];
+  for (;;) {
+    results.push(...page.results.filter((match) => !match.your_seats.length));
+    if (results.length >= BRIEF_ROWS || !page.next) return { results };
+    page = await nextPage(page, { signal });
+  }
+}
+
 /**
  * The matches that `GET /matches` gives for `filter`. A `brief` list is short and keeps itself fresh,
- * and one of `others` leaves out the caller's own.
+ * and may be of `others`, which leaves out the caller's own.
  */
-export function MatchList({ filter, empty, brief, others }) {
-  const query = { ...filter, limit: 20 };
+export function MatchList({ filter, empty, brief, others, playerId }) {
   const page = useLoad(
-    (signal) => get("/matches", query, { signal }),
-    [JSON.stringify(query), session.get()?.token],
+    (signal) => firstMatches(filter, others, signal),
+    [JSON.stringify(filter), session.get()?.token],
   );
   useInterval(() => document.hidden || !navigator.onLine || page.reload(), brief ? REFRESH_MS : null);
 
   function rows(matches) {
-    const wanted = matches.filter((match) => !others || !match.your_seats.length);
-    if (filter.order === "deadline") wanted.sort((a, b) => waitsForMe(b) - waitsForMe(a));
-    return html`<${MatchRows} matches=${brief ? wanted.slice(0, BRIEF_ROWS) : wanted} empty=${empty} />`;
+    const wanted =
+      filter.order === "deadline" ? matches.toSorted((a, b) => waitsForMe(b) - waitsForMe(a)) : matches;
+    return html`<${MatchRows} matches=${brief ? wanted.slice(0, BRIEF_ROWS) : wanted} empty=${empty} playerId=${playerId} />`;
   }
 
   const list = (first) => (brief ? rows(first.results) : html`<${Paged} first=${first}>${rows}<//>`);

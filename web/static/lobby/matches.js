@@ -1,5 +1,5 @@
 import { importMatch } from "../client/matches.js";
-import { gameOptions } from "../games/catalog.js";
+import { gameOptions, GAMES } from "../games/catalog.js";
 import { html } from "../html.js";
 import { go, replace } from "../router.js";
 import { FileButton } from "../widgets/button.js";
@@ -8,10 +8,10 @@ import { Page } from "../widgets/page.js";
 import { MatchList } from "./match-list.js";
 
 const LISTS = {
-  mine: ["Mine", { mine: true, order: "deadline" }],
-  open: ["Open", { joinable: true }],
-  running: ["Running", { status: "running" }],
-  finished: ["Finished", { status: "finished" }],
+  mine: ["Mine", { mine: true, order: "deadline" }, (match) => `You have no ${match} yet.`],
+  open: ["Open", { joinable: true }, (match) => `No ${match} has a seat for you to take.`],
+  running: ["Running", { status: "running" }, (match) => `No public ${match} is being played.`],
+  finished: ["Finished", { status: "finished" }, (match) => `No public ${match} has finished yet.`],
 };
 
 export function OpenExport() {
@@ -22,6 +22,8 @@ export function OpenExport() {
 export function Matches({ query, accountId }) {
   const offered = Object.keys(LISTS).filter((list) => accountId || list !== "mine");
   const show = offered.includes(query.show) ? query.show : accountId ? "mine" : "finished";
+  const game = Object.hasOwn(GAMES, query.game) ? query.game : "";
+  const [, filter, empty] = LISTS[show];
   const set = (changes) => replace("/matches", { ...query, ...changes });
   return html`
     <${Page} title="Matches">
@@ -36,12 +38,16 @@ export function Matches({ query, accountId }) {
           />
           <${Select}
             label="Game"
-            options=${[["", "Both games"], ...gameOptions()]}
-            value=${query.game ?? ""}
-            onChange=${(game) => set({ game })}
+            options=${[["", "All games"], ...gameOptions()]}
+            value=${game}
+            onChange=${(id) => set({ game: id })}
           />
         </div>
-        <${MatchList} filter=${{ ...LISTS[show][1], game: query.game }} empty="There are none." />
+        <${MatchList}
+          key=${`${show} ${game}`}
+          filter=${{ ...filter, game }}
+          empty=${empty(game ? `match of ${GAMES[game].name}` : "match")}
+        />
       </section>
     <//>
   `;

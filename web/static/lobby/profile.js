@@ -50,7 +50,9 @@ function Player({ player, accountId }) {
     </div>
     ${ratings.map((rating) => html`<${Rating} rating=${rating} />`)}
     <${Stats} playerId=${id} />
-    <${Panel} title="Matches"><${MatchList} filter=${{ player: username }} empty="No public match yet." /><//>
+    <${Panel} title="Matches">
+      <${MatchList} filter=${{ player: username }} playerId=${id} empty="No public match yet." />
+    <//>
   `;
 }
 

@@ -1,6 +1,6 @@
 import { get } from "../client/http.js";
 import { GAMES } from "../games/catalog.js";
-import { useLoad } from "../hooks.js";
+import { useInterval, useLoad } from "../hooks.js";
 import { html } from "../html.js";
 import { Paged } from "../lobby/match-list.js";
 import { link, replace } from "../router.js";
@@ -11,10 +11,11 @@ import { counted } from "../words.js";
 import { FORMATS, progress, whoPlays } from "./terms.js";
 
 const BRIEF_ROWS = 4;
+const REFRESH_MS = 30_000;
 const SHOWN = {
-  all: ["All", {}, "Nobody has organized a tournament yet."],
-  open: ["Open", { status: "open" }, "No tournament is open for entries."],
-  running: ["Running", { status: "running" }, "No tournament is being played."],
+  all: ["All", {}, "There is no public tournament yet."],
+  open: ["Open", { status: "open" }, "No public tournament is open for entries."],
+  running: ["Running", { status: "running" }, "No public tournament is being played."],
   mine: ["Yours", { mine: true }, "You have no part in a tournament yet."],
 };
 
@@ -51,24 +52,29 @@ export function TournamentsPanel({ accountId }) {
     },
     [accountId],
   );
+  useInterval(() => document.hidden || !navigator.onLine || current.reload(), REFRESH_MS);
   const action = html`
     <div class="buttons"><${Organize} kind="quiet" /><a href=${link("/tournaments")}>See all</a></div>
   `;
   return html`
     <${Panel} title="Tournaments" action=${action}>
       <${Loaded} from=${current}>
-        ${(found) => html`<${Rows} tournaments=${found} empty="No tournament is open or being played." />`}
+        ${(found) => html`<${Rows} tournaments=${found} empty="No public tournament is open or being played." />`}
       <//>
     <//>
   `;
 }
 
-export function Tournaments({ query, accountId }) {
-  const choices = Object.keys(SHOWN).filter((name) => accountId || name !== "mine");
-  const show = choices.includes(query.show) ? query.show : "all";
+function List({ show, accountId }) {
   const [, filter, empty] = SHOWN[show];
   const page = useLoad((signal) => get("/tournaments", filter, { signal }), [show, accountId]);
   const rows = (found) => html`<${Rows} tournaments=${found} empty=${empty} />`;
+  return html`<${Loaded} from=${page}>${(first) => html`<${Paged} first=${first}>${rows}<//>`}<//>`;
+}
+
+export function Tournaments({ query, accountId }) {
+  const choices = Object.keys(SHOWN).filter((name) => accountId || name !== "mine");
+  const show = choices.includes(query.show) ? query.show : "all";
   return html`
     <${Page} title="Tournaments" narrow>
       <div class="panel-head"><h1>Tournaments</h1><${Organize} kind="primary" /></div>
@@ -79,7 +85,7 @@ export function Tournaments({ query, accountId }) {
         onChange=${(next) => replace("/tournaments", { show: next })}
       />
       <section class="panel">
-        <${Loaded} from=${page}>${(first) => html`<${Paged} first=${first}>${rows}<//>`}<//>
+        <${List} key=${show} show=${show} accountId=${accountId} />
       </section>
     <//>
   `;

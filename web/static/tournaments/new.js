@@ -1,12 +1,14 @@
-import { create, get, session } from "../client/http.js";
-import { competitiveGames, gameOptions, GAMES } from "../games/catalog.js";
-import { useLoad, useStore } from "../hooks.js";
+import { logInLink, signUpLink } from "../account/returning.js";
+import { create, session } from "../client/http.js";
+import { competitiveGames, gameOptions, GAMES, levelOptions } from "../games/catalog.js";
+import { useStore } from "../hooks.js";
 import { html, useState } from "../html.js";
-import { go, link } from "../router.js";
+import { DAILY_LIMIT } from "../lobby/rating-changes.js";
+import { go } from "../router.js";
 import { LinkButton } from "../widgets/button.js";
 import { Check, Choice, Field, Form, Select } from "../widgets/form.js";
 import { Page } from "../widgets/page.js";
-import { duration, titled } from "../words.js";
+import { duration } from "../words.js";
 import { ENTRANTS, FORMATS } from "./terms.js";
 
 const EXPLAINED = {
@@ -45,10 +47,11 @@ function SwissFields({ game, field }) {
 }
 
 function AiChoice({ game, value, onChange }) {
-  const levels = useLoad((signal) => get(`/games/${game}`, {}, { signal }), [game]).value?.ai_levels ?? [];
+  const names = new Map(levelOptions(game));
+  const levels = [...names.keys()];
   const check = (level) => html`
     <${Check}
-      label=${`${titled(level)} AI`}
+      label=${`${names.get(level)} AI`}
       checked=${value.includes(level)}
       onChange=${(wanted) => onChange(levels.filter((each) => (each === level ? wanted : value.includes(each))))}
     />
@@ -70,6 +73,7 @@ function Setup() {
       ...settings,
       ...(chosen.format !== "swiss" && { seats: 2, rounds: null }),
       ...(chosen.rated && { visibility: "public" }),
+      ai: chosen.ai.filter((level) => new Map(levelOptions(chosen.game)).has(level)),
       name,
       clock: { move_seconds },
       starts_at: start ? new Date(start).toISOString() : null,
@@ -81,8 +85,7 @@ function Setup() {
     <${Form} submit="Create the tournament" onSubmit=${organize}>
       <${Field} label="Name" name="name" required maxlength="100" autocomplete="off" />
       ${
-        games.length > 1 &&
-        html`<${Choice} label="Game" options=${gameOptions(games)} ...${field("game")} />`
+        games.length > 1 && html`<${Choice} label="Game" options=${gameOptions(games)} ...${field("game")} />`
       }
       <div class="field">
         <${Choice} label="Format" options=${Object.entries(FORMATS)} ...${field("format")} />
@@ -108,7 +111,7 @@ function Setup() {
       <${Field} label="Start" name="start" type="datetime-local" note="Leave it empty to start it yourself." />
       <${Check}
         label="Rated"
-        note="Public, and closed to guests."
+        note=${`Public, and closed to guests. ${DAILY_LIMIT}`}
         checked=${chosen.rated}
         onChange=${field("rated").onChange}
       />
@@ -125,8 +128,8 @@ export function NewTournament() {
   const signUp = html`
     <p>An organizer needs an account with a name.</p>
     <div class="buttons">
-      <${LinkButton} kind="primary" href=${link("/signup", { next: "/tournaments/new" })}>Sign up<//>
-      <${LinkButton} href=${link("/login", { next: "/tournaments/new" })}>Log in<//>
+      <${LinkButton} kind="primary" href=${signUpLink()}>Sign up<//>
+      <${LinkButton} href=${logInLink()}>Log in<//>
     </div>
   `;
   return html`

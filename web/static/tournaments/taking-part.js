@@ -1,5 +1,6 @@
 // Entering and leaving, for oneself and one's bots, and what the organizer may do.
 
+import { logInLink, signUpLink } from "../account/returning.js";
 import { ensureAccount } from "../client/account.js";
 import { getAll, post, session } from "../client/http.js";
 import { useLoad, useStore } from "../hooks.js";
@@ -35,13 +36,12 @@ function Candidate({ tournament, standing, bot, invite }) {
   }
 
   let control = html`<${Button} kind="primary" onClick=${enter}>${enterText}<//>`;
-  if (entered && open) control = html`<${Button} onClick=${leave}>${leaveText}<//>`;
-  else if (entered) {
+  if (entered) {
     control = html`
       <${ConfirmButton}
         title=${bot ? `Withdraw ${bot}?` : "Leave this tournament?"}
         verb=${bot ? "Withdraw" : "Leave"}
-        warning=${html`<p>${WALKOVER}</p>`}
+        warning=${html`<p>${open ? "Entering again is possible until it starts." : WALKOVER}</p>`}
         onConfirm=${leave}
       >
         ${leaveText}
@@ -70,12 +70,11 @@ function Entries({ tournament, standings, invite }) {
     />
   `;
   const mayPlay = entrants !== "bots" && (named || !rated);
-  const logIn = link("/login", { next: link(`/tournaments/${tournament.id}`, { invite }).slice(1) });
   return html`
     <ul class="rows entries">
       ${mayPlay && candidate(account?.id)}${bots?.map((bot) => candidate(bot.id, bot.username))}
     </ul>
-    ${status === "open" && !named && !mayPlay && html`<p><a href=${logIn}>Log in</a> to take part.</p>`}
+    ${status === "open" && !named && !mayPlay && html`<p><a href=${logInLink()}>Log in</a> or <a href=${signUpLink()}>sign up</a> to take part.</p>`}
     ${
       status === "open" &&
       named &&
