@@ -2,8 +2,6 @@
 
 import tomllib
 
-from playwright.sync_api import expect
-
 from tests.support.environment import ROOT
 
 NINJATO = tomllib.loads((ROOT / "seeds/editions/ninjato/standard-1.toml").read_text())
@@ -50,8 +48,8 @@ def pay(page, treasures, verb):
     suggested.first.wait_for()
     for left in reversed(range(suggested.count())):
         suggested.first.click()
-        expect(suggested).to_have_count(left)
-    expect(answer(page, verb)).to_be_disabled()
+        suggested.nth(left).wait_for(state="detached")
+    page.locator(".prompt-controls button:disabled", has_text=verb).wait_for()
     for treasure in treasures:
         unchosen(page, "Treasure", treasure.title()).click()
     answer(page, verb).click()

@@ -13,9 +13,17 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark", "has
 
 AXE = Axe()
 
+# A script clicks faster than anybody could aim, and the client would take that for a double tap.
+MOVE_OFF_AFTER_EACH_CLICK = """
+addEventListener("click", () =>
+  dispatchEvent(new PointerEvent("pointermove", { pointerType: "mouse", clientX: -100, clientY: -100 })),
+);
+"""
+
 
 class Window:
-    def __init__(self, browser, url, person=None, screen=DESKTOP, pace=0, **options):
+    def __init__(self, browser, url, person=None, screen=DESKTOP, pace=0, hasty=False, **options):
+        """Unless it is `hasty`, every click counts as aimed afresh, however soon it follows the last."""
         stored = {"tatami.pace": pace} | ({"tatami.session": person.session} if person else {})
         items = [{"name": name, "value": json.dumps(value)} for name, value in stored.items()]
         self.url = url
@@ -24,6 +32,8 @@ class Window:
             **{"reduced_motion": "reduce", **screen, **options},
         )
         self.context.set_default_timeout(PATIENCE_MS)
+        if not hasty:
+            self.context.add_init_script(MOVE_OFF_AFTER_EACH_CLICK)
         self._errors = []
         self._expected = []
         self.page = self.context.new_page()

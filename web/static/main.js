@@ -22,6 +22,7 @@ import { UnsubscribePage, VerifyPage } from "./notices/email.js";
 import { ForgotPage, RecoverPage } from "./notices/recovery.js";
 import { ReviewPage } from "./review/page.js";
 import { route } from "./router.js";
+import { guardSecondTaps } from "./second-tap.js";
 import { Tournaments } from "./tournaments/list.js";
 import { NewTournament } from "./tournaments/new.js";
 import { TournamentPage } from "./tournaments/page.js";
@@ -71,6 +72,7 @@ function App() {
   `;
 }
 
+guardSecondTaps();
 refreshAccount();
 refreshServer();
 startApp();

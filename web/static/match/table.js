@@ -2,7 +2,7 @@
 
 import { GAMES } from "../games/catalog.js";
 import { useStore } from "../hooks.js";
-import { html, useRef } from "../html.js";
+import { html } from "../html.js";
 import { Company } from "../people/person.js";
 import { SoundCheck } from "../notices/sound.js";
 import { pace, PACES } from "../preferences.js";
@@ -15,27 +15,8 @@ import { Provenance } from "./provenance.js";
 import { Rules } from "./rules.js";
 import { Terms } from "./terms.js";
 
-const DOUBLE_TAP_MS = 350;
-
-/**
- * The server can answer between the two halves of a double tap, and the second half would then
- * play whatever had come to lie under the finger. So it is dropped if the first half made a move.
- */
-function useSingleTaps(act) {
-  const last = useRef({ at: 0, moved: false });
-  return {
-    act(action) {
-      last.current.moved = true;
-      act(action);
-    },
-    onClickCapture(event) {
-      // Not every browser counts taps in `detail` as it counts clicks.
-      const quickTap = event.pointerType === "touch" && event.timeStamp - last.current.at < DOUBLE_TAP_MS;
-      if (last.current.moved && (event.detail > 1 || quickTap)) event.stopPropagation();
-      else last.current = { at: event.timeStamp, moved: false };
-    },
-  };
-}
+/** Sooner than this, a second tap on one piece is a slip. Later, it may be a second card from the deck. */
+const SAME_PIECE_MS = 400;
 
 function Settings({ match }) {
   return html`
@@ -57,9 +38,8 @@ function Settings({ match }) {
 /** `banner` goes under the bar, and `aside` above the log. */
 export function Table({ table, busy, tools, banner, aside }) {
   const { name, Board, Standing } = GAMES[table.match.game];
-  const { act, onClickCapture } = useSingleTaps(table.act);
   return html`
-    <${TableContext.Provider} value=${{ ...table, act }}>
+    <${TableContext.Provider} value=${table}>
       <div class=${`table ${table.match.game}`} data-version=${table.version} aria-busy=${busy}>
         <header class="table-bar">
           <${Brand} />
@@ -86,7 +66,7 @@ export function Table({ table, busy, tools, banner, aside }) {
           </div>
         </header>
         ${banner}
-        <main class="board" onClickCapture=${onClickCapture}><${Board} /></main>
+        <main class="board" data-repeat-after=${SAME_PIECE_MS}><${Board} /></main>
         <aside class="side" aria-label="Standing and log">
           <${Provenance} match=${table.match} />
           <${Standing} />

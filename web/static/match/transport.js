@@ -7,6 +7,8 @@ import { Button } from "../widgets/button.js";
 
 const QUICKEST_BEAT_MS = 150;
 
+const Step = (button) => html`<${Button} kind="quiet" data-repeat-after="0" ...${button} />`;
+
 /** `step` counts from 0 to `last`. `seek` takes a function from the present step to the next. */
 export function Transport({ step, last, seek, children }) {
   const [playing, setPlaying] = useState(false);
@@ -32,7 +34,8 @@ export function Transport({ step, last, seek, children }) {
 
   useLayoutEffect(() => {
     function pressed(event) {
-      const ownsKey = event.key === " " ? "button, select, dialog" : "select, dialog";
+      // The list of viewpoints keeps the focus once it has been used. Up and Down are left to it.
+      const ownsKey = event.key === " " ? "button, select, dialog" : "dialog";
       if (
         event.altKey ||
         event.ctrlKey ||
@@ -52,14 +55,14 @@ export function Transport({ step, last, seek, children }) {
     <section class="transport" aria-label="Replay">
       <div class="buttons">
         <${Button} kind="quiet" icon="first" aria-label="To the start" onClick=${moves.Home} />
-        <${Button} kind="quiet" icon="previous" aria-label="Step back" onClick=${moves.ArrowLeft} />
+        <${Step} icon="previous" aria-label="Step back" onClick=${moves.ArrowLeft} />
         <${Button}
           kind="primary"
           icon=${playing ? "pause" : "play"}
           aria-label=${playing ? "Pause" : "Play"}
           onClick=${moves[" "]}
         />
-        <${Button} kind="quiet" icon="next" aria-label="Step forward" onClick=${moves.ArrowRight} />
+        <${Step} icon="next" aria-label="Step forward" onClick=${moves.ArrowRight} />
         <${Button} kind="quiet" icon="last" aria-label="To the end" onClick=${moves.End} />
       </div>
       <input
