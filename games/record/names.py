@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
-from games.record.match import AnyMatch, Seat
+from games.record.match import STAND_IN, AnyMatch, Seat
 
 SeatKind: TypeAlias = Literal["player", "guest", "bot", "ai", "open"]
 
@@ -38,6 +38,11 @@ def seat_name(seat: Seat, people: People) -> str | None:
     if seat.account:
         return name_of(seat.account, people)
     return f"{seat.level.capitalize()} AI" if seat.level else None
+
+
+def stand_in(label: str) -> str:
+    """Who plays a seat that was left."""
+    return f"{STAND_IN.capitalize()} AI (for {label})"
 
 
 def labels(match: AnyMatch, people: People) -> list[str]:

@@ -5,8 +5,8 @@ from typing import Any, assert_never
 
 from games.record import events
 from games.record.events import AbortReason, Event, Outcome
-from games.record.match import STAND_IN, AnyMatch
-from games.record.names import People, labels, name_of
+from games.record.match import AnyMatch
+from games.record.names import People, labels, name_of, stand_in
 from games.record.ruleset import Ruleset
 
 _WHY_ABORTED: dict[AbortReason, str] = {
@@ -61,7 +61,7 @@ class Narrator:
     def _players_at(self, version: int) -> list[str]:
         """Who plays each seat then: one that was left is played by the AI."""
         return [
-            f"{STAND_IN.capitalize()} AI (for {label})" if left and left < version else label
+            stand_in(label) if left and left < version else label
             for label, left in zip(self._labels, self._left, strict=True)
         ]
 

@@ -213,7 +213,7 @@ class Lens:
             shown.legal_actions = self._legal_actions(match, viewer)
         if "labels" in include:
             view, legal = self._state(match, viewer), self._legal_actions(match, viewer)
-            seats = names.labels(match, self._people)
+            seats = zip(names.labels(match, self._people), (seat.status for seat in match.seats), strict=True)
             shown.active = match.position.active if match.position else None
             shown.prompt, shown.summary, shown.labels = words(
                 rules, view, legal, match.status, match.to_act, seats
@@ -274,7 +274,7 @@ class Lens:
 
 def with_labels(match: MatchView, rules: AnyRules) -> MatchView:
     """The match with its `prompt`, `summary` and `labels`, made from nothing but what it already shows."""
-    seats = [seat.label for seat in match.seats]
+    seats = [(seat.label, seat.status) for seat in match.seats]
     said = words(rules, match.state, match.legal_actions, match.status, match.to_act, seats)
     return replace(match, **said._asdict())
 
