@@ -37,6 +37,8 @@ export class MatchFeed {
   #stopListening = () => {};
   #catchingUp = Promise.resolve();
   #asking = null;
+  #move = null;
+  #unanswered = 0;
   #shownAt = 0;
   #timer;
 
@@ -74,25 +76,29 @@ export class MatchFeed {
     clearTimeout(this.#timer);
   }
 
-  /** Plays an action at the version that was on show. The server knows a repeat for what it is. */
-  act(version, action) {
-    return this.command("actions", { version, action });
+  /** An action or an undo, which names the version on show. Of two at one version only the first could count. */
+  async move(name, body) {
+    const move = { version: body.version, text: JSON.stringify([name, body]) };
+    if (this.#move?.text === move.text) return;
+    if (this.#move?.version === move.version)
+      throw new Error("Your last move is still on its way, so that was not done.");
+    this.#move = move;
+    await this.command(name, body).finally(() => this.#move === move && (this.#move = null));
   }
 
-  /** Sends a repeatable command until it is answered, unless one is on its way already. */
+  /** Sends a command until it is answered, even once the feed is closed. The server knows a repeat. */
   async command(name, body) {
-    if (this.store.get().sending) return;
+    this.#unanswered++;
     this.#update({ sending: true });
     try {
-      const options = { ...this.#patiently, query: { include: "labels" } };
+      const options = { tries: Infinity, query: { include: "labels" } };
       await this.#accept(await post(`${this.#path}/${name}`, body, options));
     } catch (problem) {
-      if (this.#closing.signal.aborted) return;
       // A refusal means that this copy of the match was out of date.
       await this.refresh();
       throw problem;
     } finally {
-      this.#update({ sending: false });
+      this.#update({ sending: --this.#unanswered > 0 });
     }
   }
 

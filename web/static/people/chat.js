@@ -9,7 +9,8 @@ import { html, useEffect, useLayoutEffect, useRef, useState } from "../html.js";
 import { SeatMark } from "../match/seat.js";
 import { Button } from "../widgets/button.js";
 import { Panel } from "../widgets/page.js";
-import { explain } from "../widgets/toast.js";
+import { Refusal } from "../widgets/refusal.js";
+import { showToast } from "../widgets/toast.js";
 import { PersonButton } from "./person.js";
 
 // An ended match has no stream.
@@ -93,13 +94,14 @@ function Composer({ chat }) {
     sending.current = sending.current
       .then(() => chat.say(text))
       .catch((refusal) => {
+        if (!field.isConnected) showToast(`Your message was not sent: ${text}`, 12_000);
         field.value = `${text} ${field.value}`.trim();
         setProblem(refusal);
       });
   }
 
   return html`
-    ${problem && html`<p class="problem" role="alert">${REFUSALS[problem.code] ?? explain(problem)}</p>`}
+    <${Refusal} problem=${REFUSALS[problem?.code] ? new Error(REFUSALS[problem.code]) : problem} />
     <form class="composer field" onSubmit=${send}>
       <input
         ref=${input}

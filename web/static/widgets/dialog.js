@@ -1,6 +1,7 @@
 import { classes, html, useId, useLayoutEffect, useRef, useState } from "../html.js";
 import { Button } from "./button.js";
 import { Form } from "./form.js";
+import { showProblem } from "./toast.js";
 
 /** A modal dialog, open for as long as it is rendered. The browser traps focus and handles Escape. */
 export function Dialog({ title, wide, onClose, children }) {
@@ -42,10 +43,24 @@ export function DialogButton({ title, wide, content, ...button }) {
   `;
 }
 
+function Confirmation({ verb, onConfirm, close, children }) {
+  const closed = useRef(false);
+  useLayoutEffect(() => () => (closed.current = true), []);
+
+  // The dialog may be closed before the answer comes, and a refusal must still be seen.
+  function refused(problem) {
+    if (!closed.current) throw problem;
+    showProblem(problem);
+  }
+
+  const confirm = (values) => onConfirm(values).then(close, refused);
+  return html`<${Form} submit=${verb} kind="danger" onSubmit=${confirm}>${children}<//>`;
+}
+
 /** A button for what cannot be taken back. `warning` may hold fields, whose values go to `onConfirm`. */
 export function ConfirmButton({ warning, verb, onConfirm, ...button }) {
   const content = (close) => html`
-    <${Form} submit=${verb} kind="danger" onSubmit=${(values) => onConfirm(values).then(close)}>${warning}<//>
+    <${Confirmation} verb=${verb} onConfirm=${onConfirm} close=${close}>${warning}<//>
   `;
   return html`<${DialogButton} content=${content} ...${button} />`;
 }
