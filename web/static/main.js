@@ -8,6 +8,7 @@ import { refreshServer } from "./client/server.js";
 import { loadGames } from "./games/catalog.js";
 import { useStore } from "./hooks.js";
 import { html, render, useLayoutEffect } from "./html.js";
+import { Banners } from "./lobby/banners.js";
 import { Home } from "./lobby/home.js";
 import { Leaderboards } from "./lobby/leaderboards.js";
 import { Matches } from "./lobby/matches.js";
@@ -66,6 +67,7 @@ function App() {
   }, [path]);
   const [pattern, page] = ROUTES.find(([candidate]) => candidate.test(path)) ?? [/./, NotFound];
   return html`
+    <${Banners} />
     <${page} key=${path} id=${path.match(pattern)[1]} query=${query} accountId=${accountId} />
     <${AdmissionDialog} />
     <${Toast} />

@@ -2,6 +2,9 @@
 
 import { createContext, useContext, useState } from "../html.js";
 
+/** Sooner than this, a second tap on one piece is a slip. Later, it may be a second card from the deck. */
+export const SAME_PIECE_MS = 400;
+
 /**
  * @typedef {object} Table
  * @property {object} match    The match, as the API last gave it.
@@ -19,6 +22,8 @@ import { createContext, useContext, useState } from "../html.js";
  * @property {number | null} skew  The server's clock less this one's; null where no clock runs.
  * @property {{action: object, onPick: () => void}} [pointAt]  An action of the seat to act, to be ringed.
  * @property {object | null} notice  `{ ask, help, controls, seat }` to show instead of the game's prompt.
+ * @property {object} [lead]    A button that is no move, to go at the prompt's start, where no move's button is.
+ * @property {object} [onward]  Buttons that lead away from the match, to go at the prompt's end.
  */
 export const TableContext = createContext(null);
 

@@ -1,10 +1,10 @@
 import { classes, html, useLayoutEffect, useRef } from "../html.js";
 import { useTable } from "./context.js";
-import { Clock, SeatMark } from "./seat.js";
+import { Clock, SeatMark, seatName } from "./seat.js";
 
 /** The line that says what is being asked, and the buttons that answer it. */
 export function Prompt(asked) {
-  const { notice, legal, toAct, version, events, onward } = useTable();
+  const { match, notice, legal, toAct, version, events, lead, onward } = useTable();
   const { ask, help, controls, seat = null } = notice ?? { ...asked, seat: toAct };
   const words = useRef();
 
@@ -15,11 +15,14 @@ export function Prompt(asked) {
 
   const last = events.at(-1);
   const takesOver = legal.length > 0 && last.type === "action" && last.seat !== toAct;
+  const sharesScreen = legal.length > 0 && match.your_seats.length > 1;
   return html`
     ${takesOver && html`<p class="news" aria-hidden="true">${last.text}</p>`}
-    <section class=${classes("prompt", legal.length > 0 && "yours")} aria-label="What to do">
+    <section class=${classes("prompt", legal.length > 0 && "yours", notice && "told")} aria-label="What to do">
+      ${lead}
       ${seat !== null && html`<${SeatMark} seat=${seat} />`}
       <div class="prompt-words" ref=${words} tabindex="-1" aria-live="polite">
+        ${sharesScreen && html`<span class="tag">${seatName(match, toAct)}</span>`}
         <h2>${ask}</h2>
         ${help && html`<p>${help}</p>`}
       </div>

@@ -1,17 +1,18 @@
 // Any position of a match, from any viewpoint that the caller may take.
 
 import { get, getAll, session } from "../client/http.js";
-import { downloadExport, forkMatch, hasEnded, loadEdition } from "../client/matches.js";
+import { downloadExport, hasEnded, loadEdition } from "../client/matches.js";
 import { GAMES } from "../games/catalog.js";
 import { useLoad, useTitle } from "../hooks.js";
 import { html, useEffect, useLayoutEffect, useState } from "../html.js";
-import { SeatPicker } from "../lobby/seat-picker.js";
-import { fullLink, go, link, replace } from "../router.js";
+import { link, replace } from "../router.js";
 import { Button, LinkButton } from "../widgets/button.js";
 import { LineChart } from "../widgets/chart.js";
 import { DialogButton } from "../widgets/dialog.js";
-import { Check, CopyField, Form, Select } from "../widgets/form.js";
+import { Select } from "../widgets/form.js";
 import { Loaded, Page } from "../widgets/page.js";
+import { PositionLink } from "./links.js";
+import { mayPlayOn, PlayOn } from "./play-on.js";
 import { seatName } from "./seat.js";
 import { Table } from "./table.js";
 import { outcome } from "./terms.js";
@@ -50,54 +51,9 @@ async function loadRecord(id, { seat: wanted, invite }, signal) {
   return { match, edition, events, choices, seat, frames: events.filter((event) => event.state) };
 }
 
-function PlayOn({ match, frame }) {
-  const opening = match.seats.map((_, seat) => (seat === frame.active ? "me" : "ai:medium"));
-  const [seats, setSeats] = useState(opening);
-  const [opened, setOpened] = useState(false);
-
-  async function start() {
-    const fork = await forkMatch(match, {
-      at: frame.version,
-      seats,
-      ...(opened && { visibility: "unlisted" }),
-    });
-    go(`/matches/${fork.id}`);
-  }
-
-  return html`
-    <${Form} submit="Play on" onSubmit=${start}>
-      <p class="muted">
-        A new, unrated match starts from this position. Cards not yet drawn will fall differently.
-      </p>
-      <${SeatPicker}
-        game=${match.game}
-        seats=${seats}
-        onChange=${setSeats}
-        label=${(seat) => `In place of ${seatName(match, seat)}`}
-      />
-      ${
-        match.visibility === "private" &&
-        html`
-          <${Check}
-            label="Let anyone with the link watch"
-            note="Otherwise it is private, like this match. Those who play in it can still read this match up to here."
-            checked=${opened}
-            onChange=${setOpened}
-          />
-          ${
-            opened &&
-            html`<p class="problem" role="alert">Anyone with the link will then be able to read this private match up to here, with its players' names and hands. That cannot be taken back.</p>`
-          }
-        `
-      }
-    <//>
-  `;
-}
-
 function Tools({ match, frame, query }) {
   const path = `/matches/${match.id}`;
-  const share = () =>
-    html`<${CopyField} label="Link" value=${fullLink(path, { ...query, at: frame.version })} />`;
+  const share = () => html`<${PositionLink} match=${match} at=${frame.version} seat=${query.seat} />`;
   const playOn = () => html`<${PlayOn} match=${match} frame=${frame} />`;
   return html`
     <${LinkButton} kind="tool" icon="back" href=${link(path, { invite: query.invite })}>
@@ -106,6 +62,7 @@ function Tools({ match, frame, query }) {
     <${DialogButton} kind="tool" icon="link" title="Link to this position" content=${share}>Link<//>
     ${
       hasEnded(match) &&
+      mayPlayOn(match, query.invite) &&
       html`
         <${DialogButton}
           kind="tool"
@@ -116,8 +73,11 @@ function Tools({ match, frame, query }) {
         >
           Play on
         <//>
-        <${Button} kind="tool" icon="download" onClick=${() => downloadExport(match, query.invite)}>Export<//>
       `
+    }
+    ${
+      hasEnded(match) &&
+      html`<${Button} kind="tool" icon="download" onClick=${() => downloadExport(match, query.invite)}>Export<//>`
     }
   `;
 }

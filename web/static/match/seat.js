@@ -17,6 +17,8 @@ export function SeatMark({ seat }) {
   return html`<${Art} name=${`seat-${seat % 4}`} class=${`seat-mark seat-${seat % 4}`} />`;
 }
 
+export const seatColour = (seat) => ["purple", "teal", "orange", "pink"][seat % 4];
+
 export function SeatLabel({ seat }) {
   const { match, events } = useTable();
   // The position on show may be from before the player left.
@@ -24,7 +26,9 @@ export function SeatLabel({ seat }) {
     (type === "resigned" || type === "forfeited") && (seats ?? [event.seat]).includes(seat);
   const status = events.some(leaves) ? match.seats[seat].status : "playing";
   const onlyMine = match.your_seats.length === 1 && match.your_seats[0] === seat;
-  const tag = status === "playing" ? onlyMine && "you" : status;
+  const takenOver =
+    match.status === "running" || events.some(({ by, seat: mover }) => by === "ai" && mover === seat);
+  const tag = status === "playing" ? onlyMine && "you" : `${status}${takenOver ? ", AI plays" : ""}`;
   return html`
     <span class="seat-label">
       <${SeatMark} seat=${seat} />
@@ -45,7 +49,7 @@ export function Clock({ seat }) {
   if (!running) {
     const hasBank =
       skew !== null && match.status === "running" && match.seats[seat].kind !== "ai" && bank > 0;
-    return hasBank && html`<span class="clock" title="Time in the bank">+${countdown(bank)}</span>`;
+    return hasBank && html`<span class="clock">+${countdown(bank)} bank</span>`;
   }
   const left = (Date.parse(match.deadline) - skew - Date.now()) / 1000;
   return html`

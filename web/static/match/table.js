@@ -1,6 +1,7 @@
 // The screen that live play and replay share: a bar of tools, a game's board, and the log.
 
 import { GAMES } from "../games/catalog.js";
+import { PointerSettings } from "../games/pointers.js";
 import { useStore } from "../hooks.js";
 import { html } from "../html.js";
 import { Company } from "../people/person.js";
@@ -9,14 +10,11 @@ import { pace, PACES } from "../preferences.js";
 import { DialogButton } from "../widgets/dialog.js";
 import { Choice } from "../widgets/form.js";
 import { Brand, ThemeChoice } from "../widgets/page.js";
-import { TableContext } from "./context.js";
+import { SAME_PIECE_MS, TableContext } from "./context.js";
 import { Log } from "./log.js";
 import { Provenance } from "./provenance.js";
 import { Rules } from "./rules.js";
 import { Terms } from "./terms.js";
-
-/** Sooner than this, a second tap on one piece is a slip. Later, it may be a second card from the deck. */
-const SAME_PIECE_MS = 400;
 
 function Settings({ match }) {
   return html`
@@ -30,6 +28,7 @@ function Settings({ match }) {
       <${ThemeChoice} />
       <${Company} match=${match} />
       <${SoundCheck} />
+      <${PointerSettings} />
       <${Terms} match=${match} />
     </div>
   `;
@@ -43,7 +42,7 @@ export function Table({ table, busy, tools, banner, aside }) {
       <div class=${`table ${table.match.game}`} data-version=${table.version} aria-busy=${busy}>
         <header class="table-bar">
           <${Brand} />
-          <h1>${name}</h1>
+          <h1>${name}${table.match.origin === "import" && html` <span class="tag">Imported</span>`}</h1>
           <div class="tools">
             ${tools}
             <${DialogButton}

@@ -4,9 +4,11 @@ import { GAMES } from "../games/catalog.js";
 import { html } from "../html.js";
 import { link } from "../router.js";
 import { duration, listed, titled } from "../words.js";
+import { useRatingNews } from "./rating.js";
 import { seatName } from "./seat.js";
 
 const ABORTED = {
+  creator_left: "Called off by its host",
   declined: "Called off: an invitation was declined",
   expired: "Called off: the seats were never filled",
   resigned: "Called off: a player left before their first move",
@@ -37,6 +39,7 @@ export function Terms({ match }) {
   const atTimeout = match.clock?.on_timeout === "forfeit" ? "The seat forfeits" : "The AI moves for the seat";
   const rows = [
     ["Match", `${titled(match.visibility)}, ${match.rated ? "rated" : "unrated"}`],
+    ["Rating", useRatingNews(match)],
     [
       "Part of",
       match.tournament_id && html`<a href=${link(`/tournaments/${match.tournament_id}`)}>A tournament</a>`,

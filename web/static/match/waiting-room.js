@@ -1,99 +1,139 @@
 // A match that has not started: who is in, and how to bring the rest.
 
+import { logInLink } from "../account/returning.js";
 import { ensureAccount } from "../client/account.js";
 import { hasCompany } from "../client/chat.js";
 import { post, session } from "../client/http.js";
 import { GAMES } from "../games/catalog.js";
 import { useStore } from "../hooks.js";
 import { html } from "../html.js";
+import { PushOffer } from "../notices/turns.js";
 import { ChatPanel } from "../people/chat.js";
 import { HostButton, PersonButton } from "../people/person.js";
-import { PushOffer } from "../notices/turns.js";
-import { fullLink, go } from "../router.js";
+import { go, link } from "../router.js";
 import { Button, LinkButton } from "../widgets/button.js";
-import { CopyField } from "../widgets/form.js";
+import { ConfirmButton } from "../widgets/dialog.js";
 import { Page } from "../widgets/page.js";
+import { showToast } from "../widgets/toast.js";
 import { ConnectionBanner } from "./connection.js";
+import { InvitationLink } from "./links.js";
+import { RematchButton } from "./rematch.js";
 import { SeatMark, seatName } from "./seat.js";
-import { outcome, Terms } from "./terms.js";
+import { Terms } from "./terms.js";
 
 const SEAT_STATUS = { open: "Waiting", invited: "Invited", playing: "Ready" };
 
-export function WaitingRoom({ feed, invite }) {
-  const { match, connected } = useStore(feed.store);
-  const me = useStore(session)?.account.id;
-  const game = GAMES[match.game];
-  const path = `/matches/${match.id}`;
-  const open = match.status === "open";
+const CALLS_OFF = "The match is called off for everybody.";
+const WAYS_OUT = {
+  host: { verb: "Call it off", title: "Call this match off?", done: "You have called the match off." },
+  invited: { verb: "Decline", title: "Decline this invitation?", done: "You have declined the invitation." },
+  seated: { verb: "Leave", title: "Leave this table?", done: "You have left the table." },
+};
+
+function Seats({ match }) {
+  const row = ({ status, link: byLink, account_id: id, name }, seat) => html`
+    <li>
+      <span class="seat-label"><${SeatMark} seat=${seat} /><b>${seatName(match, seat)}</b></span>
+      <div class="buttons">
+        <${PersonButton} id=${id} name=${name} matchId=${match.id} />
+        ${
+          match.status === "open" &&
+          html`<span class="tag">${status === "open" && byLink ? "By link" : SEAT_STATUS[status]}</span>`
+        }
+      </div>
+    </li>
+  `;
+  return html`<ol class="rows" aria-label="Seats">${match.seats.map(row)}</ol>`;
+}
+
+function LeaveButton({ match, role }) {
+  const { verb, title, done } = WAYS_OUT[role];
+  // Nothing says whether a seat that has been taken was kept for its holder by name.
+  const byLink = match.your_seats.every((seat) => match.seats[seat].link);
+  const freed = byLink
+    ? "Your seat is open again."
+    : "If you were invited by name, the match is called off for everybody. Otherwise your seat is open again.";
+
+  async function leave() {
+    await post(`/matches/${match.id}/leave`, {}, { tries: 3 });
+    go("/");
+    showToast(done);
+  }
+
+  const warning = html`<p>${role === "seated" ? freed : CALLS_OFF}</p>`;
+  return html`<${ConfirmButton} title=${title} verb=${verb} warning=${warning} onConfirm=${leave}>${verb}<//>`;
+}
+
+function roleOf(match, me) {
   const mine = match.seats.filter((seat) => me && seat.account_id === me);
-  const invited = mine.some((seat) => seat.status === "invited");
-  const seated = mine.length > 0 && !invited;
-  const created = Boolean(me) && match.creator_id === me;
-  const vacant = match.seats.filter((seat) => seat.status === "open");
-  const mayJoin = invited || (!seated && vacant.some((seat) => invite || !seat.link));
+  if (me && match.creator_id === me) return "host";
+  if (mine.some((seat) => seat.status === "invited")) return "invited";
+  return mine.length ? "seated" : null;
+}
+
+function Gathering({ feed, match, invite, me }) {
+  const role = roleOf(match, me);
+  const invited = role === "invited";
+  const hasRoom = match.seats.some((seat) => seat.status === "open" && (invite || !seat.link));
+  // A visitor would be made a guest, and guests cannot play rated.
+  const mayJoin = invited || (hasRoom && !match.your_seats.length && (me || !match.rated));
 
   async function join() {
     // Making a guest opens the page afresh and closes `feed`, so the request cannot go through it.
     await ensureAccount();
-    await post(`${path}/join`, invite && !invited ? { invite } : {}, { tries: 3 });
+    await post(`/matches/${match.id}/join`, invite && !invited ? { invite } : {}, { tries: 3 });
     await feed.refresh();
   }
 
-  async function leave() {
-    await post(`${path}/leave`, {}, { tries: 3 });
-    go("/");
-  }
+  const why = mayJoin ? "to play under your own name" : hasRoom ? "to play rated" : "if you were invited";
+  return html`
+    ${role && !invited && html`<${InvitationLink} match=${match} invite=${invite} />`}
+    <${Terms} match=${match} />
+    <div class="buttons">
+      ${mayJoin && html`<${Button} kind="primary" onClick=${join}>${invited ? "Accept" : "Take a seat"}<//>`}
+      ${role && html`<${LeaveButton} key=${role} match=${match} role=${role} />`}
+      ${invited && html`<${HostButton} match=${match} />`}
+    </div>
+    ${!me && html`<p><a href=${logInLink()}>Log in</a> ${why}.</p>`}
+  `;
+}
 
+function CalledOff({ match, me }) {
+  const earlier = roleOf(match, me) && match.rematch_of;
+  return html`
+    <${Terms} match=${match} />
+    <div class="buttons">
+      ${
+        earlier
+          ? html`
+            <${RematchButton} of=${earlier}>Offer it again<//>
+            <${LinkButton} href=${link(`/matches/${earlier}`)}>Back to the last match<//>
+          `
+          : html`<${LinkButton} href=${link("/new", { game: match.game })}>Set up another<//>`
+      }
+      <${LinkButton} href="#/">Back to the lobby<//>
+    </div>
+  `;
+}
+
+export function WaitingRoom({ feed, invite }) {
+  const { match, events, connected } = useStore(feed.store);
+  const me = useStore(session)?.account.id;
+  const game = GAMES[match.game];
+  const open = match.status === "open";
   return html`
     <${Page} title=${game.name} narrow>
       <${ConnectionBanner} connected=${connected} />
       <section class="panel waiting-room">
         <img class="cover" src=${game.cover} alt="" />
         <h1>${game.name}</h1>
-        <p class="muted">
-          ${open ? "The match starts as soon as every seat is taken." : `${outcome(match)}.`}
-        </p>
-        <ol class="rows" aria-label="Seats">
-          ${match.seats.map(
-            ({ status, link, account_id: id, name }, seat) => html`
-              <li>
-                <span class="seat-label"><${SeatMark} seat=${seat} /><b>${seatName(match, seat)}</b></span>
-                <div class="buttons">
-                  <${PersonButton} id=${id} name=${name} matchId=${match.id} />
-                  ${
-                    open &&
-                    html`
-                      <span class="tag">${status === "open" && link ? "By link" : SEAT_STATUS[status]}</span>
-                    `
-                  }
-                </div>
-              </li>
-            `,
-          )}
-        </ol>
         ${
-          open &&
-          vacant.length > 0 &&
-          (created || seated) &&
-          html`
-            <${CopyField} label="Invitation link" value=${fullLink(path, { invite: match.invite ?? invite })} />
-          `
+          open
+            ? html`<p class="muted">The match starts as soon as every seat is taken.</p>`
+            : html`<p role="status"><b>${events.at(-1).text.replace("is aborted", "is off")}</b></p>`
         }
-        <${Terms} match=${match} />
-        <div class="buttons">
-          ${
-            open &&
-            mayJoin &&
-            html`<${Button} kind="primary" onClick=${join}>${invited ? "Accept" : "Take a seat"}<//>`
-          }
-          ${
-            open &&
-            (created || mine.length > 0) &&
-            html`<${Button} onClick=${leave}>${created ? "Call it off" : invited ? "Decline" : "Leave"}<//>`
-          }
-          ${open && invited && html`<${HostButton} match=${match} />`}
-          ${!open && html`<${LinkButton} href="#/">Back to the lobby<//>`}
-        </div>
+        <${Seats} match=${match} />
+        <${open ? Gathering : CalledOff} feed=${feed} match=${match} invite=${invite} me=${me} />
       </section>
       ${hasCompany(match) && html`<${ChatPanel} chat=${feed.chat} match=${match} />`}
       <${PushOffer} match=${match} />
