@@ -1,12 +1,12 @@
 """Playing with others, and through a bad network."""
 
 import re
-import time
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.clicks import cell, click_action, pieces
+from tests.support.stack import wait_until
+from tests.web.clicks import cell, click_action
 from tests.web.people import Person, shortest
 from tests.web.window import DESKTOP, PHONE
 
@@ -170,53 +170,53 @@ def test_a_move_whose_answer_is_lost_is_played_once(open_window, guest):
     assert guest.actions(match) == [TRAIN]
 
 
-@pytest.mark.parametrize("answered_between", [False, True])
-def test_a_double_tap_is_one_move(open_window, guest, answered_between):
-    """The deck stays under the finger after a draw, and could be drawn from again."""
+def hold_moves(page):
+    """The routes of the moves that are sent, which wait until the test lets them go on."""
+    held = []
+    page.route("**/actions?*", lambda route: held.append(route))
+    return held
+
+
+def test_no_command_is_dropped_while_a_move_is_on_its_way(open_window, guest):
     match = guest.act(guest.create("ninjato", ["me", "ai:easy"], seed=SEED), TRAIN)
     window = open_window(guest)
+    window.expect_errors("status of 409")
     page = window.show(match)
-    sent = []
-    page.on("request", lambda request: "/actions?" in request.url and sent.append(request.post_data))
+    held, toast = hold_moves(page), page.locator(".toast")
 
-    pieces(page, "Dojo", "Deck").hover()
-    for count in (1, 2):
-        page.mouse.down(click_count=count)
-        page.mouse.up(click_count=count)
-        if answered_between:
-            window.wait_for_version(match["version"] + 1)
-    window.wait_for_version(match["version"] + 1)
+    click_action(page, "ninjato", DRAW)
+    for other in (
+        page.locator('[aria-label="Dojo"] button[aria-label^="Card"]').first,
+        window.button("Undo"),
+    ):
+        other.click()
+        expect(toast).to_contain_text("Your last move is still on its way")
+        window.button("Dismiss").click()
+    window.button("Resign").click()
+    window.confirm("Resign")
+    expect(window.prompt).to_contain_text("wins by forfeit")
+    [move] = held
+    move.continue_()
+    expect(toast).to_contain_text("that move was not played")
+    assert guest.actions(match) == [TRAIN]
 
-    # A request that is sent later shows that no earlier one is still on its way.
-    window.button("Hint").click()
-    page.get_by_role("dialog").get_by_role("listitem").first.wait_for()
-    assert len(sent) == 1
-    assert guest.actions(match) == [TRAIN, DRAW]
 
-
-def test_a_double_tap_of_a_finger_is_one_move(open_window, guest):
-    match = guest.act(guest.create("ninjato", ["me", "ai:easy"], seed=SEED), TRAIN)
-    window = open_window(guest, screen=PHONE)
+def test_a_move_is_still_sent_after_its_table_is_left(open_window, guest):
+    match = guest.create("ninjato", ["me", "ai:easy"], seed=SEED)
+    window = open_window(guest)
+    window.expect_errors("ERR_FAILED")
     page = window.show(match)
-    deck = pieces(page, "Dojo", "Deck")
-    deck.click(trial=True)
-    box = deck.bounding_box()
-    finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    held = hold_moves(page)
+    click_action(page, "ninjato", TRAIN)
+    page.get_by_role("link", name="History").click()
+    page.get_by_role("slider", name="Position").wait_for()
 
-    # The taps carry their own times, so they are 150 ms apart however slow the machine is.
-    screen, start = window.context.new_cdp_session(page), time.time()
-    for at in (start, start + 0.15):
-        screen.send(
-            "Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger], "timestamp": at}
-        )
-        screen.send(
-            "Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": [], "timestamp": at + 0.03}
-        )
-        window.wait_for_version(match["version"] + 1)
-
-    window.button("Hint").click()
-    page.get_by_role("dialog").get_by_role("listitem").first.wait_for()
-    assert guest.actions(match) == [TRAIN, DRAW]
+    with page.expect_request("**/actions?*"):
+        held[0].abort()
+    with page.expect_response("**/actions?*"):
+        wait_until(lambda: page.title() and len(held) == 2)
+        held[1].continue_()
+    assert guest.actions(match) == [TRAIN]
 
 
 def test_pass_and_play_hides_a_hand_between_seats(open_window, guest):
@@ -231,6 +231,11 @@ def test_pass_and_play_hides_a_hand_between_seats(open_window, guest):
         expect(faces).to_have_count(0)
         window.button("Show my hand").click()
         expect(faces).to_have_text([str(card) for card in match["state"]["players"][seat]["hand"]])
+        window.button("Hide my hand").click()
+        expect(faces).to_have_count(0)
+        expect(window.prompt).to_contain_text(("1st player", "2nd player")[seat])
+        window.button("Show my hand").click()
+        expect(window.prompt.locator(".tag")).to_have_text(match["seats"][seat]["label"])
         for step, action in enumerate((TRAIN, DRAW, DRAW), 1):
             click_action(page, "ninjato", action)
             window.wait_for_version(match["version"] + step)
@@ -244,6 +249,8 @@ def test_a_hint_can_be_played_and_a_move_undone(open_window, guest):
     window = open_window(guest)
     page = window.show(match)
     expect(window.button("Undo")).to_be_disabled()
+    window.button("Undo").click(force=True)
+    expect(page.locator(".toast")).to_contain_text("drew or turned up a card")
     best = guest.read(f"/matches/{match['id']}/hint")["hints"][0]["action"]
 
     window.button("Hint").click()

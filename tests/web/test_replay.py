@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.commands import succeeds
 from tests.web.people import Person, shortest
 
 RECORDING = shortest("ninjato")
@@ -60,8 +61,9 @@ def test_a_link_opens_the_same_position_and_viewpoint(open_window, guest, finish
     expect(page.locator(".tray .face-down")).to_be_visible()
     page.get_by_label("See", exact=True).select_option("1")
     page.wait_for_url(re.compile("seat=1"))
-    window.button("Step forward").click()
+    page.get_by_label("See", exact=True).press("ArrowRight")
     page.wait_for_url(re.compile("at=21"))
+    expect(page.get_by_label("See", exact=True)).to_have_value("1")
 
     window.button("Link").click()
     other = open_window()
@@ -81,6 +83,19 @@ def test_playing_on_from_a_position(open_window, guest, finished):
     fork = guest.fetch(window.match)
     assert fork["origin"] == "fork"
     assert fork["state"] == guest.fetch(finished, at=60, seat=fork["viewer"])["state"]
+
+
+def test_a_seat_for_anyone_in_play_on_is_listed(open_window, guest, new_person, finished):
+    window = open_window(guest)
+    page = window.go(f"/matches/{finished['id']}?at=60")
+    window.button("Play on").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Cards already dealt stay where they are")
+    page.get_by_label("In place of").first.select_option("open")
+    expect(page.get_by_role("note")).to_contain_text("makes it public")
+    window.confirm("Play on")
+    page.get_by_label("Invitation link").wait_for()
+    joinable = new_person().read("/matches", joinable=True)["results"]
+    assert window.match["id"] in [match["id"] for match in joinable]
 
 
 def open_export(window, path):
@@ -104,14 +119,29 @@ def test_an_export_is_downloaded_and_opened_again(open_window, guest, finished):
     assert window.match["id"] != finished["id"]
 
 
-def test_a_file_that_is_no_export_is_refused_with_the_cause(open_window, guest, tmp_path):
-    file = tmp_path / "notes.json"
-    file.write_text('{"shopping": []}')
-    cause = guest.post("/imports", content=file.read_bytes()).json()["detail"]
+def test_a_file_that_is_no_export_or_a_changed_one_is_refused_in_plain_words(
+    open_window, guest, finished, tmp_path
+):
+    changed = guest.read(f"/matches/{finished['id']}/export")
+    changed["events"][9]["seat"] = 7
     window = open_window(guest)
     window.expect_errors(r"status of 4.*/imports")
-    open_export(window, file)
-    expect(window.page.locator(".toast")).to_contain_text(cause)
+    toast = window.page.locator(".toast")
+    for document, said in (({"shopping": []}, "not a match export"), (changed, "goes wrong at event 10")):
+        (tmp_path / "file.json").write_text(json.dumps(document))
+        open_export(window, tmp_path / "file.json")
+        expect(toast).to_contain_text(said)
+        expect(toast).not_to_contain_text(re.compile("[/`]"))
+
+
+def test_a_game_saved_by_the_arena_opens(open_window, guest, tmp_path):
+    succeeds("arena", "ninjato", "easy", "easy", "--games=1", "--jobs=1", "--no-luck", f"--save={tmp_path}")
+    window = open_window(guest)
+    open_export(window, tmp_path / "0.json")
+    window.button("To the end").click()
+    scores = sorted(json.loads((tmp_path / "0.json").read_text())["result"]["scores"], reverse=True)
+    expect(window.page.locator(".final-score tfoot td")).to_have_text([str(score) for score in scores])
+    expect(window.page.get_by_role("heading", level=1)).to_contain_text("Imported")
 
 
 def test_markup_in_names_stays_text(open_window, guest, finished, tmp_path):
