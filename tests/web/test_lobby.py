@@ -56,7 +56,7 @@ def test_the_form_makes_the_match_that_it_shows(open_window, guest, new_person):
     invited = open_window(friend)
     invited.go("/").get_by_role("link", name="You are invited").click()
     invited.button("Decline").click()
-    expect(page.get_by_text("an invitation was declined")).to_be_visible()
+    expect(page.locator(".waiting-room").get_by_role("status")).to_contain_text("declined")
 
 
 def test_a_refused_form_names_the_cause_and_keeps_its_values(open_window, guest):

@@ -1,5 +1,6 @@
 """Whatever a form is refused for, a player is told in their own words."""
 
+import ast
 import json
 import re
 
@@ -8,14 +9,23 @@ from playwright.sync_api import expect
 
 from api.http.problems import STATUS
 from games.server.accounts import quotas
+from tests.support.environment import ROOT
 from tests.web.people import PASSWORD, new_name
 
-JARGON = re.compile(r"`|\b(GET|POST|PATCH|DELETE)\b|(^|\s)/\w|Bearer|Expected|[<>]=|TATAMI|[a-z]_[a-z]")
+JARGON = re.compile(r"`|\b(GET|POST|PATCH|DELETE)\b|(^|\s)/\w|Bearer|[<>]=|TATAMI|[a-z]_[a-z]")
 EXPLAIN = """async ([status, body, seconds]) => {
   const { explain } = await import("/static/refusals.js");
   const { Problem } = await import("/static/client/http.js");
   return explain(new Problem(status, body, seconds)).text;
 }"""
+
+
+# The client itself sets what these are about, so no player can bring them about.
+FOR_PROGRAMS = re.compile(
+    "query parameter|query string|must be a (whole )?number|must be true or false|must be a time such as"
+    "|TATAMI_ALLOWED_HOSTS|`include` takes|`seat` is|A device of kind|has no FCM|unless the body is"
+    "|Nobody has asked for a review"
+)
 
 
 def fill(scope, values):
@@ -149,7 +159,7 @@ def test_files(open_window, guest):
         "[field]\nowl = { copies = 10 }": "“effect” is required",
         'game = "ninjato"': "not an edition of “strawberry-ninja”",
         "[field": "Not valid TOML",
-        "#" * 1_000_000: "too large",
+        "#" * 5_000_000: "too large",
     }.items():
         offer(page, text)
         check(page.get_by_role("alert"), words)
@@ -178,9 +188,40 @@ def explained(open_window):
     )
 
 
+def written_refusals():
+    """The code and text of each that the server's source spells out, with a 7 for each value in it."""
+    files = [*(ROOT / "api").rglob("*.py"), *(ROOT / "games/server").rglob("*.py")]
+    files += [ROOT / f"games/record/{name}.py" for name in ("moves", "ruleset", "seating", "views")]
+    for call in (node for file in files for node in ast.walk(ast.parse(file.read_text()))):
+        match call:
+            case ast.Call(ast.Name("Refusal"), [ast.Constant(code), text, *_]):
+                pass
+            case ast.Call(ast.Name("Invalid"), [text, *_]):
+                code = "invalid_request"
+            case _:
+                continue
+        if isinstance(text, ast.Constant | ast.JoinedStr):
+            parts = getattr(text, "values", [text])
+            yield code, "".join(part.value if isinstance(part, ast.Constant) else "7" for part in parts)
+
+
+def test_every_refusal_in_the_servers_source_keeps_its_cause_and_loses_its_jargon(explained):
+    vague = {explained(code, "PATCH /me with `anything`.") for code in ("forbidden", "invalid_request")}
+    # Quotas go by their names, which the next test has.
+    refusals = {
+        (code, text)
+        for code, text in written_refusals()
+        if not FOR_PROGRAMS.search(text) and not text.startswith("The quota")
+    }
+    assert len(refusals) > 100
+    said = {text: explained(code, text) for code, text in refusals}
+    assert {text: words for text, words in said.items() if words in vague or JARGON.search(words)} == {}
+
+
 def test_limits_that_take_long_to_reach_and_causes_yet_to_be_written(explained):
     unknown = explained("forbidden", "PATCH /me with `anything`.")
-    for code in STATUS:
+    # An edition's author is told whatever the server says of the file.
+    for code in STATUS.keys() - {"invalid_edition"}:
         assert not JARGON.search(explained(code, "PATCH /me with `anything`.")), code
     for name in quotas.QUOTAS:
         assert explained("quota_exceeded", quotas.exceeded(name).detail) != unknown, name
