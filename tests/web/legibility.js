@@ -24,10 +24,15 @@
   /** The box that text must stay in, unless it is meant to be scrolled to or cut short. */
   function frameOf(element) {
     for (const each of ancestry(element)) {
-      const { overflowX, textOverflow } = getComputedStyle(each);
+      const { overflowX, textOverflow, position } = getComputedStyle(each);
       if (textOverflow === "ellipsis" || each.matches(".scrolling")) return null;
       if (each.matches("svg")) continue;
-      if (overflowX !== "visible" || each.matches(".button, .card, .tile, .approach, td, th")) return each;
+      if (
+        position === "fixed" ||
+        overflowX !== "visible" ||
+        each.matches(".button, .card, .tile, .approach, td, th")
+      )
+        return each;
     }
     return root;
   }

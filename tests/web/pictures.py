@@ -4,7 +4,6 @@ import pytest
 
 from tests.support.environment import ROOT
 from tests.support.stack import wait_until
-from tests.web.clicks import pieces
 from tests.web.people import Person
 
 IMAGES = ROOT / "docs" / "images"
@@ -44,7 +43,7 @@ def test_ninjato(open_window, ada):
         )
 
     page = seated(open_window, ada).show(play(ada, "ninjato", ["me", "ai:medium", "ai:easy"], may_bribe))
-    pieces(page, "Palace", "").first.click()
+    page.locator(".palace .legal").first.click()
     page.mouse.move(0, 0)
     page.screenshot(path=IMAGES / "ninjato.png")
 

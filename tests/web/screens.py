@@ -5,7 +5,6 @@ import secrets
 import psycopg
 from playwright.sync_api import expect
 
-from tests.web.clicks import pieces
 from tests.web.people import recordings, shortest
 
 
@@ -44,6 +43,7 @@ def lobby(window, host, rival, server):
     host.replay(shortest("strawberry-ninja"), visibility="public")
     host.write("/bots", username=f"{host.name}bot")
     rival.create("ninjato", ["me", f"@{host.name}"])
+    rival.write(f"/matches/{rival.create('ninjato', ['me', f'@{host.name}'])['id']}/leave")
     yield from visit(
         window,
         {
@@ -53,18 +53,32 @@ def lobby(window, host, rival, server):
             "leaderboards": ("/leaderboards", ".ranking"),
             "profile": (f"/players/{host.name}", ".totals"),
             "rival": (f"/players/{rival.name}", "text=Challenge"),
-            "account": ("/account", "text=this browser"),
             "log-in": ("/login", "text=New here?"),
             "sign-up": ("/signup", "main"),
-            "forgot": ("/forgot", "form"),
+            "forgot": ("/forgot", "text=I have a code"),
+            "recover": ("/recover", "form"),
             "privacy": ("/privacy", "h1"),
             "new-match": ("/new", "text=Start the match"),
         },
     )
-    window.go("/nowhere").get_by_text("There is no such page.").wait_for()
+    page = window.go("/account")
+    page.get_by_label("Token name").fill("My program")
+    window.button("Make a token").click()
+    page.locator(".secret").wait_for()
+    yield "account"
+
+    window.go("/queue").get_by_label("4", exact=True).check()
+    window.button("Find a match").click()
+    page.locator(".searching").wait_for()
+    yield "searching"
+
     window.go("/new?game=strawberry-ninja").get_by_label("Choose the field cards").check()
-    window.page.locator("summary").first.click()
+    page.locator("summary").first.click()
+    page.locator(".banner").wait_for()
     yield "new-match-options"
+    yield from dialog(window, window.button("How to write one"), "edition-help")
+    window.button("Stop looking").click()
+    expect(page.locator(".banner")).to_have_count(0)
 
 
 def club(window, host, rival, server):
@@ -125,6 +139,15 @@ def afterwards(window, at):
     yield from dialog(window, window.button("Rules"), "rules")
     yield from visit(window, {"replay": (f"{path}?at={at}", ".transport")})
     yield from dialog(window, window.button("Play on"), "play-on")
+
+
+def review(window, host, game):
+    """Of a short match, since a whole one keeps the server thinking for long."""
+    match = host.create(game, ["me", "me"], seed="review")
+    while match["status"] == "running":
+        path = f"/matches/{match['id']}"
+        enough = match["version"] > 20
+        match = host.write(f"{path}/resign") if enough else host.act(match, match["legal_actions"][0])
     yield from visit(window, {"review": (f"{path}/review", ".turning-point")})
     window.page.get_by_role("link", name="Show on the board").first.click()
     window.page.locator(".review-banner").wait_for()
@@ -136,6 +159,7 @@ def ninjato(window, host, rival, server):
         return state["round"] >= 5 and (state["phase"] != "place" or action["type"] == "bribe_envoy")
 
     window.show(host.create("ninjato", ["me", "me"]))
+    yield "hidden-hand"
     window.button("Show my hand").click()
     window.page.locator(".pointer").wait_for()
     yield "start"
@@ -145,11 +169,12 @@ def ninjato(window, host, rival, server):
     for phase in phases(window, host, recording, crowded):
         yield phase
         if phase == "place":
-            pieces(window.page, "Palace", "").first.click()
+            window.page.locator(".palace .legal").first.click()
             yield "payment"
             seat = window.page.get_by_role("button", name="see all holdings").first
             yield from dialog(window, seat, "holdings")
     yield from afterwards(window, at=len(recording["actions"]) * 3 // 4)
+    yield from review(window, host, "ninjato")
 
 
 def strawberry_ninja(window, host, rival, server):
@@ -159,6 +184,7 @@ def strawberry_ninja(window, host, rival, server):
     recording = max(recordings("strawberry-ninja"), key=lambda recording: len(recording["actions"]))
     yield from phases(window, host, recording, well_begun)
     yield from afterwards(window, at=20)
+    yield from review(window, host, "strawberry-ninja")
 
 
 WALKS = [lobby, club, ninjato, strawberry_ninja]

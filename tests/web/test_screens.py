@@ -1,6 +1,6 @@
 """Every screen can be read and touched at every size, and passes axe-core in light and in dark.
 
-With `TATAMI_SCREENSHOTS=FOLDER`, a picture of each is saved there too.
+With `SCREENSHOTS=FOLDER`, a picture of each is saved there too.
 """
 
 import os
@@ -13,7 +13,7 @@ from tests.web.people import recordings
 from tests.web.screens import WALKS, long_name
 
 LEGIBILITY = Path(__file__).with_name("legibility.js").read_text()
-SCREENSHOTS = os.environ.get("TATAMI_SCREENSHOTS")
+SCREENSHOTS = os.environ.get("SCREENSHOTS")
 FINGER, MOUSE = 44, 24
 SIZES = {
     "small": (320, 640, FINGER),

@@ -52,7 +52,7 @@ function TurningPoint({ study, move, number }) {
 }
 
 function Counts({ study: { match, movesOf } }) {
-  const rows = {
+  const grades = {
     best: "Best",
     good: "Good",
     inaccuracy: "Inaccuracies",
@@ -66,20 +66,19 @@ function Counts({ study: { match, movesOf } }) {
     <table class="grade-counts">
       <thead>
         <tr>
-          <th scope="col">Moves</th>
-          ${seats.map((seat) => html`<th scope="col"><${SeatMark} seat=${seat} /> ${seatName(match, seat)}</th>`)}
+          ${Object.values(grades).map((name) => html`<th scope="col">${name}</th>`)}
         </tr>
       </thead>
-      <tbody>
-        ${Object.entries(rows).map(
-          ([grade, name]) => html`
+      ${seats.map(
+        (seat) => html`
+          <tbody>
             <tr>
-              <th scope="row">${name}</th>
-              ${seats.map((seat) => html`<td>${count(seat, grade)}</td>`)}
+              <th scope="rowgroup" colspan="5"><${SeatMark} seat=${seat} /> ${seatName(match, seat)}</th>
             </tr>
-          `,
-        )}
-      </tbody>
+            <tr>${Object.keys(grades).map((grade) => html`<td>${count(seat, grade)}</td>`)}</tr>
+          </tbody>
+        `,
+      )}
     </table>
   `;
 }
