@@ -1,4 +1,5 @@
-// Evaluated in a page: what on it is too small to read or to touch, cut off, or broken mid-word.
+// Evaluated in a page: what on it is too small to read or to touch, cut off, broken mid-word, or said by
+// hover alone.
 
 ({ leastText, leastTarget, leastBoard }) => {
   const LONGEST_UNBROKEN = 20;
@@ -62,6 +63,13 @@
     const { width, height } = (control.closest("label") ?? control).getBoundingClientRect();
     if (Math.min(width, height) < leastTarget - 0.1)
       report(`target of ${Math.round(width)} by ${Math.round(height)} px`, control);
+  }
+
+  // A touch on a seat's panel opens its holdings, which are drawn in full.
+  for (const titled of root.querySelectorAll("[title]")) {
+    const saidOtherwise =
+      titled.closest("[data-explains], .player, .holdings") || root.innerText.includes(titled.title);
+    if (isSeen(titled) && !saidOtherwise) report(`only hover says "${titled.title}"`, titled);
   }
 
   if (document.documentElement.scrollWidth > innerWidth) faults.add("the page scrolls sideways");

@@ -40,14 +40,17 @@ def rated_match(winner, loser):
 
 def lobby(window, host, rival, server):
     rated_match(host, rival)
-    host.replay(shortest("strawberry-ninja"), visibility="public")
+    ended = host.replay(shortest("strawberry-ninja"), visibility="public")
+    host.write(f"/matches/{ended['id']}/review")
+    # It stands in for a demo match, which would show in other tests' lists.
+    window.page.route("**/matches?origin=import*", lambda route: route.fulfill(json={"results": [ended]}))
     host.write("/bots", username=f"{host.name}bot")
     rival.create("ninjato", ["me", f"@{host.name}"])
     rival.write(f"/matches/{rival.create('ninjato', ['me', f'@{host.name}'])['id']}/leave")
     yield from visit(
         window,
         {
-            "home": ("/", '[aria-label="Your matches"]'),
+            "home": ("/", ".demo .chart"),
             "matches": ("/matches", ".matches"),
             "queue": ("/queue", "text=Find a match"),
             "leaderboards": ("/leaderboards", ".ranking"),

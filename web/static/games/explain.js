@@ -11,4 +11,8 @@ function explain({ target }) {
 }
 
 /** Spread these on an element that holds such things. */
-export const explaining = { onClick: explain, onKeyDown: (event) => event.key === "Enter" && explain(event) };
+export const explaining = {
+  "data-explains": true,
+  onClick: explain,
+  onKeyDown: (event) => event.key === "Enter" && explain(event),
+};
