@@ -56,6 +56,7 @@ def test_the_form_makes_the_match_that_it_shows(open_window, guest, new_person):
     invited = open_window(friend)
     invited.go("/").get_by_role("link", name="You are invited").click()
     invited.button("Decline").click()
+    invited.confirm("Decline")
     expect(page.locator(".waiting-room").get_by_role("status")).to_contain_text("declined")
 
 
