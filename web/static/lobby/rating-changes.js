@@ -26,7 +26,9 @@ export function useRatedLabel(matches, playerId) {
   async function load(signal) {
     const games = [...new Set(played.map(({ game }) => game))];
     const ofGame = (game) => played.filter((match) => match.game === game);
-    return new Map((await Promise.all(games.map((game) => changesIn(ofGame(game), playerId, signal)))).flat());
+    return new Map(
+      (await Promise.all(games.map((game) => changesIn(ofGame(game), playerId, signal)))).flat(),
+    );
   }
   const changes = useLoad(load, [playerId, played.map(({ id }) => id).join()]).value;
   return (match) => {
