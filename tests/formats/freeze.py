@@ -71,13 +71,16 @@ def freeze_data_folder(release, scratch, checkout):
         scene.play_matches(ada, ben)
         seen = json.dumps({"token": ada.token, "seen": matches_seen(ada)}).encode()
     with tarfile.open(release / "data-folder.tar.xz", "w:xz", preset=9) as archive:
-        archive.add(served.folder.path, "data", filter=_ownerless)
+        archive.add(served.folder.path, "data", filter=_of_no_machine)
         entry = tarfile.TarInfo("seen.json")
         entry.size = len(seen)
         archive.addfile(entry, io.BytesIO(seen))
 
 
-def _ownerless(entry):
+def _of_no_machine(entry):
+    """Without its owner, or the notes that Postgres makes of where and how it last ran."""
+    if entry.name.endswith(("postmaster.opts", "postgres.log")):
+        return None
     entry.uid, entry.gid, entry.uname, entry.gname = 0, 0, "", ""
     return entry
 

@@ -149,6 +149,8 @@ def run_a_club(served, ada, ben):
     hold_tournaments(ada, ben, sign_up(served.url, "cleo"))
     moderate(served, ada, ben, sign_up(served.url, "eve"))
     ada.post("/queue", {"game": "ninjato", "pace": "daily"})
-    for reviewed in (ada.do(match, "resign"), recorded(ada)):
-        ada.do(reviewed, "review")
-        wait_until(lambda each=reviewed: ada.read(each, "/review")["status"] == "done", 300)
+    ada.do(match, "resign")
+    # Of Strawberry Ninja, whose engine has no trained weights.
+    reviewed = recorded(ada)
+    ada.do(reviewed, "review")
+    wait_until(lambda: ada.read(reviewed, "/review")["status"] == "done", 300)

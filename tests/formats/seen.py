@@ -9,6 +9,8 @@ PASSING = {"server_time", "deadline", "last_used_at"}
 
 def answer(player, path):
     """What a GET gives; of a list, the items of all its pages."""
+    # The first release's notes name a log without the query by which it was read.
+    path += "?include=state" if path.endswith("/events") else ""
     body = player.get(path)
     return player.all(path) if {"results", "next"} <= body.keys() else body
 
