@@ -31,6 +31,9 @@ FIREFOX_PREFERENCES = {
     "network.proxy.failover_direct": False,
     "network.trr.mode": 5,
     "browser.download.alwaysOpenPanel": False,
+    "ui.prefersReducedMotion": 1,
+    # Its viewer would not share the site's storage.
+    "devtools.jsonview.enabled": False,
 }
 
 
@@ -69,7 +72,8 @@ def _needed(what, *names):
 def _environment(home):
     """Nothing of the user's: no profile, proxy, desktop bus or sound server."""
     (home / DOWNLOADS).mkdir()
-    (home / ".config").mkdir()
+    (home / ".config/gtk-3.0").mkdir(parents=True)
+    (home / ".config/gtk-3.0/settings.ini").write_text("[Settings]\ngtk-enable-animations=false\n")
     (home / ".config/user-dirs.dirs").write_text(f'XDG_DOWNLOAD_DIR="$HOME/{DOWNLOADS}"\n')
     return {
         "PATH": os.environ["PATH"],

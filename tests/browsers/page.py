@@ -53,7 +53,9 @@ class Page:
 
     def open(self, person, width):
         """The front page afresh, logged in as `person`."""
-        self.driver.set_window_size(width, 900)
+        # Asked for the size that it has, WebKit waits for ever for a change.
+        if self.driver.get_window_size()["width"] != width:
+            self.driver.set_window_size(width, 900)
         self._load("/healthz")
         stored = {"tatami.pace": "0", "tatami.session": json.dumps(person.session)}
         self.run("localStorage.clear(); Object.assign(localStorage, arguments[0])", stored)
@@ -82,7 +84,7 @@ class Page:
 
     def wait(self, condition, what):
         try:
-            return WebDriverWait(self.driver, PATIENCE_SECONDS, 0.02, REDRAWN).until(lambda _: condition())
+            return WebDriverWait(self.driver, PATIENCE_SECONDS, 0.04, REDRAWN).until(lambda _: condition())
         except exceptions.TimeoutException:
             shown = self.run("return document.body.innerText")
             raise AssertionError(f"Gave up waiting for {what}. The page says:\n{shown}") from None
