@@ -1,6 +1,12 @@
-"""Remakes the README's pictures: `scripts/test tests/web/pictures.py`. The suite does not collect this."""
+"""Remakes the README's pictures. The suite does not collect this. After `scripts/test` has run once:
+
+.tools/bin/uv run --frozen --with pillow python -m pytest tests/web/pictures.py
+"""
+
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 from tests.support.environment import ROOT
 from tests.support.stack import wait_until
@@ -30,6 +36,12 @@ def play(ada, game, seats, until):
     return match
 
 
+def save(page, name):
+    """With a palette, which makes the file a third of the size."""
+    picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
+    picture.quantize(256, Image.Quantize.FASTOCTREE).save(IMAGES / name, optimize=True)
+
+
 def seated(open_window, ada):
     window = open_window(ada)
     window.page.add_init_script("localStorage.setItem('tatami.pointers', false)")
@@ -45,7 +57,7 @@ def test_ninjato(open_window, ada):
     page = seated(open_window, ada).show(play(ada, "ninjato", ["me", "ai:medium", "ai:easy"], may_bribe))
     page.locator(".palace .legal").first.click()
     page.mouse.move(0, 0)
-    page.screenshot(path=IMAGES / "ninjato.png")
+    save(page, "ninjato.png")
 
 
 def test_strawberry_ninja(open_window, ada):
@@ -53,11 +65,11 @@ def test_strawberry_ninja(open_window, ada):
         return match["state"]["turn"] >= 7 and match["state"]["phase"] == "shift"
 
     page = seated(open_window, ada).show(play(ada, "strawberry-ninja", ["me", "ai:medium"], well_begun))
-    page.screenshot(path=IMAGES / "strawberry-ninja.png")
+    save(page, "strawberry-ninja.png")
 
 
 def test_review(open_window, ada):
     match = play(ada, "ninjato", ["me", "ai:medium"], lambda match: match["status"] == "finished")
-    window = open_window(ada, viewport={"width": 1366, "height": 900})
+    window = open_window(ada, viewport={"width": 1366, "height": 884})
     window.go(f"/matches/{match['id']}/review").locator(".turning-point").first.wait_for()
-    window.page.screenshot(path=IMAGES / "review.png")
+    save(window.page, "review.png")

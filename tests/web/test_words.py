@@ -81,11 +81,11 @@ def test_the_rules_are_the_servers_and_their_markup_stays_text(open_window, gues
 
 
 def test_held_cards_are_in_a_phones_tray_and_say_their_text_by_touch_and_by_key(open_window, guest):
-    recording = shortest("ninjato")
-    history = replayed(recording)
-    move = next(
-        position.move
-        for position in history.positions
+    recording, move = next(
+        (recording, position.move)
+        for recording in recordings("ninjato")
+        for history in [replayed(recording)]
+        for position in history.positions[:-1]
         if (view := history.rules.view(position.state, position.state.seat)).players[view.active].envoys
         and view.players[view.active].rumors
     )
