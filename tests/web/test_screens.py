@@ -4,6 +4,7 @@ With `SCREENSHOTS=FOLDER`, a picture of each is saved there too.
 """
 
 import os
+import traceback
 from pathlib import Path
 
 import pytest
@@ -23,6 +24,8 @@ SIZES = {
     "desktop": (1366, 768, MOUSE),
 }
 THEMES = {"phone": "dark", "desktop": "light"}
+# `check_screen` would take the keys of a file's format for values that show raw.
+SHOWING_CODE = {"edition-help"}
 
 
 def photograph(page, name):
@@ -44,9 +47,12 @@ def test_every_screen(server, open_window, new_person, walk):
             page.set_viewport_size({"width": width, "height": height})
             found = page.evaluate(LEGIBILITY, {"leastText": 12, "leastTarget": target, "leastBoard": 240})
             faults += [f"{stop}, {size}: {fault}" for fault in found]
-            if size in THEMES:
+            if size in THEMES and stop not in SHOWING_CODE:
                 page.emulate_media(color_scheme=THEMES[size])
-                window.check_screen()
+                try:
+                    window.check_screen()
+                except AssertionError as error:
+                    faults.append(f"{stop}, {size}: {traceback.extract_tb(error.__traceback__)[-1].line}")
             if SCREENSHOTS:
                 photograph(page, f"{walk.__name__}.{stop}.{size}")
     assert not faults, "\n".join(faults)
