@@ -5,6 +5,7 @@ import secrets
 import psycopg
 from playwright.sync_api import expect
 
+from tests.support.stack import wait_until
 from tests.web.people import recordings, shortest
 
 
@@ -84,6 +85,16 @@ def lobby(window, host, rival, server):
     expect(page.locator(".banner")).to_have_count(0)
 
 
+def wait_for_pairing(entrant, cup):
+    """A match that starts while its tournament's page is open would take the window with it."""
+
+    def paired():
+        running = entrant.read("/matches", mine=True, status="running")["results"]
+        return any(match["tournament_id"] == cup["id"] for match in running)
+
+    wait_until(paired, what="the first round")
+
+
 def club(window, host, rival, server):
     with psycopg.connect(server.database_url) as database:
         database.execute("UPDATE account SET moderator = true WHERE username = %s", (host.name,))
@@ -110,13 +121,15 @@ def club(window, host, rival, server):
     yield from visit(window, {"new-tournament": ("/tournaments/new", "text=Create the tournament")})
     for format in ("knockout", "swiss"):
         settings = {"game": "ninjato", "format": format, "clock": {"move_seconds": 600}}
-        path = f"/tournaments/{host.write('/tournaments', name='The Winter Cup', **settings)['id']}"
+        cup = host.write("/tournaments", name="The Winter Cup", **settings)
+        path = f"/tournaments/{cup['id']}"
         rival.write(f"{path}/join")
         if format == "knockout":
             yield from visit(window, {"entries": (path, f"text={rival.name}")})
-            window.go("/")
+            window.go("/privacy").get_by_role("heading", name="Privacy").wait_for()
         host.write(f"{path}/join")
         host.write(f"{path}/start")
+        wait_for_pairing(host, cup)
         yield from visit(window, {format: (path, ".result")})
     yield from visit(window, {"tournaments": ("/tournaments", "text=The Winter Cup")})
 
