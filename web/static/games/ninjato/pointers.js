@@ -16,7 +16,7 @@ export const POINTERS = {
   },
   banzai: {
     when: (table) => may(table, "banzai"),
-    text: "The cheapest treasure comes first. Press on for the better ones only with cards that suit your approach.",
+    text: "The cheapest treasure comes first. Press on only with cards that suit your approach.",
   },
   elite: {
     when: (table) => may(table, "banzai") && table.state.houses[table.state.raid.house].red.length > 0,
