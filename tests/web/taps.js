@@ -3,7 +3,6 @@
 window.taps = (() => {
   const seen = { made: 0, heard: 0, writes: 0 };
   let requests = 0;
-  let aimedAt;
 
   // The window hears of an event first, and the document before any element does.
   addEventListener("click", (event) => event.detail && seen.made++, true);
@@ -18,7 +17,7 @@ window.taps = (() => {
 
   const frame = () => new Promise(requestAnimationFrame);
   async function until(condition, what) {
-    for (const end = Date.now() + 60_000; Date.now() < end; await frame()) {
+    for (const end = Date.now() + 15_000; Date.now() < end; await frame()) {
       const found = condition();
       if (found) return found;
     }
@@ -43,45 +42,81 @@ window.taps = (() => {
     return [...all].filter((control) => control.checkVisibility() && (dialog || control.closest(within)));
   }
 
+  const kinds = (within) => [...new Set(controls(within).map(kindOf))];
+  const dialogs = () => [...document.querySelectorAll("dialog[open]")];
+
+  async function settle() {
+    let calm = 0;
+    const busy = () => requests || document.querySelector('.loading, [aria-busy="true"]');
+    await until(() => (calm = busy() ? 0 : calm + 1) > 2, "the page to settle");
+  }
+
+  /** Scrolls to a control of that kind, fills in the text that its form needs, and answers it with its middle. */
+  async function aim(within, kind, text) {
+    const control = await until(() => controls(within).find((each) => kindOf(each) === kind), kind);
+    for (const field of control.type === "submit" ? (control.form?.elements ?? []) : []) {
+      if (field.type !== "text" || field.value || !(field.required || field.ariaLabel)) continue;
+      field.value = text;
+      field.dispatchEvent(new Event("input", { bubbles: true }));
+      await frame();
+    }
+    for (const block of ["nearest", "center", "start", "end"]) {
+      control.scrollIntoView({ block, inline: block, behavior: "instant" });
+      const [box] = control.getClientRects();
+      const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+      if (control.contains(document.elementFromPoint(x, y))) return { control, x, y };
+    }
+    throw new Error(`Something covers ${kind}`);
+  }
+
+  /** What a tap comes to, on whatever lies at that spot now. Answers whether the page heard of it. */
+  function press({ x, y }, at) {
+    const before = seen.heard;
+    const target = document.elementFromPoint(x, y);
+    for (const type of ["mousedown", "click"]) {
+      const event = new MouseEvent(type, { bubbles: true, cancelable: true, detail: 1, clientX: x, clientY: y });
+      target.dispatchEvent(Object.defineProperty(event, "timeStamp", { value: at }));
+    }
+    return seen.heard > before;
+  }
+
+  async function tap(within, kind, text) {
+    const spot = await aim(within, kind, text);
+    const first = { ...spot, name: textOf(spot.control), dialogs: dialogs().length, at: performance.now() };
+    dispatchEvent(new KeyboardEvent("keydown", { key: "Shift" }));
+    if (!press(spot, first.at)) throw new Error(`A first tap on ${kind} was dropped`);
+    await settle();
+    return first;
+  }
+
+  /** How soon the control may be pressed again, if it says so and is still the same. */
+  function repeatsAfter({ control, name }) {
+    const after = control.closest("[data-repeat-after]")?.dataset.repeatAfter;
+    const same = control.isConnected && textOf(control) === name;
+    return after === "0" || (after && same) ? Number(after) : Infinity;
+  }
+
   return {
-    async settle() {
-      let calm = 0;
-      const busy = () => requests || document.querySelector('.loading, [aria-busy="true"]');
-      await until(() => (calm = busy() ? 0 : calm + 1) > 3, "the page to settle");
-      return { ...seen, dialogs: document.querySelectorAll("dialog[open]").length };
-    },
+    settle,
+    kinds,
 
-    kinds: (within) => [...new Set(controls(within).map(kindOf))],
-
-    /** Scrolls to a control of that kind, fills in the text that its form needs, and answers its middle. */
-    async aim(within, kind, text) {
-      const control = await until(() => controls(within).find((each) => kindOf(each) === kind), kind);
-      for (const field of control.type === "submit" ? (control.form?.elements ?? []) : []) {
-        if (field.type !== "text" || field.value || !(field.required || field.ariaLabel)) continue;
-        field.value = text;
-        field.dispatchEvent(new Event("input", { bubbles: true }));
+    /** Taps each kind of control on the path, and the last again after each gap. Then closes what that opened. */
+    async doubleTap(within, path, gaps, text) {
+      const before = { writes: seen.writes, address: location.hash, kinds: kinds(within).join() };
+      let first;
+      for (const kind of path) first = await tap(within, kind, text);
+      const heardAfter = gaps.filter((gap) => gap < repeatsAfter(first) && press(first, first.at + gap));
+      const opened = dialogs().length > first.dialogs ? kinds(within) : [];
+      if (dialogs().length) {
+        for (const dialog of dialogs().reverse()) dialog.close();
+        await settle();
       }
-      for (const block of ["center", "start", "end"]) {
-        control.scrollIntoView({ block, inline: "center" });
-        await frame();
-        const [box] = control.getClientRects();
-        const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-        aimedAt = { control, text: textOf(control) };
-        if (control.contains(document.elementFromPoint(x, y))) return { x, y };
-      }
-      throw new Error(`Something covers ${kind}`);
-    },
-
-    /** After how long the control last aimed at may be pressed again, if it says so and is still the same. */
-    repeatsAfter() {
-      const { control, text } = aimedAt;
-      const after = control.closest("[data-repeat-after]")?.dataset.repeatAfter;
-      return after === "0" || (after && control.isConnected && textOf(control) === text)
-        ? Number(after)
-        : null;
+      document.querySelector(".toast > button")?.click();
+      const left = location.hash !== before.address || kinds(within).join() !== before.kinds;
+      return { heardAfter, opened, left, written: seen.writes > before.writes };
     },
 
     made: () => seen.made,
-    afterMore: (made) => until(() => seen.made > made, "a click").then(() => ({ ...seen })),
+    afterMore: (made) => until(() => seen.made > made, "a click"),
   };
 })();

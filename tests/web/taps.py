@@ -29,14 +29,14 @@ class Tapper:
         return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
     def tap(self, point, ago_ms=0):
-        """A first tap, whatever went before. Answers what has been seen once the page has settled."""
+        """A first tap, whatever went before. Waits until the page has settled."""
         self.page.keyboard.press("Shift")
         self._start = time.time() - ago_ms / 1000
         self._press(point, self._start, 1)
-        return self.ask("settle")
+        self.ask("settle")
 
     def tap_again(self, point, gap_ms):
-        return self._press(point, self._start + gap_ms / 1000, 2 if gap_ms < 100 else 1)
+        self._press(point, self._start + gap_ms / 1000, 2 if gap_ms < 100 else 1)
 
     def double_tap(self, control, then=None):
         """Taps once, waits for `then` to appear, and taps the same spot again at each of the gaps."""
@@ -59,4 +59,4 @@ class Tapper:
             for kind in ("mousePressed", "mouseReleased"):
                 press = {"type": kind, "button": "left", "clickCount": count, "timestamp": at}
                 self._input.send("Input.dispatchMouseEvent", press | point)
-        return self.ask("afterMore", made)
+        self.ask("afterMore", made)

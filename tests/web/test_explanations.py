@@ -62,7 +62,7 @@ def test_a_rated_match_tells_the_change_or_that_it_is_past_the_days_limit(open_w
 
     fourth = under_way(ada, ben, rated=True)
     page = window.show(fourth)
-    expect(page.get_by_role("note")).to_contain_text(f"will not count between you and {ben.name}")
+    expect(page.locator(".side").get_by_role("note")).to_contain_text(f"will not count between you and {ben.name}")
     ben.write(f"/matches/{fourth['id']}/resign")
     expect(window.prompt).to_contain_text(f"Your rating stayed at {now}. Only three matches a day count")
 
@@ -75,7 +75,8 @@ def test_a_login_that_ends_at_a_table_is_told_and_leads_back(open_window, new_pe
     window.expect_errors("status of 40[14]")
     page = window.show(match)
     ada.post("/logout", json={})
-    window.button("Hint").click()
+    # Any request finds it out, and the page may have made one already.
+    window.button("Hint").evaluate_all("(buttons) => buttons[0]?.click()")
     page.get_by_text(f"Your login as {ada.name} has ended").wait_for()
     page.get_by_role("link", name="Log in again").click()
     page.get_by_label("Name").fill(ada.name)

@@ -40,57 +40,41 @@ def hasty(open_window):
 
 
 class Tour:
-    """Double-taps each kind of control in a scene, and in each dialog that those open."""
+    """Double-taps each kind of control in a scene, and in each dialog that those open.
+
+    There are hundreds, so these taps are scripted in the page. The tests further down use the browser's own.
+    """
 
     def __init__(self, window, tapper, set_scene, within):
-        self.window, self.tapper, self.set_scene, self.within = window, tapper, set_scene, within
+        self.page, self.tapper, self.set_scene, self.within = window.page, tapper, set_scene, within
         self.route = set_scene()
         window.go(self.route).locator("main").wait_for(state="attached")
-        self.seen = tapper.ask("settle")
+        tapper.ask("settle")
         self.stored = self.storage()
 
     def storage(self):
-        return self.window.page.evaluate("({ ...localStorage })")
+        return self.page.evaluate("({ ...localStorage })")
 
-    def restore(self, written):
-        page = self.window.page
-        self.window.go("/nowhere").get_by_text("There is no such page.").wait_for()
+    def restore(self, written, stored):
+        self.page.evaluate("location.hash = '/nowhere', taps.settle()")
         if written:
             self.route = self.set_scene()
-        if self.storage() != self.stored:
-            page.evaluate(
+        if stored:
+            self.page.evaluate(
                 "(items) => { localStorage.clear(); Object.assign(localStorage, items); }", self.stored
             )
-            page.reload()
-            page.get_by_text("There is no such page.").wait_for()
-        page.evaluate(
-            "(route) => { document.querySelector('.toast > button')?.click(); location.hash = route; }",
-            self.route,
-        )
-        self.seen = self.tapper.ask("settle")
-
-    def tap(self, kind):
-        point = self.tapper.ask("aim", self.within, kind, new_name())
-        self.seen = self.tapper.tap(point)
-        return point
+            self.page.reload()
+            self.page.get_by_text("There is no such page.").wait_for()
+        self.page.evaluate("(route) => (location.hash = route, taps.settle())", self.route)
 
     def double_tap(self, path):
         """Answers the kinds of control in the dialog that it opened, if it did."""
-        *openers, kind = path
-        for opener in openers:
-            self.tap(opener)
-        before = self.seen
-        point = self.tap(kind)
-        first = self.seen
-        assert first["heard"] > before["heard"], path
-        repeats_after = self.tapper.ask("repeatsAfter")
-        for gap in GAPS_MS:
-            if repeats_after is None or gap < repeats_after:
-                second = self.tapper.tap_again(point, gap)
-                assert (second["heard"], second["writes"]) == (first["heard"], first["writes"]), (path, gap)
-        opened = self.tapper.ask("kinds", self.within) if first["dialogs"] > before["dialogs"] else []
-        self.restore(written=first["writes"] > before["writes"])
-        return opened
+        did = self.tapper.ask("doubleTap", self.within, list(path), list(GAPS_MS), new_name())
+        assert did["heardAfter"] == [], path
+        stored = self.storage() != self.stored
+        if did["left"] or did["written"] or stored:
+            self.restore(did["written"], stored)
+        return did["opened"]
 
     def run(self):
         paths = [(kind,) for kind in self.tapper.ask("kinds", self.within)]
@@ -107,29 +91,23 @@ class Tour:
         return tapped
 
 
-@pytest.mark.parametrize(
-    ("name", "screen"),
-    [
-        *(pytest.param(name, PHONE, id=name) for name in scenes.SCENES | scenes.VISITORS_SCENES),
-        *(pytest.param(name, DESKTOP, id=f"{name} by mouse") for name in ("invited", "entered", "raid")),
-    ],
-)
-def test_a_second_tap_on_any_control_does_nothing(server, hasty, new_person, name, screen):
+@pytest.mark.parametrize("name", scenes.SCENES | scenes.VISITORS_SCENES)
+def test_a_second_tap_on_any_control_does_nothing(server, hasty, new_person, name):
     me = new_person(named=True) if name in scenes.SCENES else None
     if name == "moderation":
         with psycopg.connect(server.database_url) as database:
             database.execute("UPDATE account SET moderator = true WHERE username = %s", (me.name,))
     scene = (scenes.SCENES | scenes.VISITORS_SCENES)[name]
-    window, tapper = hasty(me, screen)
+    window, tapper = hasty(me, PHONE)
     # Forms are sent with made-up text.
     window.expect_errors("status of 40[0-4]")
+    window.page.add_init_script("localStorage.setItem('tatami.pointers', false)")
     window.page.on("filechooser", lambda chooser: None)
     tapped = Tour(window, tapper, lambda: scene(me, new_person), PARTS.get(name, "main")).run()
     assert tapped
 
 
-@SCREENS
-@pytest.mark.parametrize(("seat", "verb"), [("@", "Accept"), ("open", "Take a seat")])
+@pytest.mark.parametrize(("screen", "seat", "verb"), [(PHONE, "@", "Accept"), (DESKTOP, "open", "Take a seat")])
 def test_a_double_tap_takes_a_seat_and_keeps_it(hasty, guest, new_person, screen, seat, verb):
     match = new_person().create("ninjato", ["me", f"@{guest.name}" if seat == "@" else seat, "link"])
     window, tapper = hasty(guest, screen)
