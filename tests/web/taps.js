@@ -74,7 +74,13 @@ window.taps = (() => {
     const before = seen.heard;
     const target = document.elementFromPoint(x, y);
     for (const type of ["mousedown", "click"]) {
-      const event = new MouseEvent(type, { bubbles: true, cancelable: true, detail: 1, clientX: x, clientY: y });
+      const event = new MouseEvent(type, {
+        bubbles: true,
+        cancelable: true,
+        detail: 1,
+        clientX: x,
+        clientY: y,
+      });
       target.dispatchEvent(Object.defineProperty(event, "timeStamp", { value: at }));
     }
     return seen.heard > before;
@@ -99,6 +105,21 @@ window.taps = (() => {
   return {
     settle,
     kinds,
+
+    async go(route) {
+      location.hash = route;
+      await settle();
+    },
+
+    /** Replaces all that is stored, and tells the client as another tab would. */
+    async store(items) {
+      const before = { ...localStorage };
+      localStorage.clear();
+      Object.assign(localStorage, items);
+      for (const key in { ...before, ...items })
+        if (before[key] !== items[key]) dispatchEvent(new StorageEvent("storage", { key }));
+      await settle();
+    },
 
     /** Taps each kind of control on the path, and the last again after each gap. Then closes what that opened. */
     async doubleTap(within, path, gaps, text) {

@@ -62,9 +62,11 @@ def test_a_rated_match_tells_the_change_or_that_it_is_past_the_days_limit(open_w
 
     fourth = under_way(ada, ben, rated=True)
     page = window.show(fourth)
-    expect(page.locator(".side").get_by_role("note")).to_contain_text(f"will not count between you and {ben.name}")
+    expect(page.locator(".side").get_by_role("note")).to_contain_text(
+        f"will not count between you and {ben.name}"
+    )
     ben.write(f"/matches/{fourth['id']}/resign")
-    expect(window.prompt).to_contain_text(f"Your rating stayed at {now}. Only three matches a day count")
+    expect(window.prompt).to_contain_text(f"did not count between you and {ben.name}")
 
 
 @pytest.mark.parametrize("visibility", ["unlisted", "private"])

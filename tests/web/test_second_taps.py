@@ -1,5 +1,7 @@
 """The second half of a double tap does nothing, on any screen, and quick play that is meant goes through."""
 
+import json
+
 import psycopg
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +11,7 @@ from tests.web import scenes
 from tests.web.clicks import pieces
 from tests.web.people import new_name
 from tests.web.taps import GAPS_MS, Tapper
-from tests.web.window import DESKTOP, PHONE
+from tests.web.window import DESKTOP, PHONE, Window
 
 TRAIN, DRAW = {"type": "visit_dojo"}, {"type": "draw_card"}
 SCREENS = pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["finger", "mouse"])
@@ -45,35 +47,30 @@ class Tour:
     There are hundreds, so these taps are scripted in the page. The tests further down use the browser's own.
     """
 
-    def __init__(self, window, tapper, set_scene, within):
-        self.page, self.tapper, self.set_scene, self.within = window.page, tapper, set_scene, within
-        self.route = set_scene()
-        window.go(self.route).locator("main").wait_for(state="attached")
-        tapper.ask("settle")
+    def __init__(self, tapper, person, set_scene, within):
+        self.tapper, self.set_scene, self.within = tapper, set_scene, within
+        self.stored = {"tatami.pace": "0"} | (
+            {"tatami.session": json.dumps(person.session)} if person else {}
+        )
+        self.restore(written=True)
         self.stored = self.storage()
 
     def storage(self):
-        return self.page.evaluate("({ ...localStorage })")
+        return self.tapper.page.evaluate("({ ...localStorage })")
 
-    def restore(self, written, stored):
-        self.page.evaluate("location.hash = '/nowhere', taps.settle()")
+    def restore(self, written):
+        self.tapper.ask("go", "/nowhere")
         if written:
             self.route = self.set_scene()
-        if stored:
-            self.page.evaluate(
-                "(items) => { localStorage.clear(); Object.assign(localStorage, items); }", self.stored
-            )
-            self.page.reload()
-            self.page.get_by_text("There is no such page.").wait_for()
-        self.page.evaluate("(route) => (location.hash = route, taps.settle())", self.route)
+        self.tapper.ask("store", self.stored)
+        self.tapper.ask("go", self.route)
 
     def double_tap(self, path):
         """Answers the kinds of control in the dialog that it opened, if it did."""
         did = self.tapper.ask("doubleTap", self.within, list(path), list(GAPS_MS), new_name())
         assert did["heardAfter"] == [], path
-        stored = self.storage() != self.stored
-        if did["left"] or did["written"] or stored:
-            self.restore(did["written"], stored)
+        if did["left"] or did["written"] or self.storage() != self.stored:
+            self.restore(did["written"])
         return did["opened"]
 
     def run(self):
@@ -91,23 +88,35 @@ class Tour:
         return tapped
 
 
+@pytest.fixture(scope="module")
+def touring(server, browser):
+    """One window for all the scenes, since loading the client takes longer than most of them do."""
+    window = Window(browser, server.url, screen=PHONE, hasty=True)
+    # Forms are sent with made-up text.
+    window.expect_errors("status of 40[0-4]")
+    window.page.on("filechooser", lambda chooser: None)
+    tapper = Tapper(window)
+    window.go("/nowhere").get_by_text("There is no such page.").wait_for()
+    yield tapper
+    errors = window.unexpected_errors()
+    window.context.close()
+    assert errors == []
+
+
 @pytest.mark.parametrize("name", scenes.SCENES | scenes.VISITORS_SCENES)
-def test_a_second_tap_on_any_control_does_nothing(server, hasty, new_person, name):
+def test_a_second_tap_on_any_control_does_nothing(server, touring, new_person, name):
     me = new_person(named=True) if name in scenes.SCENES else None
     if name == "moderation":
         with psycopg.connect(server.database_url) as database:
             database.execute("UPDATE account SET moderator = true WHERE username = %s", (me.name,))
     scene = (scenes.SCENES | scenes.VISITORS_SCENES)[name]
-    window, tapper = hasty(me, PHONE)
-    # Forms are sent with made-up text.
-    window.expect_errors("status of 40[0-4]")
-    window.page.add_init_script("localStorage.setItem('tatami.pointers', false)")
-    window.page.on("filechooser", lambda chooser: None)
-    tapped = Tour(window, tapper, lambda: scene(me, new_person), PARTS.get(name, "main")).run()
+    tapped = Tour(touring, me, lambda: scene(me, new_person), PARTS.get(name, "main")).run()
     assert tapped
 
 
-@pytest.mark.parametrize(("screen", "seat", "verb"), [(PHONE, "@", "Accept"), (DESKTOP, "open", "Take a seat")])
+@pytest.mark.parametrize(
+    ("screen", "seat", "verb"), [(PHONE, "@", "Accept"), (DESKTOP, "open", "Take a seat")]
+)
 def test_a_double_tap_takes_a_seat_and_keeps_it(hasty, guest, new_person, screen, seat, verb):
     match = new_person().create("ninjato", ["me", f"@{guest.name}" if seat == "@" else seat, "link"])
     window, tapper = hasty(guest, screen)

@@ -25,7 +25,7 @@ function limitEnds(match, one, other) {
   const compared = [];
   const ends = () => (compared.at(-MEETINGS_A_DAY) ?? -Infinity) + DAY_MS;
   for (const { match_id: id, at } of one.points) {
-    if (id === match.id) break;
+    if (id === match.id || Date.parse(at) > Date.parse(match.ended_at)) break;
     if (theirs.has(id) && Date.parse(at) >= ends()) compared.push(Date.parse(at));
   }
   return ends();
