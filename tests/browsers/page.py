@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from selenium.common import exceptions
 from selenium.webdriver import ActionChains
-from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 
 PATIENCE_SECONDS = 60
@@ -42,6 +41,8 @@ const found = [...document.querySelectorAll(selector)].filter(
 COUNT = FIND + "return found.length;"
 READY = f"""{FIND}
 const element = found[arguments[2]];
+// As a hand moves between two clicks that it means, which are then no double tap.
+dispatchEvent(new PointerEvent("pointermove", {{ pointerType: "mouse", clientX: -100, clientY: -100 }}));
 element?.scrollIntoView({{ block: "center", behavior: "instant" }});
 return element?.disabled ? null : element;
 """
@@ -92,12 +93,6 @@ class Page:
     def wait_for_version(self, version):
         self.locator(f'.table[data-version="{version}"]:not([aria-busy="true"])').wait_for()
 
-    def move_away(self):
-        """As a hand does between two clicks that it means, which are then no double tap."""
-        actions = ActionBuilder(self.driver, duration=0)
-        actions.pointer_action.move_to_location(0, 0)
-        actions.perform()
-
     def locator(self, selector, has_text=""):
         return Locator(self, selector, has_text)
 
@@ -143,12 +138,10 @@ class Locator:
                 element.click()
             return element
 
-        self.page.move_away()
         self.page.wait(clicked, f"{self} to take a click")
 
     def double_tap(self, gap_ms):
         """Two clicks at one spot. Returns how far apart the page got them, which a busy machine stretches."""
-        self.page.move_away()
         element = self.page.wait(self._ready, self)
         before = self.page.run("return watched.taps.length")
         taps = ActionChains(self.page.driver, duration=0).move_to_element(element)
