@@ -109,6 +109,7 @@ def test_a_second_tap_on_any_control_does_nothing(server, touring, new_person, n
     if name == "moderation":
         with psycopg.connect(server.database_url) as database:
             database.execute("UPDATE account SET moderator = true WHERE username = %s", (me.name,))
+        me.session["account"] = me.read("/me")
     scene = (scenes.SCENES | scenes.VISITORS_SCENES)[name]
     tapped = Tour(touring, me, lambda: scene(me, new_person), PARTS.get(name, "main")).run()
     assert tapped
