@@ -2,8 +2,13 @@
 
 import { html } from "../../html.js";
 import { useTable } from "../../match/context.js";
-import { skillOf, TREASURES } from "./cards.js";
-import { SkillSign, Treasure } from "./pieces.js";
+import { Art } from "../../widgets/art.js";
+import { titled } from "../../words.js";
+import { skillOf, TREASURES, WORTH } from "./cards.js";
+import { SkillSign } from "./pieces.js";
+
+const worthOf = (kind) =>
+  kind === "gold" ? "Stands for any kind." : `Worth ${WORTH[kind]} honor when spent.`;
 
 export function CardGuide() {
   const { edition } = useTable();
@@ -11,7 +16,11 @@ export function CardGuide() {
   const oneOfEach = new Map(skills.map((skill) => [skill.effect, skill]));
   return html`
     <h3>Treasures</h3>
-    <div class="hoard">${TREASURES.map((kind) => html`<${Treasure} kind=${kind} />`)}</div>
+    <ul class="guide">
+      ${TREASURES.map(
+        (kind) => html`<li><${Art} name=${kind} /><span><b>${titled(kind)}</b> ${worthOf(kind)}</span></li>`,
+      )}
+    </ul>
     <h3>Skills</h3>
     <ul class="guide">
       ${[...oneOfEach.values()].map(
