@@ -43,27 +43,40 @@ def test_the_gradient_is_the_slope_of_the_error(game):
         assert (after - error) / 2 / network.HONOR**2 == pytest.approx((slope * nudge).sum(), rel=1e-3)
 
 
-@pytest.mark.slow
-def test_a_run_resumes_stops_on_sigterm_and_exports(tmp_path, monkeypatch):
-    training, path = train.Training(), tmp_path / train.CHECKPOINT
-    with monkeypatch.context() as patch:
-        patch.setattr(train, "BATCH", {2: 1})
-        taught = train.taught_batch(training.learner.averaged, 0)
-        training.imitate([taught])
-    counts, prospects = taught[0][2].counts[0].T, taught[1][2].T
-    imitated = network.forward(training.learner.averaged, counts).leads
-    assert np.abs(imitated - network.lead_over_rivals(prospects)).mean() < 1.5
-
-    # The command itself, with batches of one game. A spawned process imports the script too.
-    script = tmp_path / "small.py"
-    script.write_text(
+@pytest.fixture
+def script(tmp_path, monkeypatch):
+    """The command itself, with batches of one game. A spawned process imports the script too."""
+    path = tmp_path / "small.py"
+    path.write_text(
         "from games.ninjato.ai.expert import train\n"
-        "train.BATCH, train.REPLAYS = {2: 1}, 2\n"
+        "train.BATCH, train.REPLAYS, train.REFILL_BATCHES = {2: 1}, 2, 2\n"
         "if __name__ == '__main__':\n"
         "    train.main()\n"
     )
     monkeypatch.setattr(train, "BATCH", {2: 1})
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    return path
+
+
+@pytest.mark.slow
+def test_a_run_can_start_from_the_shipped_network(tmp_path, script):
+    options = ["--jobs", "1", "--minutes", "0", "--from-shipped", "100"]
+    subprocess.run([sys.executable, script, "run", tmp_path, *options], check=True)
+    training = train.Training()
+    training.load(tmp_path / train.CHECKPOINT)
+    assert (training.games, len(training.kept)) == (104, 4)
+    assert 0 < np.abs(training.learner.averaged.first - network.shipped().first).max() < 0.01
+
+
+@pytest.mark.slow
+def test_a_run_resumes_stops_on_sigterm_and_exports(tmp_path, script):
+    training, path = train.Training(), tmp_path / train.CHECKPOINT
+    taught = train.taught_batch(training.learner.averaged, 0)
+    training.imitate([taught])
+    counts, prospects = taught[0][2].counts[0].T, taught[1][2].T
+    imitated = network.forward(training.learner.averaged, counts).leads
+    assert np.abs(imitated - network.lead_over_rivals(prospects)).mean() < 1.5
+
     training.save(path)
     with psutil.Popen(
         [sys.executable, script, "run", tmp_path, "--jobs", "1"], stdout=subprocess.PIPE

@@ -3,9 +3,9 @@
     python -m games.ninjato.ai.expert.train run FOLDER --minutes 30
     python -m games.ninjato.ai.expert.train export FOLDER
 
-`run` starts afresh in an empty folder, and otherwise goes on from the checkpoint there. It saves one each
-minute and when it stops, which Ctrl-C and SIGTERM also make it do. `export` writes the checkpoint's
-network over the shipped one.
+`run` goes on from the checkpoint in the folder. With none it starts afresh, or from the shipped network.
+It saves one each minute and when it stops, which Ctrl-C and SIGTERM also make it do. `export` writes the
+checkpoint's network over the shipped one.
 """
 
 import argparse
@@ -43,6 +43,8 @@ BATCH = {2: 16, 3: 1, 4: 2}
 """By the number of seats: the games that a process plays with one network."""
 TAUGHT_BATCHES = 24
 """The first batches are played by `hard`'s judge, for the prior to imitate."""
+REFILL_BATCHES = 40
+"""A network that comes without its games plays these before it learns, lest it learn a few by heart."""
 KEPT_BATCHES = 1200
 REPLAYS = 24
 """How often a game is studied, on average."""
@@ -69,6 +71,11 @@ class Training:
             lessons.append((np.concatenate(counts), np.concatenate([seen[seats] for _, seen in taught])))
         self.learner = Learner(self.learner.latest._replace(prior=learning.imitation(lessons)))
         self.kept, self.batches = [batch for batch, _ in taught], len(taught)
+
+    def adopt_shipped(self, games: int) -> None:
+        """The games behind the network set the rate of learning, and the seeds to go on with."""
+        self.learner = Learner(Layers(*(layer.astype(np.float32) for layer in network.shipped())))
+        self.batches = max(1, games // sum(BATCH.values()))
 
     def learn(self, played: list[Batch]) -> float:
         self.batches += len(played)
@@ -161,6 +168,10 @@ def run(training: Training, path: Path, minutes: float, jobs: int) -> None:
         if not training.batches:
             teach = partial(taught_batch, training.learner.averaged)
             training.imitate(list(pool.map(teach, range(TAUGHT_BATCHES))))
+        elif not training.kept:
+            numbers = range(training.batches, training.batches + REFILL_BATCHES)
+            training.kept = list(pool.map(partial(play_batch, training.learner.averaged), numbers))
+            training.batches = numbers.stop
 
         def submit(number: int) -> Any:
             return pool.submit(play_batch, Layers(*map(np.copy, training.learner.averaged)), number)
@@ -185,6 +196,9 @@ def main() -> None:
     parser.add_argument("--minutes", type=float, default=float("inf"), help="to run for (default: no limit)")
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1, help="playing processes")
     parser.add_argument("--out", type=Path, default=Path(str(network.SHIPPED)), help="to export to")
+    parser.add_argument(
+        "--from-shipped", type=int, metavar="GAMES", help="start from the shipped network, of so many games"
+    )
     args = parser.parse_args()
 
     training, path = Training(), args.folder / CHECKPOINT
@@ -192,6 +206,8 @@ def main() -> None:
         training.load(path)
     elif args.command == "export":
         parser.error(f"There is no checkpoint in {args.folder}.")
+    elif args.from_shipped is not None:
+        training.adopt_shipped(args.from_shipped)
     if args.command == "export":
         network.save(training.learner.averaged, args.out)
         print(f"Wrote {args.out}, from {training.games} games.")
