@@ -4,10 +4,10 @@ It plays medium players, and prints the pair that makes their results likeliest.
 """
 
 import argparse
-from collections.abc import Callable, Sequence
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from itertools import product
 from math import sqrt
-from typing import Any
 
 import numpy as np
 
@@ -25,25 +25,25 @@ def ninjato_rows(number: int) -> list[tuple[float, ...]]:
     return [(lead, sqrt(turns), 0 in end.result.winners) for lead, turns in honors]
 
 
-def strawberry_rows(number: int) -> list[tuple[float, ...]]:
-    """The search's log-odds of a catch, and whether the hunt ended in one."""
-    played = played_game(Deal(STRAWBERRY, ("medium",), "fit", number))
-    engine: Any = engine_for(played.game, played.rules, played.seats)
-    rows, chances = list[tuple[float, ...]](), list[float]()
-    for before, _, after in played.steps():
-        if after.phase in ("lay_out", "over"):
-            rows += [(np.log(p / (1 - p)), after.catches > before.catches) for p in chances if 0 < p < 1]
-            chances = []
-        else:
-            chances.append(engine.chance_now(after))
-    return rows
+def spread(games: int) -> str:
+    with ProcessPoolExecutor() as pool:
+        lead, root, won = np.vstack(list(pool.map(ninjato_rows, range(games)))).T
 
-
-def likeliest(log_odds: Callable[[float, float], Any], won: Any, *ranges: Sequence[float]) -> str:
     def surprise(pair: tuple[float, ...]) -> float:
-        return float(np.logaddexp(0, (1 - 2 * won) * log_odds(*pair)).sum())
+        return float(np.logaddexp(0, (1 - 2 * won) * lead / (pair[0] + pair[1] * root)).sum())
 
-    return "({:.2f}, {:.2f})".format(*min(product(*ranges), key=surprise))
+    steps = [n / 4 for n in range(1, 29)]
+    return f"spread = {min(product(steps, steps), key=surprise)}"
+
+
+def catch_rates(games: int) -> str:
+    catches, hunts = Counter[int](), Counter[int]()
+    for number in range(games):
+        *_, (_, _, end) = played_game(Deal(STRAWBERRY, ("medium",), "fit", number)).steps()
+        catches[end.last_turn] += end.catches
+        hunts[end.last_turn] += end.catches + end.escapes
+    rates = {turns: round(catches[turns] / hunts[turns], 2) for turns in hunts}
+    return f"CATCH_RATES = {rates}"
 
 
 def main() -> None:
@@ -51,15 +51,7 @@ def main() -> None:
     parser.add_argument("game", choices=(NINJATO, STRAWBERRY))
     parser.add_argument("--games", type=int, default=300)
     options = parser.parse_args()
-    rows = ninjato_rows if options.game == NINJATO else strawberry_rows
-    *columns, won = np.array([row for number in range(options.games) for row in rows(number)]).T
-    if options.game == NINJATO:
-        lead, root = columns
-        steps = [n / 4 for n in range(1, 29)]
-        print("spread =", likeliest(lambda a, b: lead / (a + b * root), won, steps, steps))
-    else:
-        slopes, shifts = [n / 20 for n in range(8, 30)], [n / 10 for n in range(-15, 15)]
-        print("CALIBRATION =", likeliest(lambda a, b: a * columns[0] + b, won, slopes, shifts))
+    print((spread if options.game == NINJATO else catch_rates)(options.games))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """Strawberry Ninja's review engine: the hard player's search. Values are chances to catch the Ninja."""
 
 from collections.abc import Sequence
-from math import exp, log
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -11,12 +10,12 @@ from games.engine.chance import Chance
 from games.engine.review import ReviewEngine, Thresholds
 from games.strawberry_ninja import players
 from games.strawberry_ninja.actions import Action, MoveKitty, Pass, Peek, Pounce, Shift
-from games.strawberry_ninja.cards import FIELD_SIZE, NINJA
+from games.strawberry_ninja.cards import NINJA
 from games.strawberry_ninja.facts import Fact
 from games.strawberry_ninja.grid import ADJACENT
 from games.strawberry_ninja.hunt import HUNTS_TO_END, Hunt
-from games.strawberry_ninja.odds import rough
 from games.strawberry_ninja.players import Known
+from games.strawberry_ninja.rules import DIFFICULT_TURNS, TURNS
 from games.strawberry_ninja.search import PLAIN_FIELD, Search, hiding_places, imagine
 from games.strawberry_ninja.state import State
 from games.strawberry_ninja.view import View, view
@@ -25,8 +24,8 @@ THRESHOLDS = Thresholds(good=0.001, inaccuracy=0.03, mistake=0.08, blunder=0.2)
 STEPS = 6000
 _LAST_TURNS = 3
 
-# The search's log-odds of a catch, times the first and plus the second, are those of a real team.
-CALIBRATION = (0.9, 0.1)
+CATCH_RATES = {TURNS: 0.94, DIFFICULT_TURNS: 0.84}
+"""By the turns in a hunt: how often medium players end one with a catch."""
 
 
 class HuntEngine(ReviewEngine[State, Action, Fact, View]):
@@ -81,19 +80,13 @@ class HuntEngine(ReviewEngine[State, Action, Fact, View]):
         return self._chances[position]
 
     def _outlook(self, state: State) -> "_Ending":
-        fresh = _calibrated(rough(FIELD_SIZE + 1, state.last_turn))
-        now = _calibrated(self.chance_now(state)) if _hunting(state) else fresh
+        fresh = CATCH_RATES[state.last_turn]
+        now = self.chance_now(state) if _hunting(state) else fresh
         return _ending(state.catches, state.escapes, now, fresh)
 
 
 def _hunting(state: State) -> bool:
     return state.phase not in ("lay_out", "over")
-
-
-def _calibrated(chance: float) -> float:
-    if not 0 < chance < 1:
-        return chance
-    return 1 / (1 + exp(-CALIBRATION[0] * log(chance / (1 - chance)) - CALIBRATION[1]))
 
 
 class _Ending(NamedTuple):
