@@ -24,7 +24,7 @@ window.taps = (() => {
     throw new Error(`Waited in vain for ${what}`);
   }
 
-  const textOf = (control) => (control.ariaLabel ?? control.textContent).trim();
+  const textOf = (control) => (control.dataset.name ?? control.ariaLabel ?? control.textContent).trim();
 
   /** Controls that differ only in a number or a player's name are of one kind, and so are a board's like pieces. */
   function kindOf(control) {
@@ -137,6 +137,7 @@ window.taps = (() => {
       return { heardAfter, opened, left, written: seen.writes > before.writes };
     },
 
+    textAt: ({ x, y }) => textOf(document.elementFromPoint(x, y)),
     made: () => seen.made,
     afterMore: (made) => until(() => seen.made > made, "a click"),
   };

@@ -115,11 +115,16 @@ def test_a_second_tap_on_any_control_does_nothing(server, touring, new_person, n
     assert tapped
 
 
+def table_with(seat, new_person):
+    """It waits for one more by name, so no link appears when the seat is taken, and Leave comes in its place."""
+    return new_person().create("ninjato", ["me", seat, f"@{new_person().name}"])
+
+
 @pytest.mark.parametrize(
     ("screen", "seat", "verb"), [(PHONE, "@", "Accept"), (DESKTOP, "open", "Take a seat")]
 )
 def test_a_double_tap_takes_a_seat_and_keeps_it(hasty, guest, new_person, screen, seat, verb):
-    match = new_person().create("ninjato", ["me", f"@{guest.name}" if seat == "@" else seat, "link"])
+    match = table_with(f"@{guest.name}" if seat == "@" else seat, new_person)
     window, tapper = hasty(guest, screen)
     page = window.go(f"/matches/{match['id']}")
     tapper.double_tap(window.button(verb), then=window.button("Leave"))
@@ -139,13 +144,14 @@ def test_ending_a_turn_with_a_double_tap_shows_no_other_hand(hasty, guest, scree
 
 
 def test_a_button_that_a_slow_answer_brings_under_the_finger_is_guarded(hasty, guest, new_person):
-    match = new_person().create("ninjato", ["me", "open", "link"])
+    match = table_with("open", new_person)
     window, tapper = hasty(guest, PHONE)
     page = window.go(f"/matches/{match['id']}")
     point = tapper.middle(window.button("Take a seat"))
     # The first tap is dated two seconds back, and the second before Leave appears in answer to it.
     tapper.tap(point, ago_ms=2000)
     window.button("Leave").wait_for()
+    assert tapper.ask("textAt", point) == "Leave"
     tapper.tap_again(point, 2000)
     expect(page.get_by_role("dialog")).to_have_count(0)
     tapper.tap_again(point, 120_000)

@@ -16,13 +16,16 @@ const PRESSABLE = "button, a, label, summary";
 let last = null;
 let dropping = false;
 
+/** A control whose label changes when it is pressed, as a deck's count does, keeps one name in `data-name`. */
+const nameOf = (control) => control.dataset.name ?? control.getAttribute("aria-label") ?? control.textContent;
+
 /** Preact may give one element a new job, so a control is known by its name too. */
 function thingAt(target) {
   const element = target.closest(`${PRESSABLE}, select`) ?? target;
   const pressable = element.matches(PRESSABLE);
   return {
     element,
-    name: pressable ? (element.getAttribute("aria-label") ?? element.textContent) : null,
+    name: pressable ? nameOf(element) : null,
     repeatAfter: pressable
       ? Number(element.closest("[data-repeat-after]")?.dataset.repeatAfter ?? AFTER_TAP_MS)
       : 0,

@@ -22,7 +22,7 @@ const DRAWN_STYLES = ["snake", "crane", "tiger"];
  * `pick` is `{ onPick, chosen }`, where `chosen` is left out unless the piece toggles.
  * A piece that `hasText`, more than is drawn on it, takes the focus even without one, to be asked for it.
  */
-export function Piece({ class: kind, label, pick, hasText, children }) {
+export function Piece({ class: kind, label, name, pick, hasText, children }) {
   if (!pick) {
     return html`
       <div class=${`piece ${kind}`} role="img" aria-label=${label} title=${label} tabindex=${hasText && 0}>
@@ -36,6 +36,7 @@ export function Piece({ class: kind, label, pick, hasText, children }) {
       class=${`piece legal ${kind}`}
       aria-label=${label}
       title=${label}
+      data-name=${name}
       aria-pressed=${pick.chosen}
       onClick=${pick.onPick}
     >
@@ -59,7 +60,7 @@ export function DojoCard({ value, phantom, pick }) {
 
 export function CardBack({ label, count, pick }) {
   return html`
-    <${Piece} class="dojo-card face-down" label=${label} pick=${pick}>
+    <${Piece} class="dojo-card face-down" name="Deck" label=${label} pick=${pick}>
       <${Art} name="seat-0" /><small>${count}</small>
     <//>
   `;
