@@ -19,7 +19,7 @@ from games.server.accounts.rates import Policy
 from games.server.notices import devices, preferences
 
 _ONWARD = (
-    '<!doctype html><html lang="en"><title>Stop these mails</title>'
+    '<!doctype html><html lang="en"><title>Stop these mails</title><link rel="icon" href="data:,">'
     '<meta http-equiv="refresh" content="0; url={0}"><a href="{0}">Stop these mails</a></html>'
 )
 
