@@ -17,6 +17,8 @@ pytest_plugins = ["tests.support.database", "tests.support.stack", "tests.suppor
 
 # Unwind as Ctrl-C does, so that fixtures stop the servers they started.
 signal.signal(signal.SIGTERM, signal.default_int_handler)
+# A shell's background job starts with Ctrl-C ignored, and so would the programs that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 SLOW_FIXTURES = {"browser", "server", "start_stack"}

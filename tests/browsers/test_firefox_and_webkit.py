@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections import Counter
 
 import pytest
 from selenium.webdriver import ActionChains
@@ -11,6 +12,7 @@ from tests.web.clicks import click_action
 from tests.web.people import recordings
 
 DESKTOP, NARROW = 1366, 500
+CLICKED_OF_A_KIND = 2
 # A second tap is dropped for this long. Only the quicker gap is a double click to the system.
 GUARD_MS, GAPS_MS = 800, (60, 520)
 
@@ -32,14 +34,17 @@ def test_a_match_is_played_against_a_live_rival_exported_and_opened_again(page, 
     page.go(f"/matches/{match['id']}")
     page.wait(lambda: page.streamed, "the stream to open")
 
+    # A click is slow under WebDriver. So later moves of a kind come from another of the player's devices.
+    clicked = Counter()
     for action in recording["actions"]:
-        page.wait_for_version(match["version"])
-        if match["to_act"] == 0:
+        if match["to_act"] == 0 and clicked[action["type"]] < CLICKED_OF_A_KIND:
+            clicked[action["type"]] += 1
+            page.wait_for_version(match["version"])
             click_action(page, game, action)
             match = rival.read(f"/matches/{match['id']}/wait", after=match["version"])
         else:
-            match = rival.act(match, action)
-            page.wait(lambda sent=match["version"]: sent in page.streamed, "the rival's move to be streamed")
+            match = (me, rival)[match["to_act"]].act(match, action)
+    page.wait(lambda: match["version"] in page.streamed, "the last move to be streamed")
     page.wait_for_version(match["version"])
     assert match["result"]["reason"] == "completed"
     assert me.actions(match) == recording["actions"]

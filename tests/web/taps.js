@@ -89,7 +89,7 @@ window.taps = (() => {
   async function tap(within, kind, text) {
     const spot = await aim(within, kind, text);
     const first = { ...spot, name: textOf(spot.control), dialogs: dialogs().length, at: performance.now() };
-    dispatchEvent(new KeyboardEvent("keydown", { key: "Shift" }));
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "Shift", bubbles: true }));
     if (!press(spot, first.at)) throw new Error(`A first tap on ${kind} was dropped`);
     await settle();
     return first;

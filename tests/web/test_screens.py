@@ -24,8 +24,9 @@ SIZES = {
     "desktop": (1366, 768, MOUSE),
 }
 THEMES = {"phone": "dark", "desktop": "light"}
-# `check_screen` would take the keys of a file's format for values that show raw.
-SHOWING_CODE = {"edition-help"}
+# axe-core is slow on a full board, and test_controls.py has it read each of these.
+PHASES = {"dojo", "discard", "fight", "banzai", "keep", "token", "disguise", "reward"}
+PHASES |= {"shift_again", "peek", "lure", "tunnel", "extra_shift", "pounce"}
 
 
 def photograph(page, name):
@@ -47,7 +48,7 @@ def test_every_screen(server, open_window, new_person, walk):
             page.set_viewport_size({"width": width, "height": height})
             found = page.evaluate(LEGIBILITY, {"leastText": 12, "leastTarget": target, "leastBoard": 240})
             faults += [f"{stop}, {size}: {fault}" for fault in found]
-            if size in THEMES and stop not in SHOWING_CODE:
+            if size in THEMES and stop not in PHASES:
                 page.emulate_media(color_scheme=THEMES[size])
                 try:
                     window.check_screen()

@@ -12,6 +12,13 @@ DESKTOP = {"viewport": {"width": 1366, "height": 768}, "color_scheme": "light"}
 PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark", "has_touch": True}
 
 AXE = Axe()
+# Keys, tokens and a file's format are shown as they are.
+PROSE = """
+[...document.querySelectorAll("code, pre")].reduce(
+  (text, code) => text.replace(code.innerText, ""),
+  document.querySelector("#app").innerText,
+)
+"""
 
 # A script clicks faster than anybody could aim, and the client would take that for a double tap.
 MOVE_OFF_AFTER_EACH_CLICK = """
@@ -91,7 +98,7 @@ class Window:
         expect(self.page.locator(".loading")).to_have_count(0)
         self.page.evaluate("document.fonts.ready.then(() => {})")
         assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
-        assert not re.findall(r"undefined|null|NaN|\[object|[a-z]_[a-z0-9]", self.page.inner_text("#app"))
+        assert not re.findall(r"undefined|null|NaN|\[object|[a-z]_[a-z0-9]", self.page.evaluate(PROSE))
         serious = [
             (violation["id"], node["target"], node["failureSummary"])
             for violation in AXE.run(self.page).response["violations"]
