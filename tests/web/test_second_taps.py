@@ -116,7 +116,7 @@ def test_a_second_tap_on_any_control_does_nothing(server, touring, new_person, n
 
 
 def table_with(seat, new_person):
-    """It waits for one more by name, so no link appears when the seat is taken, and Leave comes in its place."""
+    """It waits for one more by name, so when the seat is taken, Leave takes its place and no link does."""
     return new_person().create("ninjato", ["me", seat, f"@{new_person().name}"])
 
 

@@ -14,10 +14,13 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark", "has
 AXE = Axe()
 # Keys, tokens and a file's format are shown as they are.
 PROSE = """
-[...document.querySelectorAll("code, pre")].reduce(
-  (text, code) => text.replace(code.innerText, ""),
-  document.querySelector("#app").innerText,
-)
+() => {
+  const literals = [...document.querySelectorAll("code, pre")];
+  for (const each of literals) each.style.visibility = "hidden";
+  const text = document.querySelector("#app").innerText;
+  for (const each of literals) each.style.visibility = "";
+  return text;
+}
 """
 
 # A script clicks faster than anybody could aim, and the client would take that for a double tap.

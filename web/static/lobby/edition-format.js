@@ -34,11 +34,13 @@ function excerpt({ id, ...edition }) {
   return [top, ...tables].map((lines) => lines.join("\n")).join("\n\n");
 }
 
+const literals = (words) => words.map((word, index) => html`${index ? ", " : ""}<code>${word}</code>`);
+
 function allowed(schema, root) {
   const { enum: choices, type, items, properties } = resolved(schema, root);
-  if (choices) return `one of ${choices.join(", ")}`;
-  if (items) return `a list, each ${allowed(items, root)}`;
-  return properties ? `a table of ${Object.keys(properties).join(", ")}` : (KINDS[type] ?? "a value");
+  if (choices) return html`one of ${literals(choices)}`;
+  if (items) return html`a list, each ${allowed(items, root)}`;
+  return properties ? html`a table of ${literals(Object.keys(properties))}` : (KINDS[type] ?? "a value");
 }
 
 function Entries({ table, schema, root }) {
