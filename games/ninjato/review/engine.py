@@ -101,7 +101,7 @@ class ExpertEngine(HardEngine):
     A web process makes one to learn its version, and must not pay for numpy: hence the late imports.
     """
 
-    spread = (2.00, 4.50)
+    spread = (1.25, 3.75)
     redraws = 8
     level_losses = MappingProxyType({"random": 4.03, "easy": 1.16, "medium": 0.69, "hard": 0.24})
 
