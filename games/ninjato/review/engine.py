@@ -103,7 +103,7 @@ class ExpertEngine(HardEngine):
 
     spread = (1.25, 3.75)
     redraws = 8
-    level_losses = MappingProxyType({"random": 4.03, "easy": 1.16, "medium": 0.69, "hard": 0.24})
+    level_losses = MappingProxyType({"random": 4.17, "easy": 1.12, "medium": 0.70, "hard": 0.23})
 
     def __init__(self, rules: NinjatoRules, seats: int) -> None:
         super().__init__(rules, seats)
