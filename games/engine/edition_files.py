@@ -2,8 +2,11 @@
 
 import json
 import re
+import tomllib
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from functools import partial
+from types import ModuleType
 from typing import Any
 
 import tomli
@@ -15,6 +18,8 @@ from games.engine.strict import MAX_DEPTH, TooDeep, check_values, decode_text, p
 
 # Finding a line parses the text a dozen times, which only a file of an honest size is worth.
 _LONGEST_SEARCHED = 100_000
+# Only tomli reads TOML 1.1. But it is compiled, so every other thread waits until it has finished.
+_LONGEST_FOR_TOMLI = 30_000
 # Digits keep a bare key a key and a number a number.
 _MARK = "909090909"
 _FENCED = re.compile(r"(?s)(\s*+)```\w*+(.*\n)```\s*+")
@@ -62,14 +67,15 @@ def _read(raw: bytes, game_of: Callable[[dict[str, Any]], Game]) -> Edition:
             "JSON has no comments, and TOML's begin with `#`.", line=_line_at(text, text.index("/"))
         )
     is_json = start.startswith("{")
+    parse_toml = partial(_parse_toml, tomli if len(text) <= _LONGEST_FOR_TOMLI else tomllib)
     try:
-        data = parse_json(text) if is_json else _parse_toml(text)
+        data = parse_json(text) if is_json else parse_toml(text)
         check_values(data)
         data = with_whole_numbers(data)
         return check_data(data, game_of(data))
     except Invalid as fault:
         if fault.line is None and len(text) <= _LONGEST_SEARCHED:
-            fault.line = _line_of(fault.path, text, json.loads if is_json else _parse_toml)
+            fault.line = _line_of(fault.path, text, json.loads if is_json else parse_toml)
         raise
 
 
@@ -83,13 +89,14 @@ def _line_at(text: str, index: int) -> int:
     return text.count("\n", 0, index) + 1
 
 
-def _parse_toml(text: str) -> dict[str, Any]:
-    # tomli, which unlike tomllib reads TOML 1.1, takes time by the square of a dotted key's length.
-    if _DEEP_KEY.search(text):
+def _parse_toml(parser: ModuleType, text: str) -> Any:
+    # Both parsers take time by the square of a dotted key's length.
+    # One search of a long text would hold up every other thread.
+    if any(_DEEP_KEY.match(text, dot.start()) for dot in re.finditer(r"\.", text)):
         raise TooDeep
     try:
-        return tomli.loads(text)
-    except tomli.TOMLDecodeError as error:
+        return parser.loads(text)
+    except parser.TOMLDecodeError as error:
         place = _TOML_PLACE.fullmatch(str(error))
         assert place is not None
         where = f"column {place[3]}" if place[2] else "at the end of the file"

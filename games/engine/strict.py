@@ -185,4 +185,9 @@ def _integer(digits: str) -> int:
     return int(digits[:20])
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_unique, parse_int=_integer)
+def _fraction(digits: str) -> float:
+    # Other threads can run only while the decoder is calling Python.
+    return float(digits)
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_unique, parse_int=_integer, parse_float=_fraction)

@@ -32,6 +32,8 @@ def fingerprint(game_id, levels):
         ("ninjato", "easy medium medium easy", "db2d884e39ddb754"),
         ("ninjato", "hard medium", "88e596a06075d884"),
         ("ninjato", "easy hard medium", "4736f7f542d2c4fd"),
+        ("ninjato", "expert medium", "caf58209ca5fbc4a"),
+        ("ninjato", "easy expert medium", "ce67cb4a60b6f8a5"),
         ("strawberry-ninja", "easy medium", "7aa6fbfa86c06f20"),
         ("strawberry-ninja", "hard", "d0ec0808cf58095f"),
     ],

@@ -1,4 +1,5 @@
 import json
+import sys
 from copy import deepcopy
 from importlib.resources import files
 from random import Random
@@ -156,3 +157,23 @@ def test_any_one_value_changed_gives_a_named_fault_or_a_game_that_ends(game):
         except Invalid as fault:
             outcome = fault.path[0]
         assert outcome in ("over", section)
+
+
+@pytest.mark.parametrize(
+    ("start", "value"), [("x = [", "1,"), ("x = '", ".a.b, "), ('{"x": [', "1,"), ('{"x": [', "1.5,")]
+)
+def test_a_long_file_is_parsed_in_steps_between_which_other_threads_can_run(start, value):
+    values, calls = 20_000, []
+    sys.setprofile(lambda frame, event, _: event == "call" and calls.append(None))
+    try:
+        fault = refusal(start + value * values)
+    finally:
+        sys.setprofile(None)
+    assert "Not valid" in str(fault)
+    assert len(calls) > values
+
+
+def test_a_long_file_is_read_like_a_short_one():
+    text = text_of(STRAWBERRY) + "# A remark.\n" * 3000
+    assert read_edition(text.encode(), STRAWBERRY).hash == standard(STRAWBERRY.id).hash
+    assert refusal(text + "[field.x]\ncolour = 1\n").line == text.count("\n") + 2
