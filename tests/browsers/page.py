@@ -57,15 +57,20 @@ class Page:
         # Asked for the size that it has, WebKit waits for ever for a change.
         if self.driver.get_window_size()["width"] != width:
             self.driver.set_window_size(width, 900)
-        self._load("/healthz")
-        stored = {"tatami.pace": "0", "tatami.session": json.dumps(person.session)}
-        self.run("localStorage.clear(); Object.assign(localStorage, arguments[0])", stored)
-        self._load("/")
+        self.wait(lambda: self._load_logged_in(person), "the login to be stored")
         self.run(WATCH)
         self.locator("#app h1").wait_for()
 
     def close(self):
         self._load("/healthz")
+
+    def _load_logged_in(self, person):
+        """Whether the front page finds the login. In a Firefox that has only just started it may not."""
+        self._load("/healthz")
+        stored = {"tatami.pace": "0", "tatami.session": json.dumps(person.session)}
+        self.run("localStorage.clear(); Object.assign(localStorage, arguments[0])", stored)
+        self._load("/")
+        return person.session["token"] in self.run("return localStorage.getItem('tatami.session') ?? ''")
 
     def _load(self, path):
         self.run("window.left = true")
