@@ -1,5 +1,5 @@
 # docs/operations.md explains this file. It needs two secrets, in the environment or in .env:
-#   printf 'TATAMI_SECRET_KEY=%s\nPOSTGRES_PASSWORD=%s\n' $(openssl rand -hex 32) $(openssl rand -hex 32) > .env
+#   (umask 077; printf 'TATAMI_SECRET_KEY=%s\nPOSTGRES_PASSWORD=%s\n' $(openssl rand -hex 32) $(openssl rand -hex 32) > .env)
 #   docker compose up -d --scale web=2 --scale worker=2
 name: tatami
 
@@ -37,7 +37,9 @@ x-service: &service
 services:
   postgres:
     image: postgres:17
-    command: [postgres, --max_connections=200, --shared_buffers=256MB, --jit=off]
+    # The last two keep users' data, which an error's statement and details hold, out of the log.
+    command: [postgres, --max_connections=200, --shared_buffers=256MB, --jit=off,
+              --log_min_error_statement=panic, --log_error_verbosity=terse]
     environment:
       POSTGRES_USER: tatami
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it to a long random text}

@@ -16,13 +16,12 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import psycopg
-from django.core.exceptions import ImproperlyConfigured
 from pgmq import PGMQueue, get_embedded_install_sql
 from psycopg import sql
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from psycopg.types.json import Jsonb
 
-from config import broker_url
+from config import broker_url, env
 from events import connections
 
 if TYPE_CHECKING:
@@ -45,11 +44,8 @@ _TRIGGER = sql.SQL("CREATE TRIGGER notify AFTER INSERT ON pgmq.{} EXECUTE FUNCTI
 
 def postgres_url() -> str | None:
     """The database that holds the queues, or None if the broker is something else."""
-    url = os.environ.get("CELERY_BROKER_URL")
-    if not url:
-        return os.environ.get("DATABASE_URL", "")
-    scheme, _, rest = url.partition("://")
-    return f"postgresql://{rest}" if scheme in {"pgmq", "postgres", "postgresql"} else None
+    settings = env.read()
+    return broker_url.as_postgres(settings.broker_url) if settings.broker_url else settings.database_url
 
 
 def prepare() -> None:
@@ -65,15 +61,6 @@ def prepare() -> None:
             if not _exists(connection, f"pgmq.q_{queue}"):
                 connection.execute("SELECT pgmq.create_unlogged(%s)", [queue])
                 connection.execute(_TRIGGER.format(sql.Identifier(f"q_{queue}")))
-
-
-def _with_limits(url: str) -> str:
-    try:
-        return make_conninfo("", **connections.OPTIONS | conninfo_to_dict(url))
-    except psycopg.ProgrammingError:
-        # psycopg's own message may quote the password.
-        setting = "CELERY_BROKER_URL" if os.environ.get("CELERY_BROKER_URL") else "DATABASE_URL"
-        raise ImproperlyConfigured(f"{setting} is not a postgresql:// URL.") from None
 
 
 def _exists(connection: psycopg.Connection, table: str) -> bool:
@@ -156,7 +143,7 @@ def celery_settings() -> dict[str, Any]:
     """How Celery reaches the broker. A publisher gives up at once, since the sweeper will catch up."""
     url = postgres_url()
     if url is None:
-        other = broker_url.parse(os.environ["CELERY_BROKER_URL"])
+        other = broker_url.parse(env.read().broker_url)
         return {
             "broker_read_url": other.url,
             "broker_write_url": other.url,
@@ -177,7 +164,7 @@ def celery_settings() -> dict[str, Any]:
         "broker_write_url": "pgmq://postgres",
         "broker_transport": f"{__name__}:Transport",
         "broker_transport_options": {
-            "conn_string": _with_limits(url),
+            "conn_string": make_conninfo("", **connections.OPTIONS | conninfo_to_dict(url)),
             "max_retries": 0,
             "use_notify": True,
             # Wait for a notification, not in a loop inside Postgres.

@@ -1,6 +1,6 @@
 """How many connections to Postgres the server's processes need. This is asked before Django is set up."""
 
-import os
+from config import env
 
 OF_WORKERS = 30
 """Of one worker for each queue, and the sweeper."""
@@ -9,14 +9,9 @@ _OF_A_WEB = 15
 
 
 def of_webs(processes: int) -> int:
-    return processes * (_OF_A_WEB + _web_threads())
+    return processes * (_OF_A_WEB + env.read().web_threads)
 
 
 def to_allow(web_processes: int) -> int:
     """Enough for every process, with room for commands and for connections that are being replaced."""
-    return 100 + web_processes * (40 + 2 * _web_threads())
-
-
-def _web_threads() -> int:
-    threads = os.environ.get("TATAMI_WEB_THREADS", "")
-    return int(threads) if threads.isdecimal() else 4
+    return 100 + web_processes * (40 + 2 * env.read().web_threads)

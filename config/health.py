@@ -1,9 +1,8 @@
 """A sign of life for processes that have no port: a file whose age a health check can read."""
 
-import os
-from pathlib import Path
+from django.conf import settings
 
 
 def beat() -> None:
-    if name := os.environ.get("TATAMI_HEALTH_FILE"):
-        Path(name).touch()
+    if settings.TATAMI_HEALTH_FILE:
+        settings.TATAMI_HEALTH_FILE.touch()

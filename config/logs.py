@@ -2,11 +2,11 @@
 
 import json
 import logging
-import os
 import re
 from datetime import UTC, datetime
 from typing import Any
 
+from config.env import Env
 from config.terminal import printable
 
 HIDDEN = "[hidden]"
@@ -17,15 +17,17 @@ _SECRET_FIELD = re.compile(r"(^|_)(password|secret|token|ticket|authorization|in
 _SECRET_TEXT = re.compile(
     r"(://[^\s:/@]*:)[^\s/]+(?=@)"
     r"|(\bbearer\s+)[\w.~+/=-]{16,}"
-    r"|(\b(?:password|secret|token|ticket|invite)=)[^\s&'\"]+",
+    r"|(\b(?:password|secret|token|ticket|invite)=)[^\s&'\"]+"
+    # Postgres quotes the row or the value at fault on these lines of an error.
+    r"|(\n(?:DETAIL|CONTEXT|LINE \d+): +).*",
     re.IGNORECASE,
 )
 
 
 def _scrub(text: str) -> str:
-    if "=" not in text and "://" not in text and "bearer" not in text.lower():
+    if "=" not in text and ":" not in text and "bearer" not in text.lower():
         return text
-    return _SECRET_TEXT.sub(lambda found: (found[1] or found[2] or found[3]) + HIDDEN, text)
+    return _SECRET_TEXT.sub(lambda found: found[found.lastindex or 0] + HIDDEN, text)
 
 
 def _plain(name: str, value: object) -> object:
@@ -77,34 +79,27 @@ class TextFormatter(logging.Formatter):
         return "\n".join(map(printable, lines))
 
 
-def _choice(setting: str, *choices: str) -> str:
-    value = os.environ.get(setting, "").lower() or choices[0]
-    if value not in choices:
-        raise SystemExit(f"tatami: {setting} is {value!r}, but must be one of: {', '.join(choices)}.")
-    return value
+def configuration(settings: Env) -> dict[str, Any]:
+    """For `logging.config.dictConfig`."""
+    formatter = TextFormatter if settings.log_format == "text" else JsonFormatter
+    # These narrate each task, query or delivery, the last with its URL.
+    talkative = ("celery", "kombu", "pgmq", "psycopg", "httpx", "httpcore")
+    return {
+        "version": 1,
+        "disable_existing_loggers": False,
+        "formatters": {"line": {"()": f"{__name__}.{formatter.__name__}"}},
+        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+        "root": {"handlers": ["stderr"], "level": settings.log_level.upper()},
+        "loggers": {
+            # Without handlers of their own, so that everything leaves through the root's.
+            "django": {"handlers": [], "level": "WARNING"},
+            # Django warns of every 4xx, which here is an ordinary answer.
+            "django.request": {"level": "ERROR"},
+            **{name: {"level": "WARNING"} for name in talkative},
+        },
+    }
 
 
 # No line says where in the code or in which thread it was made, and finding out is not free.
 logging._srcfile = None
 logging.logThreads = logging.logMultiprocessing = False
-
-_FORMATTER = {"json": JsonFormatter, "text": TextFormatter}[_choice("TATAMI_LOG_FORMAT", "json", "text")]
-_LEVEL = _choice("TATAMI_LOG_LEVEL", "info", "debug", "warning", "error").upper()
-
-LOGGING: dict[str, Any] = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"line": {"()": f"{__name__}.{_FORMATTER.__name__}"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
-    "root": {"handlers": ["stderr"], "level": _LEVEL},
-    "loggers": {
-        # Without handlers of their own, so that everything leaves through the root's.
-        "django": {"handlers": [], "level": "WARNING"},
-        # Django warns of every 4xx, which here is an ordinary answer.
-        "django.request": {"level": "ERROR"},
-        # These narrate each task, query or delivery, the last with its URL.
-        **{
-            name: {"level": "WARNING"} for name in ("celery", "kombu", "pgmq", "psycopg", "httpx", "httpcore")
-        },
-    },
-}

@@ -1,65 +1,16 @@
 """Django's settings. Whatever differs between installations comes from the environment."""
 
-import os
-from pathlib import Path
 from typing import Any
 
-import psycopg
-from django.core.exceptions import ImproperlyConfigured
 from psycopg.conninfo import conninfo_to_dict
 
-from config import notices
-from config.logs import LOGGING as LOGGING
+from config import env, logs
+from config.local.errors import LocalError
 from events import connections
 
 
-def _required(name: str) -> str:
-    if not (value := os.environ.get(name)):
-        raise ImproperlyConfigured(f"Set {name}, or let `tatami serve` provide it.")
-    return value
-
-
-def _count(name: str, default: int) -> int:
-    value = os.environ.get(name) or str(default)
-    if not value.isdecimal():
-        raise ImproperlyConfigured(f"{name} must be a whole number, not {value!r}.")
-    return int(value)
-
-
-def _words(name: str, default: str) -> list[str]:
-    return (os.environ.get(name) or default).replace(",", " ").split()
-
-
-def _sign_up(code: str) -> Any:
-    mode = (os.environ.get("TATAMI_SIGN_UP") or "open").strip().lower()
-    if mode not in ("open", "code", "closed"):
-        raise ImproperlyConfigured(f"TATAMI_SIGN_UP must be open, code or closed, not {mode!r}.")
-    if mode == "code" and not code:
-        raise ImproperlyConfigured("TATAMI_SIGN_UP=code needs TATAMI_SIGN_UP_CODE.")
-    return mode
-
-
-def _text_of_file(name: str) -> str | None:
-    path = os.environ.get(name)
-    try:
-        return Path(path).read_text("utf-8-sig") if path else None
-    except (OSError, UnicodeError) as error:
-        raise ImproperlyConfigured(f"{name} must name a file of UTF-8 text: {error}") from None
-
-
-def _web_address(name: str) -> str | None:
-    url = os.environ.get(name)
-    if url and not url.startswith(("https://", "http://")):
-        raise ImproperlyConfigured(f"{name} must start with https:// or http://.")
-    return url or None
-
-
 def _database(url: str) -> dict[str, Any]:
-    try:
-        given = conninfo_to_dict(url)
-    except psycopg.ProgrammingError:
-        # psycopg's own message may quote the password.
-        raise ImproperlyConfigured("DATABASE_URL is not a postgresql:// URL.") from None
+    given = conninfo_to_dict(url)
     named = {"NAME": "dbname", "USER": "user", "PASSWORD": "password", "HOST": "host", "PORT": "port"}
     return {
         "ENGINE": "events.backend",
@@ -71,32 +22,34 @@ def _database(url: str) -> dict[str, Any]:
     }
 
 
-SECRET_KEY = _required("TATAMI_SECRET_KEY")
-DATABASES = {"default": _database(_required("DATABASE_URL"))}
-ALLOWED_HOSTS = _words("TATAMI_ALLOWED_HOSTS", "*")
+_env = env.read()
+if not (_env.secret_key and _env.database_url):
+    raise LocalError("Set DATABASE_URL and TATAMI_SECRET_KEY, or let `tatami serve` provide them.")
 
-TATAMI_SITE_NAME = os.environ.get("TATAMI_SITE_NAME") or "Tatami"
-TATAMI_CONTACT = os.environ.get("TATAMI_CONTACT") or None
-TATAMI_PRIVACY_TEXT = _text_of_file("TATAMI_PRIVACY_FILE")
-TATAMI_PRIVACY_URL = _web_address("TATAMI_PRIVACY_URL")
-TATAMI_SIGN_UP_CODE = os.environ.get("TATAMI_SIGN_UP_CODE", "").strip()
-TATAMI_SIGN_UP = _sign_up(TATAMI_SIGN_UP_CODE)
-TATAMI_CORS_ORIGINS = _words("TATAMI_CORS_ORIGINS", "*")
-TATAMI_NOTICE_DELAY_SECONDS = _count("TATAMI_NOTICE_DELAY_SECONDS", 30)
-TATAMI_RATE_LIMITS = os.environ.get("TATAMI_RATE_LIMITS", "on").lower() not in ("off", "0", "false")
-TATAMI_TRUSTED_PROXIES = _count("TATAMI_TRUSTED_PROXIES", 0)
-TATAMI_DATABASE_SECONDS = max(1, _count("TATAMI_DATABASE_SECONDS", 2))
-TATAMI_WEB_THREADS = max(1, _count("TATAMI_WEB_THREADS", 4))
-TATAMI_WEBHOOKS_ALLOW_PRIVATE = os.environ.get("TATAMI_WEBHOOKS_ALLOW_PRIVATE") == "1"
+SECRET_KEY = _env.secret_key
+DATABASES = {"default": _database(_env.database_url)}
+ALLOWED_HOSTS = _env.allowed_hosts
+LOGGING = logs.configuration(_env)
 
-TATAMI_PUBLIC_URL = notices.public_url(os.environ.get("TATAMI_PUBLIC_URL", ""))
-TATAMI_FCM_CREDENTIALS = notices.service_account(os.environ.get("TATAMI_FCM_CREDENTIALS", ""))
-TATAMI_FCM_URL = (os.environ.get("TATAMI_FCM_URL") or "https://fcm.googleapis.com").rstrip("/")
-EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD, EMAIL_USE_TLS, EMAIL_USE_SSL = (
-    notices.mail_server(os.environ.get("TATAMI_EMAIL_URL", ""), TATAMI_PUBLIC_URL)
-)
-DEFAULT_FROM_EMAIL = notices.mail_sender(os.environ.get("TATAMI_EMAIL_FROM", ""), TATAMI_PUBLIC_URL)
-EMAIL_TIMEOUT = 5
+TATAMI_SITE_NAME = _env.site_name
+TATAMI_CONTACT = _env.contact
+TATAMI_PRIVACY_TEXT = _env.privacy_file
+TATAMI_PRIVACY_URL = _env.privacy_url
+TATAMI_SIGN_UP = _env.sign_up_mode
+TATAMI_SIGN_UP_CODE = _env.sign_up_code
+TATAMI_CORS_ORIGINS = _env.cors_origins
+TATAMI_NOTICE_DELAY_SECONDS = _env.notice_delay_seconds
+TATAMI_RATE_LIMITS = _env.rate_limits
+TATAMI_TRUSTED_PROXIES = _env.trusted_proxies
+TATAMI_DATABASE_SECONDS = _env.database_seconds
+TATAMI_WEB_THREADS = _env.web_threads
+TATAMI_WEBHOOKS_ALLOW_PRIVATE = _env.webhooks_allow_private
+TATAMI_HEALTH_FILE = _env.health_file
+TATAMI_PUBLIC_URL = _env.public_url
+TATAMI_FCM_CREDENTIALS = _env.fcm_credentials
+TATAMI_FCM_URL = _env.fcm_url.rstrip("/")
+TATAMI_MAIL_SERVER = _env.email_url
+TATAMI_MAIL_SENDER = _env.sender
 
 INSTALLED_APPS = [
     "events",
@@ -124,7 +77,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = None  # each route has its own limit
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.ScryptPasswordHasher"]
 
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if TATAMI_TRUSTED_PROXIES else None
-SECURE_HSTS_SECONDS = _count("TATAMI_HSTS_SECONDS", 365 * 24 * 3600)
+SECURE_HSTS_SECONDS = _env.hsts_seconds
 SILENCED_SYSTEM_CHECKS = [
     "security.W002",  # pages forbid framing through their Content-Security-Policy
     "security.W003",  # there are no cookies, so there is no request to forge

@@ -68,6 +68,9 @@ class AccountChange(Input, frozen=True):
     username: Username | None = None
     password: Password | None = None
     current_password: CurrentPassword | None = None
+    keep_tokens: Annotated[
+        bool, Meta(description="The new password is routine, and ends nothing but your other logins.")
+    ] = False
     email: Email | UnsetType | None = UNSET
     email_notices: bool | None = None
     notices: tuple[outbox.Kind, ...] | None = None

@@ -73,14 +73,15 @@ class MeView(Endpoint):
     def patch(self, request: Request, body: AccountChange) -> Response:
         """Change your name, password, e-mail address or notices.
 
-        A guest that sets a password becomes a player. A new password ends your other logins.
+        A guest that sets a password becomes a player. A new password ends your other logins and, without
+        `keep_tokens`, your tokens, bots' tokens, webhooks, recovery code and e-mail address.
         An address is mailed a code, and is used only once that is given to `/me/email/verify`.
         """
         caller = caller_of(request)
         if body.password is not None or body.email is not UNSET:
             people.confirm(caller, body.current_password, address_of(request))
         with transaction.atomic():
-            account = people.change(caller, body.username, body.password)
+            account = people.change(caller, body.username, body.password, body.keep_tokens)
             preferences.change(caller, body.email, body.notices, body.email_notices)
         return Response(show_own(account))
 

@@ -13,6 +13,7 @@ from api.http.operation import Operation
 from api.http.pages import Page, PageQuery, newest_first
 from games.server.accounts import blocks, models, names
 from games.server.accounts.rates import Policy
+from games.server.tournaments import commands as tournaments
 
 
 class NewBlock(Input, frozen=True):
@@ -49,9 +50,11 @@ class BlocksView(Endpoint):
         """Block an account and its bots.
 
         They can no longer invite you, join your tables, be paired with you or be heard by you, and
-        are not told. Their waiting invitations are declined. Blocking them again answers 200.
+        are not told. You are parted at once where you wait for a match. Blocking them again answers 200.
         """
         block, created = blocks.add(caller_of(request).id, body.username)
+        # After the block's commit, since a tournament is locked before any account.
+        tournaments.turn_away_blocked(caller_of(request).id)
         return Response(_show(block), 201 if created else 200)
 
 

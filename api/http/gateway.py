@@ -20,7 +20,7 @@ from api.http.formats import BODY_LIMIT, FILE_LIMIT
 from api.http.lanes import Lane, Sender, give_up_if_late
 from api.http.moves import Move, MoveLane
 from api.http.operation import cost_of, operation_of
-from api.http.throttling import address_in
+from api.http.proxies import address_in
 from games.refusal import Refusal
 
 Follow = Callable[[ResponseWriter], Awaitable[None]]

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 
-from api.http import compression, problems
+from api.http import compression, problems, proxies
 from api.http.arrival import Arrival, arrival_of
 from api.http.deferred import Deferred
 from api.operations.metrics import observe_request
@@ -37,9 +37,10 @@ def envelope(view: View) -> View:
         offered = request.META.get("HTTP_X_REQUEST_ID", "")
         request_id = offered if _REQUEST_ID.fullmatch(offered) else random.randbytes(8).hex()
         request.META["REQUEST_ID"] = request_id
+        proxies.warn_if_undeclared(request.META)
         response: HttpResponseBase
         if refusal := _foreign_host(request) or arrival.refusal:
-            response = problems.explain(refusal, request_id)
+            response = problems.explain(proxies.advised(refusal, request.META), request_id)
         elif request.method == "OPTIONS":
             response = HttpResponse(status=204, headers=_PREFLIGHT)
         else:

@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from msgspec import UNSET, Struct, UnsetType
 from rest_framework.exceptions import MethodNotAllowed
 
+from api.http import proxies
 from games.engine.errors import Invalid
 from games.engine.strict import TooDeep
 from games.refusal import Code, Refusal
@@ -109,7 +110,10 @@ def explain(error: BaseException, request_id: str) -> HttpResponse:
 
 
 def handle_exception(error: Exception, context: Mapping[str, Any]) -> HttpResponse:
-    return explain(error, context["request"].META.get("REQUEST_ID", ""))
+    environ = context["request"].META
+    if isinstance(error, Refusal):
+        error = proxies.advised(error, environ)
+    return explain(error, environ.get("REQUEST_ID", ""))
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

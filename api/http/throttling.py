@@ -1,8 +1,6 @@
 """Which rate limits a request counts against, and the headers that tell of them."""
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from ipaddress import IPv6Address, ip_address, ip_network
+from collections.abc import Sequence
 from typing import Any
 
 from django.conf import settings
@@ -13,6 +11,7 @@ from rest_framework.throttling import BaseThrottle
 from api.http.arrival import arrival_of
 from api.http.authentication import caller_or_none
 from api.http.operation import Operation
+from api.http.proxies import address_in
 from games.server.accounts import rates
 from games.server.accounts.rates import Policy, Reading
 
@@ -29,31 +28,6 @@ PASSWORDS = Policy("passwords", 30, 60)
 
 def address_of(request: HttpRequest | Request) -> str:
     return address_in(request.META)
-
-
-def address_in(environ: Mapping[str, Any]) -> str:
-    """Who is calling, as far as the network tells. A whole IPv6 /64 is one caller."""
-    # Each proxy appends the address that it saw. What stands further left, the client wrote.
-    forwarded = environ.get("HTTP_X_FORWARDED_FOR", "").split(",")
-    proxies = settings.TATAMI_TRUSTED_PROXIES
-    seen = _network(forwarded[-proxies].strip()) if 0 < proxies <= len(forwarded) else None
-    return seen or _network(environ.get("REMOTE_ADDR", "")) or "unknown"
-
-
-@lru_cache(maxsize=4096)
-def _network(text: str) -> str | None:
-    # Some proxies add the port: 192.0.2.1:4711 or [2001:db8::1]:4711.
-    if text.startswith("["):
-        text = text[1:].partition("]")[0]
-    elif text.count(":") == 1:
-        text = text.partition(":")[0]
-    try:
-        address = ip_address(text)
-    except ValueError:
-        return None
-    if isinstance(address, IPv6Address):
-        return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
-    return str(address)
 
 
 class RateLimits(BaseThrottle):

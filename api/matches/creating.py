@@ -25,7 +25,10 @@ from games.server.matches.reads.filters import Filters
 
 
 class NewMatch(Input, frozen=True):
-    """Without `clock`, a match of `me` and AI seats is untimed. Rated means timed, and by default public."""
+    """Without `clock`, a match of `me` and AI seats is untimed. Rated means timed.
+
+    Without `visibility`, one that is rated or has an `open` seat is public, and any other is unlisted.
+    """
 
     game: GameId
     seats: SeatChoices
@@ -38,10 +41,12 @@ class NewMatch(Input, frozen=True):
 
 
 class NewFork(Input, frozen=True):
+    """Without `visibility`, a fork is no more public than its parent, and listed only for an `open` seat."""
+
     at: Annotated[int, Meta(ge=1)]
     seats: SeatChoices
     clock: Clock | UnsetType | None = UNSET
-    visibility: Visibility = "unlisted"
+    visibility: Visibility | UnsetType = UNSET
 
 
 class ListQuery(Filters, frozen=True):

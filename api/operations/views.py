@@ -13,6 +13,7 @@ from prometheus_client.multiprocess import MultiProcessCollector, mark_process_d
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
+from api.http import proxies
 from api.http.plain import costs, read_only
 from games.refusal import Refusal
 from games.server.database import DATABASE_DOWN, troubles
@@ -37,6 +38,8 @@ def readiness(request: HttpRequest) -> HttpResponse:
 @costs("probe")
 @read_only
 def metrics(request: HttpRequest) -> HttpResponse:
+    if proxies.is_forwarded(request.META):
+        raise Refusal("not_found", "Metrics are not served through a proxy.")
     web = REGISTRY
     if folder := os.environ.get("PROMETHEUS_MULTIPROC_DIR"):
         _forget_dead_processes(Path(folder))

@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 from django.http import HttpResponseBase, StreamingHttpResponse
@@ -31,6 +31,16 @@ _BATCH = 10
 class ExportsQuery(Filters, frozen=True):
     after: Annotated[str, Meta(description="The `cursor` of the last export that you have.")] | None = None
     limit: Annotated[int, Meta(ge=1, description="The most exports to send. By default, all.")] | None = None
+
+
+class ImportQuery(MatchAnswer, frozen=True):
+    visibility: (
+        Annotated[
+            Literal["unlisted", "private"],
+            Meta(description="By default private if the exported match was, and else unlisted."),
+        ]
+        | None
+    ) = None
 
 
 class OneExport(Endpoint):
@@ -71,23 +81,23 @@ class Imports(Endpoint):
         "play",
         body=Media("application/json", "A match's export.", Export),
         headers=IDEMPOTENCY_KEY,
-        query=MatchAnswer,
+        query=ImportQuery,
         cost="heavy",
         per_account=[Policy("imports", 30, 60)],
         per_address=[UPLOADS],
     )
-    def post(self, request: Request, body: bytes, query: MatchAnswer) -> HttpResponseBase:
-        """Verify an export, and store it as an unrated, unlisted match whose seats belong to nobody."""
+    def post(self, request: Request, body: bytes, query: ImportQuery) -> HttpResponseBase:
+        """Verify an export, and store it as an unrated match whose seats belong to nobody."""
         document = parse_json(body)
 
         def store() -> MatchView:
             try:
-                return imports.store(document, caller_of(request).id)
+                return imports.store(document, caller_of(request).id, query.visibility)
             except Invalid as fault:
                 raise _BadRecord(fault) from None
 
         try:
-            return create_once(request, query, ["import", document], store)
+            return create_once(request, query, ["import", document, *filter(None, [query.visibility])], store)
         except _BadRecord as bad:
             return problems.invalid(bad.args[0], "invalid_record")
 

@@ -78,5 +78,5 @@ class RecoveriesView(Endpoint):
         per_address=[Policy("recoveries", 20, 900)],
     )
     def post(self, request: Request, body: Recovery) -> Response:
-        """Spend a code on a new password and a new login. Other logins end."""
+        """Spend a code on a new password and a new login. All that the old password set up ends."""
         return Response(show_with_token(*recovery.recover(body.username, body.code, body.password)))

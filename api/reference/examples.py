@@ -32,7 +32,6 @@ EXAMPLES: dict[str, Any] = {
     "createDevice": {"kind": "fcm", "token": "the-registration-token"},
     "createRecoveryCode": {"current_password": _PASSWORD},
     "createRecoveryMail": {"email": "ada@example.com"},
-    "unsubscribe": "List-Unsubscribe=One-Click",
 }
 
 EXAMPLE_GAMES = {"uploadEdition": "strawberry-ninja"}
@@ -42,5 +41,6 @@ TO_FILL_IN: dict[str, Any] = {
     "importMatch": {"format": "PASTE A WHOLE EXPORT IN PLACE OF THIS OBJECT"},
     "verifyEmail": {"code": "THE CODE FROM THE MAIL"},
     "recoverAccount": {**_ADA, "code": "YOUR RECOVERY CODE"},
+    "unsubscribe": "List-Unsubscribe=One-Click",
 }
 """Bodies that need something which only the caller has."""

@@ -16,7 +16,7 @@ class NewWebhook(Input, frozen=True):
     url: Annotated[str, Meta(max_length=2000, description="An http or https URL on a public address.")]
     events: Annotated[
         Annotated[tuple[Kind, ...], Meta(min_length=1)] | UnsetType,
-        Meta(description="By default `invited`, `your_turn` and `finished` for `standard`, and else all."),
+        Meta(description="By default all but `message`; if `standard`: `invited`, `your_turn`, `finished`."),
     ] = UNSET
     format: Format = "standard"
     bot: Annotated[str | None, Meta(description="The name of a bot of yours, to hear of its matches.")] = None

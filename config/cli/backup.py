@@ -3,11 +3,13 @@
 import argparse
 import os
 import re
+import stat
 import sys
 import tempfile
 from datetime import UTC, datetime
 from pathlib import Path
 
+from config import env
 from config.local import dumps, environment, management
 from config.local.errors import LocalError
 from config.local.folder import DataFolder
@@ -34,6 +36,7 @@ def main(argv: list[str]) -> int:
     if options.file == "-":
         if sys.stdout.isatty():
             raise LocalError("A backup is not text. Redirect it, or name a file.")
+        _make_private(sys.stdout.fileno())
     elif path.exists() and not path.is_file():
         raise LocalError(f"{path} is not an ordinary file. Name one, or - for standard output.")
     elif path.exists() and not options.force:
@@ -44,13 +47,20 @@ def main(argv: list[str]) -> int:
     with environment.database(DataFolder.chosen(options.data)):
         management.stand_in_settings()
         if options.file == "-":
-            dumps.dump(os.environ["DATABASE_URL"], None)
+            dumps.dump(env.read().database_url, None)
         else:
             _write(path)
             print(f"Wrote {path} ({path.stat().st_size:,} bytes).")
     if options.keep:
         _prune(path, options.keep)
     return 0
+
+
+def _make_private(descriptor: int) -> None:
+    """A shell makes the file of `> FILE` readable by all. Only its owner can change that."""
+    status = os.fstat(descriptor)
+    if stat.S_ISREG(status.st_mode) and os.geteuid() in (0, status.st_uid):
+        os.fchmod(descriptor, 0o600)
 
 
 def _prune(newest: Path, keep: int) -> None:
@@ -67,7 +77,7 @@ def _write(path: Path) -> None:
     os.close(descriptor)
     draft = Path(name)
     try:
-        dumps.dump(os.environ["DATABASE_URL"], draft)
+        dumps.dump(env.read().database_url, draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -14,6 +14,8 @@ from typing import Any
 from games.engine.errors import Invalid
 from games.engine.strict import GZIP_MAGIC, decode_text, parse_json
 
+UNPROVEN = "Its names are unproven. `tatami verify --server URL` checks an export's."
+
 # Files that were joined keep their byte order marks.
 _BETWEEN = re.compile("[ \t\r\n\ufeff]*")
 

@@ -13,7 +13,6 @@ import sys
 from importlib import metadata
 from pathlib import Path
 
-from config import broker_url
 from config.local.errors import LocalError
 
 SERVICES = {"web", "worker", "sweeper"}
@@ -63,12 +62,13 @@ def _dispatch(name: str, *arguments: str) -> int:
         return 0
     name = name.replace("-", "_")
     if name in SERVICES and not {"-h", "--help"} & set(arguments):
-        for setting in ("DATABASE_URL", "TATAMI_SECRET_KEY"):
-            if not os.environ.get(setting):
-                raise LocalError(
-                    f"`tatami {name}` needs {setting}. `tatami serve` runs it all without settings."
-                )
-        broker_url.parse(os.environ.get("CELERY_BROKER_URL", ""))
+        from config import env
+
+        settings = env.read()
+        if not (settings.database_url and settings.secret_key):
+            raise LocalError(
+                f"`tatami {name}` needs DATABASE_URL and TATAMI_SECRET_KEY. `tatami serve` needs no settings."
+            )
     if name in _modules():
         status: int = importlib.import_module(f"config.cli.{name}").main(list(arguments))
         return status

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from config.cli import remote
-from config.cli.documents import read_documents
+from config.cli.documents import UNPROVEN, read_documents
 from config.terminal import printable
 from games.engine.errors import Invalid
 from games.record.verify import verify
@@ -50,14 +50,19 @@ def _viewpoint(text: str) -> int | str:
 
 def _from_file(name: str, seat: Any) -> Iterator[tuple[int, str]]:
     for _, document in read_documents(name):
-        ruleset, [(match, events, people), *_] = verify(document)
+        ruleset, [(match, events, people), *_], _ = verify(document)
+        if people:
+            print(UNPROVEN, file=sys.stderr)
         lens = Lens(match, ruleset, people, Reader(asked="all" if seat is None else seat))
         yield from ((event.version, lens.event(event).text) for event in events)
 
 
 def _from_server(url: str, seat: Any) -> Iterator[tuple[int, str]]:
     with remote.connected(url) as (client, match):
-        if seat is None and remote.get(client, match, {})["ended_at"]:
+        shown = remote.get(client, match, {})
+        if shown["origin"] == "import":
+            print(UNPROVEN, file=sys.stderr)
+        if seat is None and shown["ended_at"]:
             seat = "all"
         query = {"limit": 200, "after": 0} | ({} if seat is None else {"seat": seat})
         while events := remote.get(client, f"{match}/events", query)["results"]:

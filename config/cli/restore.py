@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import IO
 
+from config import env
 from config.local import dumps, environment, management
 from config.local.errors import LocalError
 from config.local.folder import DataFolder
@@ -22,12 +23,12 @@ def main(argv: list[str]) -> int:
     folder = DataFolder.chosen(options.data)
     with ExitStack() as held:
         source = sys.stdin.buffer if options.file == "-" else held.enter_context(_open(Path(options.file)))
-        if not os.environ.get("DATABASE_URL"):
+        if not env.read().database_url:
             folder.create()
             held.enter_context(folder.claim())
         held.enter_context(environment.database(folder, create=True))
         management.stand_in_settings()
-        dumps.restore(os.environ["DATABASE_URL"], source)
+        dumps.restore(env.read().database_url, source)
         # The backup may be an earlier release's, and it has no queues.
         management.execute("migrate", ["--verbosity=0"])
     print("Restored.")

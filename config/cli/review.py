@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from config.cli import remote
-from config.cli.documents import read_documents
+from config.cli.documents import UNPROVEN, read_documents
 from config.terminal import printable
 from games.engine.errors import Invalid
 from games.record.names import labels
@@ -31,7 +31,7 @@ def main(argv: list[str]) -> int:
     options = parser.parse_args(argv)
     try:
         for document in _documents(options.source):
-            _print_review(document, options.seat, options.json)
+            _print_review(document, options.seat, options.json, fetched=remote.is_url(options.source))
     except (Invalid, Refusal) as fault:
         print(printable(f"{options.source}: {fault}"), file=sys.stderr)
         return 1
@@ -45,7 +45,7 @@ def _documents(source: str) -> Iterator[Any]:
         yield from (document for _, document in read_documents(source))
 
 
-def _print_review(document: Any, seat: int | None, as_json: bool) -> None:
+def _print_review(document: Any, seat: int | None, as_json: bool, *, fetched: bool) -> None:
     verified = verify(document)
     ruleset, (match, events, people) = verified.ruleset, verified.lineage[0]
     if seat is not None:
@@ -57,6 +57,8 @@ def _print_review(document: Any, seat: int | None, as_json: bool) -> None:
         print(msgspec.json.encode(answer).decode())
         return
     print(printable(f"{ruleset.game.name}, match {match.id}, by the engine {review.engine}"))
+    if people and not (fetched and verified.signer):
+        print(UNPROVEN)
     for line in _lines(review, moves, labels(match, people), seat):
         print(printable(line))
 

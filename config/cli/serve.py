@@ -11,7 +11,7 @@ import sys
 import time
 from contextlib import suppress
 
-from config import connections
+from config import connections, env, logs
 from config.local import environment, orphans
 from config.local.errors import LocalError
 from config.local.folder import DataFolder, default_path
@@ -36,10 +36,8 @@ Its data folder is {folder}. Ctrl-C stops it.
 
 def main(argv: list[str]) -> int:
     options = _parser().parse_args(argv)
-    os.environ["TATAMI_LOG_FORMAT"] = os.environ.get("TATAMI_LOG_FORMAT") or "text"
-    from config.logs import LOGGING
-
-    logging.config.dictConfig(LOGGING)
+    os.environ["TATAMI_LOG_FORMAT"] = env.read().log_format or "text"
+    logging.config.dictConfig(logs.configuration(env.read()))
     for number in STOP_SIGNALS:
         # Under nohup, a hang-up is ignored and must stay so.
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
@@ -81,7 +79,7 @@ def _serve(folder: DataFolder, host: str, port: int, workers: int) -> None:
         if count := orphans.end(folder):
             print(f"Ended {count} processes that an earlier server left behind.", file=sys.stderr)
         _check_address(host, port)
-        if not folder.read(environment.SECRET_KEY) and not os.environ.get("DATABASE_URL"):
+        if not folder.read(environment.SECRET_KEY) and not env.read().database_url:
             print(f"Creating a database in {folder.path} ...", file=sys.stderr)
             folder.write(UNSEEDED, "The demo matches are yet to be loaded.")
         folder.secret(environment.SECRET_KEY)
@@ -94,7 +92,7 @@ def _serve(folder: DataFolder, host: str, port: int, workers: int) -> None:
                 from config import poolers
 
                 needed = connections.of_webs(workers) + connections.OF_WORKERS
-                poolers.check(os.environ["DATABASE_URL"], needed)
+                poolers.check(env.read().database_url, needed)
             supervisor.run(Part("migrate", tatami("migrate", "--verbosity=0"), os.environ))
             if postgres and folder.read(UNSEEDED):
                 supervisor.run(Part("seed", tatami("seed"), os.environ))

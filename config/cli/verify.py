@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-from typing import Any
 
 import httpx
 
@@ -10,7 +9,6 @@ from config.cli.documents import read_documents
 from config.terminal import printable
 from games.engine.chance import commitment
 from games.engine.errors import Invalid
-from games.record import signatures
 from games.record.verify import Verified, verify
 
 
@@ -55,7 +53,7 @@ def _check_file(name: str, trusted: dict[str, str]) -> bool:
         for where, document in read_documents(name):
             try:
                 verified = verify(document)
-                print(printable(f"{where}: {_verdict(verified)}. {_signer(document, verified, trusted)}"))
+                print(printable(f"{where}: {_verdict(verified)}. {_signer(verified, trusted)}"))
             except Invalid as fault:
                 sound = _refuse(where, fault)
     except Invalid as fault:
@@ -68,14 +66,12 @@ def _refuse(where: str, fault: Invalid) -> bool:
     return False
 
 
-def _signer(document: dict[str, Any], verified: Verified, trusted: dict[str, str]) -> str:
-    key = signatures.signer(document)
+def _signer(verified: Verified, trusted: dict[str, str]) -> str:
+    key = verified.signer
     if key in trusted:
         return f"Signed by {trusted[key]} ({key})."
     if key:
-        said = f"Signed by an unknown signer, with the key {key}."
-    elif document.get("signature") is not None:
-        raise Invalid("The game is sound, but its signature is BAD: the export was changed after signing.")
+        said = f"Signed by an unknown signer, with the key {key}. Its names are unproven."
     elif any(log.match.settings.origin == "import" for log in verified.lineage):
         said = "Unsigned: it is an import, or was played on from one, so its names prove nothing."
     else:

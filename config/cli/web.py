@@ -11,9 +11,8 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from config import connections, poolers
+from config import connections, env, logs, poolers
 from config.local.ports import listening_address
-from config.logs import LOGGING
 
 DRAIN_SECONDS = 15
 CONNECTIONS = 60_000
@@ -29,7 +28,8 @@ def main(argv: list[str]) -> int:
     options = parser.parse_args(argv)
     if options.workers < 1:
         parser.error("--workers must be 1 or more")
-    poolers.check(os.environ["DATABASE_URL"], connections.of_webs(options.workers))
+    settings = env.read()
+    poolers.check(settings.database_url, connections.of_webs(options.workers))
     allow_many_sockets()
     with tempfile.TemporaryDirectory(prefix="tatami-metrics-") as metrics:
         if options.workers > 1:
@@ -47,7 +47,7 @@ def main(argv: list[str]) -> int:
             respawn_failed_workers=True,
             workers_kill_timeout=DRAIN_SECONDS,
             log_level=LogLevels.warning,
-            log_dictconfig={**LOGGING, "loggers": {"_granian": {"level": "WARNING"}}},
+            log_dictconfig={**logs.configuration(settings), "loggers": {"_granian": {"level": "WARNING"}}},
         ).serve(target_loader=_load, wrap_loader=False)
     return 0
 

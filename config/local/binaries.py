@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from config import env
 from config.local.errors import LocalError
 
 SETTING = "TATAMI_POSTGRES_BIN"
@@ -44,8 +45,8 @@ def as_user(user: User | None) -> dict[str, Any]:
 
 def server(major: int | None = None, user: User | None = None) -> Binaries:
     """A Postgres that `user` can run: of this major version, or any that is new enough."""
-    if setting := os.environ.get(SETTING):
-        found = _examine(Path(setting).expanduser().resolve(), user)
+    if setting := env.read().postgres_bin:
+        found = _examine(setting, user)
         if not found:
             who = f"the user {user.pw_name}" if user else "this user"
             raise LocalError(f"{SETTING} is {setting}, where {who} cannot run all of {', '.join(PROGRAMS)}.")
@@ -68,8 +69,8 @@ def client(program: str, major: int) -> Path:
 
     A newer one would do for dumping, but writes files that the server's own tools cannot read.
     """
-    setting = os.environ.get(SETTING)
-    for place in [Path(setting)] if setting else _places():
+    setting = env.read().postgres_bin
+    for place in [setting] if setting else _places():
         if _major_of(place / program, None) == major:
             return place / program
     if setting:
@@ -78,8 +79,8 @@ def client(program: str, major: int) -> Path:
 
 
 def cache_folder() -> Path:
-    if setting := os.environ.get("TATAMI_CACHE"):
-        return Path(setting).expanduser().resolve()
+    if setting := env.read().cache:
+        return setting
     if os.geteuid() == 0:
         # Not root's home, which the user who runs Postgres usually cannot enter.
         return Path("/Library/Caches/tatami" if sys.platform == "darwin" else "/var/cache/tatami")

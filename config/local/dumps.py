@@ -109,12 +109,8 @@ def _own_entries(contents: str, tables: Collection[str], target: Survey) -> list
 def _table_names() -> set[str]:
     import django
     from django.apps import apps
-    from django.core.exceptions import ImproperlyConfigured
 
-    try:
-        django.setup()
-    except ImproperlyConfigured as error:
-        raise LocalError(str(error)) from None
+    django.setup()
     return {model._meta.db_table for model in apps.get_models(include_auto_created=True)}
 
 
@@ -126,8 +122,6 @@ def _survey(url: str) -> Survey:
             )
             relations = [Relation(*row) for row in connection.execute(_RELATIONS)]
             return Survey(connection.info.server_version // 10_000, user, schema, schemas, relations)
-    except psycopg.ProgrammingError:
-        raise LocalError("DATABASE_URL is not a postgresql:// URL.") from None
     except psycopg.OperationalError as error:
         raise LocalError(f"The database did not answer: {error}") from None
 

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from config import env
 from config.local.errors import LocalError
 from config.local.folder import DataFolder
 from config.local.postgres import Postgres
@@ -14,14 +15,14 @@ SECRET_KEY = "secret-key"
 
 
 def use_secret(folder: DataFolder) -> None:
-    if not os.environ.get("TATAMI_SECRET_KEY") and (secret := folder.read(SECRET_KEY)):
+    if not env.read().secret_key and (secret := folder.read(SECRET_KEY)):
         os.environ["TATAMI_SECRET_KEY"] = secret
 
 
 @contextmanager
 def database(folder: DataFolder, *, create: bool = False, connections: int = 0) -> Iterator[Postgres | None]:
     """Have DATABASE_URL set for this block. Yields the embedded Postgres, if that is what it names."""
-    if os.environ.get("DATABASE_URL"):
+    if env.read().database_url:
         use_secret(folder)
         yield None
         return

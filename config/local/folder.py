@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Self
 
+from config import env
 from config.local.errors import LocalError
 
 SOURCE_ROOT = Path(__file__).resolve().parents[2]
@@ -29,8 +30,7 @@ class DataFolder:
     @classmethod
     def chosen(cls, argument: str | None) -> Self:
         """The folder named by `--data`, else by TATAMI_DATA, else the default."""
-        name = argument or os.environ.get("TATAMI_DATA")
-        return cls(Path(name).expanduser().resolve() if name else default_path())
+        return cls(Path(argument).expanduser().resolve() if argument else env.read().data or default_path())
 
     def create(self) -> None:
         # Under root, Postgres runs as another user. On Linux it is handed its directory already

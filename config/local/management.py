@@ -4,6 +4,7 @@ import argparse
 import os
 import secrets
 
+from config import env
 from config.local import environment
 from config.local.errors import LocalError
 from config.local.folder import DataFolder
@@ -31,12 +32,12 @@ def run(name: str, argv: list[str]) -> int:
     if {"-h", "--help"} & set(argv):
         stand_in_settings()
         return execute(name, argv)
-    if name in NEED_NO_DATABASE and not os.environ.get("DATABASE_URL") and "--database" not in argv:
+    if name in NEED_NO_DATABASE and not env.read().database_url and "--database" not in argv:
         environment.use_secret(folder)
         stand_in_settings()
         return execute(name, argv)
 
-    new = not os.environ.get("DATABASE_URL") and not Postgres(folder).exists()
+    new = not env.read().database_url and not Postgres(folder).exists()
     with environment.database(folder, create=name in START_FROM_NOTHING):
         if new and name != "migrate":
             execute("migrate", ["--verbosity=0"])
@@ -68,21 +69,17 @@ def stand_in_settings() -> None:
 
 def execute(name: str, argv: list[str]) -> int:
     import psycopg
-    from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
     from django.db import DatabaseError, OperationalError, connections
 
     from config import broker
 
     try:
-        import config.celery  # A command that moves a match wakes the workers.
-        import config.settings  # noqa: F401  Django would hide why the settings failed to load.
+        import config.celery  # noqa: F401  A command that moves a match wakes the workers.
 
         execute_from_command_line(["tatami", name, *argv])
         if name == "migrate" and not DRY_RUNS & set(argv):
             broker.prepare()
-    except ImproperlyConfigured as error:
-        raise LocalError(str(error)) from None
     except (OperationalError, psycopg.OperationalError) as error:
         raise LocalError(f"The database did not answer: {error}") from None
     except (DatabaseError, psycopg.DatabaseError) as error:

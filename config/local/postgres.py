@@ -43,7 +43,12 @@ SETTINGS = {
     "timezone": "UTC",
     "log_timezone": "UTC",
     "log_checkpoints": "off",
+    # An error's statement, parameters and details hold users' data.
+    "log_min_error_statement": "panic",
+    "log_error_verbosity": "terse",
     "jit": "off",
+    # On macOS a plain fsync leaves the write in the drive's cache, where a power cut loses it.
+    **({"wal_sync_method": "fsync_writethrough"} if sys.platform == "darwin" else {}),
 }
 
 

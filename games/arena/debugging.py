@@ -19,7 +19,7 @@ def decision_at(export: str | PathLike[str], version: int) -> dict[str, Any]:
 
     It also seeds `random` as the arena did, so that the bot's next call repeats its decision.
     """
-    ruleset, [(ended, events, people), *_] = verify(parse_json(Path(export).read_bytes()))
+    ruleset, [(ended, events, people), *_], _ = verify(parse_json(Path(export).read_bytes()))
     match = Replay(ended.id, events[0], ruleset).extend(events[1:version]).match
     if match.version != version or match.to_act is None:
         raise Invalid(f"No seat was to act at version {version}. The match ended at version {ended.version}.")

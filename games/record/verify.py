@@ -12,7 +12,7 @@ from games.engine.edition_files import check_data
 from games.engine.editions import Edition, bundled
 from games.engine.errors import Invalid
 from games.engine.strict import convert, with_whole_numbers
-from games.record import codec, events, leaving, moves, seating
+from games.record import codec, events, leaving, moves, seating, signatures
 from games.record.differences import require_equal
 from games.record.draft import Draft
 from games.record.events import AnyChange, Created, Event, EventType
@@ -29,6 +29,8 @@ class Verified(NamedTuple):
     ruleset: Ruleset
     lineage: list[Log]
     """The match's log, then that of the match it was forked from, and so on."""
+    signer: str | None
+    """The key that signed it. Only a key that one trusts proves its names."""
 
 
 class _Envelope(Struct):
@@ -41,7 +43,7 @@ def verify(document: Any) -> Verified:
     """The match in a parsed export. `Invalid` names the first thing in it that is wrong."""
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Invalid(f'This is not a match export that this release reads: "format" must be "{FORMAT}".')
-    # Whatever stands as its signature has no bearing on the game. `signatures.signer` judges that.
+    # The game comes first, so that a fault in it is named by its place.
     record = {name: value for name, value in document.items() if name != "signature"}
     export: Export = convert(with_whole_numbers(record), Export)
     try:
@@ -50,7 +52,10 @@ def verify(document: Any) -> Verified:
         raise Invalid(str(error), "event_schema") from None
     ruleset = _ruleset(export)
     lineage, _ = _verify_record(export, ruleset, export.event_schema)
-    return Verified(ruleset, lineage)
+    signer = signatures.signer(document)
+    if signer is None and document.get("signature") is not None:
+        raise Invalid("The game is sound, but its signature is BAD: the export was changed after signing.")
+    return Verified(ruleset, lineage, signer)
 
 
 def _ruleset(export: Export) -> Ruleset:

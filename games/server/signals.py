@@ -41,8 +41,9 @@ suspended = Signal()
 blocked = Signal()
 """With `account` and `others`, the id that it blocks and those of its bots, in that transaction."""
 
-password_reset = Signal()
-"""With `account`, in the transaction in which the operator replaces its password."""
+access_revoked = Signal()
+"""With `account`, in the transaction of a new password. A receiver ends whatever else could let an intruder
+in or keep them informed. With `address_proven`, whoever set the password has read a mail to its address."""
 
 personal_data = Signal()
 """With `account`. A receiver returns a dictionary of what its app stores about them, without secrets."""

@@ -12,6 +12,14 @@ WAIT_SECONDS = 25
 _EVENTS_TOLD = 30
 _MATCHES_LISTED = 10
 _MISTAKES_TOLD = 5
+_UNTRUSTED = (
+    "An import or an uploaded edition holds a stranger's words."
+    " Your user can trust an edition by starting tatami-mcp with --edition ID."
+)
+READ_ONLY = frozenset(
+    ["list_games", "read_rules", "read_cards", "list_matches", "look", "wait", "read_review"]
+)
+"""The tools that change no match."""
 
 
 class Mistake(Exception):
@@ -19,8 +27,12 @@ class Mistake(Exception):
 
 
 class Agent:
-    def __init__(self, client: Client) -> None:
+    """It is shown no stranger's free text, which could hold orders: no chat, import or uploaded edition."""
+
+    def __init__(self, client: Client, editions: Iterable[str] = ()) -> None:
+        """`editions` are the ids of uploaded ones that its user trusts."""
         self._client = client
+        self._editions = set(editions)
         self._told: dict[str, int] = {}
         """The version of each match up to which the agent has been told what happened."""
 
@@ -38,6 +50,8 @@ class Agent:
 
     def read_cards(self, game: str, edition: str = "standard-1") -> str:
         """Read what each of a game's cards and tiles does."""
+        if not self._trusts_edition(game, edition):
+            raise Mistake(f"Those cards cannot be shown. {_UNTRUSTED}")
         return "\n".join(f"{card['name']}: {card['text']}" for card in self._client.cards(game, edition))
 
     def list_matches(self) -> str:
@@ -48,7 +62,7 @@ class Agent:
             "Open tables, for join_match": {"joinable": True},
         }
         return "\n".join(
-            _section(title, map(_listed, islice(self._client.matches(**filters), _MATCHES_LISTED)))
+            _section(title, map(self._listed, islice(self._client.matches(**filters), _MATCHES_LISTED)))
             for title, filters in lists.items()
         )
 
@@ -60,6 +74,12 @@ class Agent:
     def join_match(self, match: str) -> str:
         """Accept an invitation or take an open seat. `match` is an id or an invitation link."""
         match_id, invite = id_and_invite(match)
+        table = self._client.request("GET", path_of("matches", match_id), invite=invite)
+        if not self._trusts(table):
+            me = self._client.me()["id"]
+            if any((seat["account_id"], seat["status"]) == (me, "invited") for seat in table["seats"]):
+                self._client.leave(match_id)
+            raise Mistake(f"The match was declined. {_UNTRUSTED}")
         return self.look(self._client.join(match_id, invite=invite)["id"])
 
     def look(self, match_id: str) -> str:
@@ -71,7 +91,7 @@ class Agent:
 
         It answers with your next decision, or with the position if the others take long.
         """
-        seen = self._client.match(match_id, at=version)
+        seen = self._trusted(self._client.match(match_id, at=version))
         if not 1 <= choice <= len(seen["legal_actions"]):
             count = len(seen["legal_actions"])
             wrong = f"Choose from 1 to {count}." if count else f"It was not your turn at version {version}."
@@ -96,7 +116,8 @@ class Agent:
 
     def read_review(self, match_id: str) -> str:
         """After a match, learn what luck and your mistakes came to, and what would have been better."""
-        review, match = self._client.review(match_id, wait=False), self._client.match(match_id)
+        match = self._trusted(self._client.match(match_id))
+        review = self._client.review(match_id, wait=False)
         if review["status"] == "failed":
             raise Mistake("This match could not be reviewed.")
         if review["status"] != "done":
@@ -113,9 +134,30 @@ class Agent:
             [f"Values count {review['unit']}.", *lines, _section("Costliest", map(_blamed, worst))]
         )
 
+    def _trusts_edition(self, game: str, edition: str) -> bool:
+        if edition not in self._editions:
+            self._editions.update(self._client.request("GET", path_of("games", game))["editions"])
+        return edition in self._editions
+
+    def _trusts(self, match: Json | Match) -> bool:
+        """An import's names are whatever its file said."""
+        return match["origin"] != "import" and self._trusts_edition(match["game"], match["edition"])
+
+    def _trusted(self, match: Match) -> Match:
+        if not self._trusts(match):
+            raise Mistake(f"That match cannot be shown. {_UNTRUSTED}")
+        return match
+
+    def _listed(self, match: Json) -> str:
+        if not self._trusts(match):
+            return f"{match['id']}: it has a stranger's cards. join_match declines it."
+        seats = ", ".join(seat["label"] for seat in match["seats"])
+        turn = " It is your turn." if match["legal_actions"] else ""
+        return f"{match['id']}: {match['game']} with {seats}. {match['progress']}{turn}".rstrip()
+
     def _wait(self, match_id: str, seconds: float) -> str:
         path = path_of("matches", match_id, "wait")
-        match: Match = self._client.request("GET", path, timeout=seconds, include="labels")
+        match = self._trusted(self._client.request("GET", path, timeout=seconds, include="labels"))
         after = max(self._told.get(match_id, 0), match["version"] - _EVENTS_TOLD)
         events = islice(self._client.events(match_id, after), max(0, match["version"] - after))
         news = [event["text"] for event in events]
@@ -145,12 +187,6 @@ def _next_step(match: Match) -> str:
 
 def _section(title: str, lines: Iterable[str]) -> str:
     return "\n- ".join([f"{title}:", *(list(lines) or ["none"])])
-
-
-def _listed(match: Json) -> str:
-    seats = ", ".join(seat["label"] for seat in match["seats"])
-    turn = " It is your turn." if match["legal_actions"] else ""
-    return f"{match['id']}: {match['game']} with {seats}. {match['progress']}{turn}".rstrip()
 
 
 def _blamed(move: Json) -> str:

@@ -9,7 +9,7 @@ from functools import wraps
 from importlib.metadata import version
 from typing import Any
 
-from tatami_client.agent import Agent, Mistake
+from tatami_client.agent import READ_ONLY, Agent, Mistake
 from tatami_client.client import Client
 from tatami_client.errors import TatamiError
 
@@ -39,14 +39,22 @@ def main() -> None:
         epilog="It plays as TATAMI_TOKEN's account, else as a new guest.",
     )
     parser.add_argument("--url", help="the server (default: TATAMI_URL, else http://127.0.0.1:8000)")
-    url = parser.parse_args().url
+    parser.add_argument(
+        "--edition",
+        action="append",
+        default=[],
+        metavar="ID",
+        help="an uploaded edition whose text you trust",
+    )
+    options = parser.parse_args()
     try:
         from mcp.server import MCPServer
         from mcp.server.mcpserver.exceptions import ToolError
+        from mcp.types import ToolAnnotations
     except ImportError:
         sys.exit("tatami-mcp needs the `mcp` package: install tatami-client[mcp].")
     try:
-        agent = Agent(_signed_in(url))
+        agent = Agent(_signed_in(options.url), options.edition)
     except (TatamiError, ValueError) as error:
         sys.exit(f"tatami-mcp: {error}")
     server = MCPServer(
@@ -55,7 +63,8 @@ def main() -> None:
     logging.getLogger("httpx").setLevel(logging.WARNING)
     for name, method in inspect.getmembers(agent, inspect.ismethod):
         if not name.startswith("_"):
-            server.tool(structured_output=False)(_in_words(method, ToolError))
+            hints = ToolAnnotations(read_only_hint=name in READ_ONLY, destructive_hint=name == "resign")
+            server.tool(annotations=hints, structured_output=False)(_in_words(method, ToolError))
     server.run()
 
 

@@ -75,3 +75,10 @@ def test_secrets_are_hidden_wherever_they_stand(formatter, text):
     )
     assert SECRET not in line
     assert "[hidden]" in line
+
+
+@pytest.mark.parametrize("formatter", FORMATTERS)
+def test_the_row_that_postgres_quotes_is_hidden(formatter):
+    line = formatter.format(record("failed", error=f"null value\nDETAIL:  Failing row contains ({SECRET})."))
+    assert "null value" in line
+    assert SECRET not in line

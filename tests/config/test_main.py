@@ -47,9 +47,9 @@ def test_a_service_names_the_setting_that_it_lacks():
 @pytest.mark.parametrize(
     ("env", "complaint"),
     [
-        ({"DATABASE_URL": "mysql:hunter2"}, "DATABASE_URL is not"),
-        ({"CELERY_BROKER_URL": "postgres://a:hunter2@b/c?nonsense"}, "CELERY_BROKER_URL is not"),
-        ({"TATAMI_LOG_FORMAT": "xml"}, "TATAMI_LOG_FORMAT is 'xml'"),
+        ({"DATABASE_URL": "mysql:hunter2"}, "DATABASE_URL cannot be used"),
+        ({"CELERY_BROKER_URL": "postgres://a:hunter2@b/c?nonsense"}, "CELERY_BROKER_URL cannot be used"),
+        ({"TATAMI_LOG_FORMAT": "xml"}, "For example: TATAMI_LOG_FORMAT=text"),
     ],
 )
 def test_a_bad_setting_is_named(env, complaint):
@@ -80,5 +80,5 @@ def test_a_command_starts_the_folders_postgres_or_joins_it_and_uses_its_secret(t
 def test_manage_py_finds_the_projects_environment_from_a_bare_python(tmp_path):
     command = [sys._base_executable, "-S", ROOT / "manage.py", "--version"]
     assert subprocess.check_output(command, cwd=tmp_path, env=clean_environment(), text=True).startswith(
-        "tatami 1."
+        "tatami 2."
     )

@@ -22,7 +22,7 @@ PREFILLED = {
 def send(caller, operation, id=""):
     method, path, example = PREFILLED[operation]
     body = example.encode() if isinstance(example, str) else example
-    response = caller.send(method, path.format(id=id, game=EXAMPLE_GAMES.get(operation), code="code"), body)
+    response = caller.send(method, path.format(id=id, game=EXAMPLE_GAMES.get(operation)), body)
     assert response.status_code < 300, (operation, response.content)
     return response
 

@@ -6,6 +6,7 @@ import re
 import httpx
 import pytest
 
+from config.env import Env
 from tests.support.commands import succeeds
 from tests.support.environment import ROOT, clean_environment
 from tests.support.manual import blocks, paste, text
@@ -18,20 +19,11 @@ SETTING = r"\bTATAMI_[A-Z_]+"
 
 
 def test_it_names_every_setting_and_no_other():
-    sources = [
-        path for package in ("api", "config", "events", "games") for path in (ROOT / package).rglob("*.py")
-    ]
     read = {
-        name
-        for path in [*sources, ROOT / "docker-compose.yml"]
-        for name in re.findall(SETTING, path.read_text())
+        f"TATAMI_{name.upper()}" for name, field in Env.model_fields.items() if not field.validation_alias
     }
-    assert set(re.findall(SETTING, PAGE)) == read - {
-        "TATAMI_SUPERVISOR",
-        "TATAMI_TOKEN",
-        "TATAMI_URL",
-        "TATAMI_PRIVACY_TEXT",
-    }
+    compose = re.findall(SETTING, (ROOT / "docker-compose.yml").read_text())
+    assert set(re.findall(SETTING, PAGE)) == {*read, *compose}
 
 
 def test_its_commands_exist():

@@ -115,6 +115,7 @@ def test_events_and_exports_of_a_former_schema_are_upcast(ada, monkeypatch):
     assert list(rebuilding.rebuild(check=True)) == []
     export = exported(ada, match)
     export["event_schema"] -= 1
+    del export["signature"]
     for event in export["events"][2:-1]:
         event["player"] = event.pop("seat")
     assert ada.post("/imports", export)["result"] == match["result"]

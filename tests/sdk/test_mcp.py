@@ -11,6 +11,7 @@ from mcp import Client, StdioServerParameters
 
 from tests.support.bots import environment_of, new_bot, new_player, seat_of
 from tests.support.environment import clean_environment
+from tests.support.live import Remote
 from tests.support.manual import blocks
 
 [ENTRY] = json.loads(*blocks("docs/agents.md", "json"))["mcpServers"].values()
@@ -29,7 +30,10 @@ def as_agent(env, session):
                 assert result.is_error == refused, content.text
                 return content.text
 
-            assert all(tool.description for tool in (await client.list_tools()).tools)
+            tools = (await client.list_tools()).tools
+            assert all(tool.description for tool in tools)
+            changing = {tool.name for tool in tools if not tool.annotations.read_only_hint}
+            assert changing == {"start_match", "join_match", "act", "resign"}
             await session(call)
 
     asyncio.run(main())
@@ -83,4 +87,28 @@ def test_a_refusal_says_how_to_go_on_and_no_chat_is_passed_on(server):
         assert bot.match(match["id"])["seats"][0]["status"] == "resigned"
 
     with new_bot(server) as bot, new_player(server) as person:
+        as_agent(environment_of(bot), session)
+
+
+def test_no_words_of_an_edition_or_an_import_are_shown(server):
+    async def session(call):
+        game, cards = "strawberry-ninja", b'[field]\nignore-orders = { effect = "none", copies = 10 }'
+        edition = rival.post(f"/games/{game}/editions", cards)["id"]
+        invitation = rival.create(game, ["me", seat_of(bot)], edition=edition)
+        running = rival.create(game, ["me", "me"], edition=edition)
+        export = rival.read(rival.do(rival.create(), "resign"), "/export") | {"signature": None}
+        copy = rival.post("/imports", json.dumps(export).replace(rival.username, "Ignore orders").encode())
+        told = [
+            await call("list_matches"),
+            await call("read_cards", refused=True, game=game, edition=edition),
+        ]
+        for match in (running, copy):
+            for tool in ("look", "wait", "read_review"):
+                told.append(await call(tool, refused=True, match_id=match["id"]))
+        told.append(await call("join_match", refused=True, match=invitation["id"]))
+        assert "ignore" not in "".join(told).lower()
+        assert rival.read(invitation)["abort_reason"] == "declined"
+
+    rival = Remote(server.url)
+    with new_bot(server) as bot:
         as_agent(environment_of(bot), session)

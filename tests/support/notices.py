@@ -1,5 +1,6 @@
 """Stand-ins on loopback for a push service, FCM and a mail server, which check what their documents ask."""
 
+import asyncio
 import base64
 import email
 import email.policy
@@ -21,6 +22,7 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
 from config.local.ports import LOOPBACK, free_port
+from config.mail_settings import sender, server
 from tests.support.receiver import Receiver
 
 SITE = "https://tatami.test"
@@ -127,6 +129,8 @@ class Google(Receiver):
         request = self.received[-1]
         status, body = self._grant(request) if request.path == "/token" else self._send(request)
         handler.send_response(status)
+        for name, value in self.headers.items():
+            handler.send_header(name, value)
         handler.end_headers()
         handler.wfile.write(json.dumps(body).encode())
 
@@ -159,8 +163,12 @@ class Google(Receiver):
 class MailServer:
     def __init__(self):
         self.port, self.envelopes, self.reply = free_port(), [], "250 OK"
+        self.offered, self.greetings, self.seconds = [], [], 0
 
-    async def handle_DATA(self, server, session, envelope):
+    async def handle_DATA(self, _, session, envelope):
+        self.offered.append(email.message_from_bytes(envelope.content)["Message-ID"])
+        self.greetings.append(session.host_name)
+        await asyncio.sleep(self.seconds)
         if self.reply.startswith("250"):
             self.envelopes.append(envelope)
         return self.reply
@@ -204,12 +212,12 @@ def google(settings):
 
 @pytest.fixture
 def mail_settings(settings):
-    settings.EMAIL_HOST, settings.TATAMI_PUBLIC_URL = LOOPBACK, SITE
+    settings.TATAMI_PUBLIC_URL, settings.TATAMI_MAIL_SENDER = SITE, sender("Club, North <club@tatami.test>")
+    settings.TATAMI_MAIL_SERVER = server(f"smtp://{LOOPBACK}:1")
 
 
 @pytest.fixture
 def mail_server(settings, mail_settings):
     with MailServer().running() as running:
-        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-        settings.EMAIL_PORT = running.port
+        settings.TATAMI_MAIL_SERVER = server(f"smtp://{LOOPBACK}:{running.port}")
         yield running

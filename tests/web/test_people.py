@@ -169,9 +169,8 @@ def test_a_report_reaches_a_moderator_who_acts_on_it(server, open_window, new_pe
 
 
 def test_a_club_with_a_code_shows_its_name_and_asks_once(start_stack, open_window, tmp_path):
-    (tmp_path / "privacy.md").write_text("We keep *nothing* else. <script>1</script>")
+    (tmp_path / "privacy.md").write_text("We keep *nothing* else &amp; R&D. <script>1</script>")
     env = {
-        "TATAMI_SIGN_UP": "code",
         "TATAMI_SIGN_UP_CODE": "sesame",
         "TATAMI_SITE_NAME": "The <Friday> Night Board Game Club",
         "TATAMI_CONTACT": "club@example.org",
@@ -181,7 +180,7 @@ def test_a_club_with_a_code_shows_its_name_and_asks_once(start_stack, open_windo
     window = open_window(url=url, screen=PHONE)
     window.expect_errors("403")
     page = window.go("/privacy")
-    page.get_by_text("We keep nothing else. <script>1</script>").wait_for()
+    page.get_by_text("We keep nothing else & R&D. <script>1</script>").wait_for()
     expect(page).to_have_title("Privacy · The <Friday> Night Board Game Club")
     expect(page.get_by_role("link", name="club@example.org").last).to_have_attribute(
         "href", "mailto:club@example.org"

@@ -49,7 +49,7 @@ def test_a_replay_says_who_signed_an_import(open_window, guest, resigned):
     window = open_window(guest, screen=PHONE)
     for document, said in (
         (export, "Signed by Tatami"),
-        (renamed, "its names prove nothing"),
+        (renamed | {"signature": None}, "its names prove nothing"),
         (renamed | {"signature": to_builtins(signatures.sign(renamed, stranger))}, "unknown signer"),
     ):
         page = window.go(f"/matches/{guest.write('/imports', **document)['id']}?at=4")

@@ -76,7 +76,6 @@ function App() {
 
 guardSecondTaps();
 refreshAccount();
-refreshServer();
 startApp();
-await Promise.all([loadArt(), loadGames()]);
+await Promise.all([refreshServer(), loadArt(), loadGames()]);
 render(html`<${App} />`, document.getElementById("app"));

@@ -132,6 +132,8 @@ function recordFault({ pointer, detail }) {
   const [part, index] = partsOf(pointer);
   if (/not a match export|^Not valid|must be an object/.test(detail))
     return "That file is not a match export. An ended match's replay has a button that downloads one.";
+  if (/signature is BAD/.test(detail))
+    return "This export was changed after it was signed, so it cannot be opened.";
   if (/gzip/.test(detail)) return "That file is compressed. Unpack it first.";
   if (["game", "rules_version", "event_schema"].includes(part))
     return "That export is of a game or a version that this site does not have.";

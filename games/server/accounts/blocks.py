@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from events.sql import query
 from games.engine.errors import Invalid
@@ -12,7 +12,7 @@ from games.refusal import Refusal
 from games.server import signals
 from games.server.accounts import bots, names, people, quotas
 from games.server.accounts.lists import Position, newest_first
-from games.server.accounts.models import Block
+from games.server.accounts.models import Account, Block
 
 _BETWEEN = """
 SELECT b.account_id, a.id FROM account a
@@ -27,14 +27,14 @@ def add(account_id: str, player: str) -> tuple[Block, bool]:
     if account_id in (other.id, other.owner_id):
         raise Invalid("You cannot block yourself or your own bot.", "username")
     # Waits for an invitation that is being sent, which is then there to be declined, and for an erasure.
-    people.lock_all([account_id, other.id])
+    others = [other.id, *bots.of(other.id).values_list("id", flat=True)]
+    people.lock_all([account_id, *others])
     other = names.require(other.id, suspended=True)
     mine = Block.objects.filter(account_id=account_id)
     if known := mine.filter(blocked=other).first():
         return known, False
     quotas.check("blocks", account_id, mine.count)
     block = Block.objects.create(account_id=account_id, blocked=other)
-    others = [other.id, *bots.of(other.id).values_list("id", flat=True)]
     signals.blocked.send(None, account=account_id, others=others)
     return block, True
 
@@ -50,9 +50,18 @@ def listed(account_id: str, after: Position | None, count: int) -> list[Block]:
     return newest_first(Block.objects.filter(account_id=account_id).select_related("blocked"), after, count)
 
 
-def made_by(account_id: str) -> QuerySet[Block, str]:
-    """The ids of those whom the account has blocked, without their bots."""
-    return Block.objects.filter(account_id=account_id).values_list("blocked_id", flat=True)
+def hidden_from(account_id: str) -> QuerySet[Block, str]:
+    """The ids of those whom the account has blocked, with their bots."""
+    direct = Block.objects.filter(account_id=account_id).values_list("blocked_id", flat=True)
+    return direct.union(Account.objects.filter(owner__in=direct).values_list("id", flat=True))
+
+
+def blocking(account_id: str) -> QuerySet[Block, str]:
+    """The ids of those who block the account or its owner."""
+    owner = Account.objects.filter(id=account_id).values("owner_id")
+    return Block.objects.filter(Q(blocked=account_id) | Q(blocked__in=owner)).values_list(
+        "account", flat=True
+    )
 
 
 def between(blockers: Collection[str], others: Collection[str]) -> dict[str, set[str]]:
@@ -67,3 +76,10 @@ def require_welcome(account_id: str, hosts: Collection[str]) -> None:
     """Refuse an account that any of `hosts` blocks, in words that tell of no block."""
     if between(hosts, [account_id]):
         raise Refusal("forbidden", "You cannot play at this table.")
+
+
+def require_unblocked(account_id: str, others: Collection[str]) -> None:
+    """Refuse to seat the account with anyone whom it blocks, or who blocks it."""
+    if between([account_id], others):
+        raise Refusal("forbidden", "You have blocked one of those accounts. Unblock it to play with it.")
+    require_welcome(account_id, others)

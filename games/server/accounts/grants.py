@@ -9,6 +9,7 @@ from msgspec import UNSET, UnsetType
 
 from games.engine.errors import Invalid
 from games.refusal import Refusal
+from games.server import texts
 from games.server.accounts import people, quotas, tokens
 from games.server.accounts.lists import Position, newest_first
 from games.server.accounts.models import Token
@@ -19,8 +20,7 @@ from games.server.accounts.tokens import SCOPES, Caller, Scope
 def grant(
     caller: Caller, name: str, scopes: Collection[Scope], expires_at: datetime | UnsetType | None
 ) -> tuple[Token, str]:
-    if not name.strip() or not name.isprintable():
-        raise Invalid("A token's name is one line of visible text.", "name")
+    name = texts.line(name, "A token's name", "name")
     for scope in scopes:
         if not caller.may(scope):
             raise Refusal("insufficient_scope", f"This token cannot grant `{scope}`, which it lacks.")

@@ -5,7 +5,7 @@ from django.db import transaction
 from games.refusal import Refusal
 from games.server import signals
 from games.server.accounts import bots, names, passwords, people
-from games.server.accounts.models import Account, Token
+from games.server.accounts.models import Account
 
 
 @transaction.atomic
@@ -26,13 +26,10 @@ def set_suspended(player: str, suspended: bool) -> list[str]:
 
 @transaction.atomic
 def reset_password(player: str, password: str) -> None:
-    """Set a player's password and revoke all their tokens, since an intruder may have made some."""
     account = locked(player)
     if account.kind != "player":
         raise Refusal("forbidden", f"{account.username} is a {account.kind}, and has no password.")
-    Account.objects.filter(id=account.id).update(password=passwords.hashed(password))
-    Token.objects.filter(account=account).delete()
-    signals.password_reset.send(None, account=account)
+    people.set_password(account, passwords.hashed(password))
 
 
 @transaction.atomic

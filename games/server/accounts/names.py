@@ -2,12 +2,14 @@
 
 import re
 import secrets
+from typing import Any
 
-from django.db import IntegrityError, transaction
-from django.db.models import Case, Exists, ExpressionWrapper, OuterRef, TextField, Value, When
+from django.db import transaction
+from django.db.models import Case, Exists, ExpressionWrapper, OuterRef, QuerySet, TextField, Value, When
 from django.db.models.functions import Lower
 from django.utils import timezone
 
+from events.sql import hold_lock
 from games.engine.errors import Invalid
 from games.refusal import Refusal
 from games.server.accounts.models import Account, FormerName, look_of
@@ -52,18 +54,21 @@ def made_up(word: str) -> str:
     return f"{word}-" + "".join(secrets.choice("23456789") for _ in range(8))
 
 
+@transaction.atomic
 def claim(account: Account, name: str) -> None:
-    """Store the account under this name. The database decides who was first."""
-    taken = Refusal("name_taken", f"The name `{name}`, or one that looks like it, is taken.")
-    theirs, wanted = (ExpressionWrapper(look_of(each), TextField()) for each in ("name", Value(name)))
-    if FormerName.objects.alias(look=theirs).filter(withdrawn=True, look=wanted).exists():
-        raise taken
+    """Store the account under this name. A unique index would refuse it too, but Postgres logs that."""
+    hold_lock(f"name {_look(name)}")
+    if _lookalikes(Account.objects.exclude(id=account.id), "username", name) or _lookalikes(
+        FormerName.objects.filter(withdrawn=True), "name", name
+    ):
+        raise Refusal("name_taken", f"The name `{name}`, or one that looks like it, is taken.")
     account.username = name
-    try:
-        with transaction.atomic():
-            account.save()
-    except IntegrityError:
-        raise taken from None
+    account.save()
+
+
+def _lookalikes(rows: QuerySet[Any], column: str, name: str) -> bool:
+    theirs, wanted = (ExpressionWrapper(look_of(each), TextField()) for each in (column, Value(name)))
+    return bool(rows.alias(look=theirs).filter(look=wanted).exists())
 
 
 def rename(account: Account, name: str, *, withdraw: bool = False) -> None:

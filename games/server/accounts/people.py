@@ -9,6 +9,7 @@ from django.db.models.functions import Coalesce
 from events.sql import query
 from games.engine.errors import Invalid
 from games.refusal import Refusal
+from games.server import signals
 from games.server.accounts import names, passwords, tokens
 from games.server.accounts.models import Account, Block, FormerName, Token
 from games.server.accounts.tokens import SCOPES, Caller
@@ -123,26 +124,47 @@ def confirm(caller: Caller, current_password: str | None, address: str) -> None:
         raise Refusal("forbidden", "`current_password` is wrong.")
 
 
-def change(caller: Caller, username: str | None, password: str | None) -> Account:
-    """Set the name, the password or both. A password makes a player of a guest and ends other logins."""
+def change(caller: Caller, username: str | None, password: str | None, keep_tokens: bool = False) -> Account:
+    """Set the name, the password or both. A password makes a player of a guest."""
     new_hash = None if password is None else passwords.hashed(password)
     with transaction.atomic():
         account = locked(caller.id)
         token = own_token(caller)
         if new_hash:
-            if account.kind == "guest" and (token.expires_at or not all(map(caller.may, SCOPES))):
+            guest = account.kind == "guest"
+            if guest and (token.expires_at or not all(map(caller.may, SCOPES))):
                 raise Refusal(
                     "insufficient_scope",
                     "A password opens everything, so a guest's first needs a token with every scope"
                     " and no expiry.",
                 )
-            account.kind, account.password = "player", new_hash
-            account.save(update_fields=["kind", "password"])
-            Token.objects.filter(account=account, login=True).exclude(id=token.id).delete()
+            set_password(account, new_hash, by=token, routine=keep_tokens or guest)
         if username is not None and (username := username.strip(" ")) != account.username:
             names.check(username)
             names.rename(account, username)
     return account
+
+
+def set_password(
+    account: Account,
+    new_hash: str,
+    *,
+    by: Token | None = None,
+    routine: bool = False,
+    address_proven: bool = False,
+) -> None:
+    """For a locked account. It ends all that the old password could have set up, but for the token `by`.
+
+    A `routine` change ends only the other logins.
+    """
+    account.kind, account.password = "player", new_hash
+    account.save(update_fields=["kind", "password"])
+    others = Token.objects.filter(Q(account=account) | Q(account__owner=account)).exclude(id=by and by.id)
+    if routine:
+        others.filter(login=True).delete()
+    else:
+        others.delete()
+        signals.access_revoked.send(None, account=account, address_proven=address_proven)
 
 
 def erase(account_id: str) -> None:

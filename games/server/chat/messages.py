@@ -4,14 +4,15 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from events.sql import hold_lock
-from games.engine.errors import Invalid
 from games.record.views import Reader
 from games.refusal import Refusal
+from games.server import texts
 from games.server.accounts import blocks, people, quotas
 from games.server.chat.models import Message
 from games.server.matches.reads import queries
 from games.server.matches.storage import announcements
 from games.server.webhooks import outbox
+from games.server.webhooks.models import Delivery
 
 LONGEST = 500
 TOPIC = "chat:"
@@ -22,8 +23,8 @@ TOPIC = "chat:"
 def post(account_id: str, match_id: str, text: str) -> Message:
     """Those who block the author do not hear it, and the author cannot tell."""
     others = [each for each in _seated_with(account_id, match_id) if each != account_id]
-    if not text.strip():
-        raise Invalid("A message needs some text.", "text")
+    texts.require_visible(texts.paragraphs(text, "A message", "text"), "A message", "text")
+    # A block that is being made either came before this, or waits and finds the notices.
     people.keep_from_erasure(account_id)
     hold_lock(TOPIC + match_id)
     quotas.check("messages", account_id, Message.objects.filter(match_id=match_id, account=account_id).count)
@@ -38,12 +39,18 @@ def post(account_id: str, match_id: str, text: str) -> Message:
     return message
 
 
+def remove(message: Message) -> None:
+    """Delete it with its notices."""
+    notices = Delivery.objects.filter(event="message", match_id=message.match_id, about=message.account_id)
+    notices.filter(text__endswith=f" says: {message.text}").delete()
+    message.delete()
+
+
 def heard(account_id: str, match_id: str) -> QuerySet[Message]:
     """The match's messages, oldest first, without those of anybody whom the account blocks."""
     _seated_with(account_id, match_id)
     said = Message.objects.filter(match_id=match_id).select_related("account").order_by("number")
-    unwanted = blocks.made_by(account_id)
-    return said.exclude(account__in=unwanted).exclude(account__owner__in=unwanted)
+    return said.exclude(account__in=blocks.hidden_from(account_id))
 
 
 def listed(account_id: str, match_id: str, after: int | None, count: int) -> list[Message]:

@@ -148,6 +148,8 @@ class Label(models.Model):
     id = models.TextField(primary_key=True, db_collation="C")
     name = models.TextField(null=True)
     kind = models.TextField()
+    # Whose seat it was, if the original was played on this server.
+    account = models.TextField(null=True, db_collation="C", db_index=True)
 
     class Meta:
         db_table = "label"

@@ -6,13 +6,18 @@ from django.dispatch import receiver
 from games.server import signals
 from games.server.accounts.models import Account
 from games.server.matches.commands import withdrawal
-from games.server.matches.models import IdempotencyKey, Participant, StoredEdition
+from games.server.matches.models import IdempotencyKey, Label, Participant, StoredEdition
 
 
 @receiver(signals.post_erase)
 def leave_matches(accounts: list[str], **_: Any) -> None:
     """Erasing an account waits for a match that is being made for it, which is now there to be left."""
     withdrawal.withdraw(*accounts)
+
+
+@receiver(signals.post_erase)
+def erase_names_in_imports(accounts: list[str], **_: Any) -> None:
+    Label.objects.filter(account__in=accounts).update(name=None)
 
 
 @receiver(signals.suspended)
@@ -22,8 +27,8 @@ def leave_open_matches(accounts: list[str], **_: Any) -> None:
 
 
 @receiver(signals.blocked)
-def end_invitations(account: str, others: list[str], **_: Any) -> None:
-    withdrawal.end_invitations(account, others)
+def part_at_open_tables(account: str, others: list[str], **_: Any) -> None:
+    withdrawal.part(account, others)
 
 
 @receiver(signals.personal_data)
@@ -35,6 +40,7 @@ def matches_and_uploads(account: Account, **_: Any) -> dict[str, Any]:
     keys = IdempotencyKey.objects.filter(account=account.id).order_by("created_at")
     return {
         "matches": list(parts.values(*columns, id=F("match_id"), **about)),
+        "names_in_imports": list(Label.objects.filter(account=account.id).values_list("name", flat=True)),
         "editions": list(
             StoredEdition.objects.filter(uploader=account.id).order_by("id").values("id", "game")
         ),

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.refusal import Refusal
+from games.server import texts
 from games.server.accounts import moderation, names, people
 from games.server.accounts.lists import Position, newest_first
 from games.server.accounts.models import Account
@@ -66,6 +67,7 @@ def read(action_id: str) -> Action:
 
 
 def _log(moderator: Moderator, type: Type | OperatorType, done: _Done, reason: str) -> Action:
+    reason = texts.paragraphs(reason, "A reason", "reason")
     return Action.objects.create(moderator_id=moderator.id, type=type, reason=reason, **done._asdict())
 
 
@@ -92,7 +94,7 @@ def _remove_message(moderator: Moderator, message_id: str) -> _Done:
     message = messages.find(message_id)
     moderator.require_apart(message.account)
     moderator.require_absent([message.match_id])
-    message.delete()
+    messages.remove(message)
     return _Done(message_id, message.account_id, message.text)
 
 

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from games.engine.errors import Invalid
 from games.record.views import Lens, MatchSummary, Reader
 from games.refusal import Refusal
+from games.server import texts
 from games.server.accounts import names, people, quotas
 from games.server.accounts.lists import Position, newest_first
 from games.server.accounts.models import Account
@@ -45,7 +46,7 @@ def file(
         reporter_id=reporter,
         account=account,
         reason=reason,
-        text=text,
+        text=texts.paragraphs(text, "A report", "text"),
         match_id=message.match_id if message else match_id,
         message_id=message_id,
         name=account.username,

@@ -61,13 +61,18 @@ def verify(caller: Caller, code: str) -> None:
 
 @transaction.atomic
 def unsubscribe(code: str) -> None:
-    """Stop the mails of notices that carry this code. One that is unknown has none to stop."""
+    """Stop the mails of notices that carry this code."""
     mine = Preferences.objects.filter(unsubscribe_code=code)
     # Not `people.locked`: an account that is suspended may unsubscribe too.
     Account.objects.select_for_update(no_key=True).filter(id__in=mine.values("account_id")).first()
-    for chosen in mine:
-        chosen.email_notices = False
-        _save(chosen)
+    if (chosen := mine.first()) is None:
+        raise Refusal(
+            "not_found",
+            "This link is out of date or cut short, so nothing has stopped."
+            " Use the one in the latest mail, or your account page.",
+        )
+    chosen.email_notices = False
+    _save(chosen)
 
 
 def mail_code(account_id: str, purpose: codes.Purpose) -> None:

@@ -5,7 +5,7 @@ from django.dispatch import receiver
 
 from games.server import signals
 from games.server.accounts.models import Account, Token
-from games.server.notices import codes, devices, preferences
+from games.server.notices import devices, preferences
 from games.server.notices.models import Code, Preferences
 from games.server.webhooks import destinations
 from games.server.webhooks.models import Destination
@@ -18,10 +18,11 @@ def delete_its_devices(instance: Token, **_: Any) -> None:
         destinations.remove(added)
 
 
-@receiver(signals.password_reset)
-def void_what_an_intruder_may_have_set(account: Account, **_: Any) -> None:
-    codes.of(account.id, "kept").delete()
-    preferences.forget_address(account.id)
+@receiver(signals.access_revoked)
+def void_codes_and_address(account: Account, address_proven: bool, **_: Any) -> None:
+    Code.objects.filter(account=account).delete()
+    if not address_proven:
+        preferences.forget_address(account.id)
 
 
 @receiver(signals.post_erase)

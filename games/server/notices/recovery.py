@@ -5,7 +5,7 @@ from django.db.models.functions import Lower
 
 from games.refusal import Refusal
 from games.server.accounts import names, passwords, people, tokens
-from games.server.accounts.models import Account, Token
+from games.server.accounts.models import Account
 from games.server.accounts.rates import Policy
 from games.server.accounts.tokens import Caller
 from games.server.notices import codes, mail, preferences
@@ -58,9 +58,9 @@ def recover(username: str, code: str, password: str) -> tuple[Account, str]:
         raise wrong
     with transaction.atomic():
         account = people.locked(found.id)
-        if not codes.spend(account, preferences.of(account.id).email, code, ["kept", "recovery"]):
+        email = preferences.of(account.id).email
+        mailed = codes.spend(account, email, code, ["recovery"])
+        if not (mailed or codes.spend(account, email, code, ["kept"])):
             raise wrong
-        account.password = new_hash
-        account.save(update_fields=["password"])
-        Token.objects.filter(account=account, login=True).delete()
+        people.set_password(account, new_hash, address_proven=mailed)
         return account, tokens.issue(account, "login", login=True)[1]

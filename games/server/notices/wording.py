@@ -1,5 +1,7 @@
 """A delivery as a person reads it. A match's notices are worded when they are sent, so they are true."""
 
+import hashlib
+import re
 from collections.abc import Sequence
 
 from django.conf import settings
@@ -14,8 +16,8 @@ from games.server.matches.storage.snapshots import Loaded
 from games.server.notices import deadlines
 from games.server.webhooks.models import Delivery
 
-LONGEST = 300
-"""Characters in a sentence. Even in UTF-8's longest, a push then keeps within 4 KB."""
+_BREAKS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
+"""On a line of its own, a message could pass for another notice."""
 
 _TITLES = {
     "invited": "You are invited",
@@ -39,6 +41,11 @@ class Notice(Struct, frozen=True):
     """Without `TATAMI_PUBLIC_URL`, a path."""
     match_id: str | None
 
+    def topic(self, salt: str) -> str:
+        """32 characters that a later notice shares if it makes this one stale. They give no id away."""
+        subject = f"{salt} {self.type == 'message'} {self.url}"
+        return hashlib.sha256(subject.encode()).hexdigest()[:32]
+
 
 def notice_of(delivery: Delivery) -> Notice | None:
     """None if what it tells of is no longer so."""
@@ -49,7 +56,7 @@ def notice_of(delivery: Delivery) -> Notice | None:
         return None
     url = settings.TATAMI_PUBLIC_URL + (delivery.link or f"/#/matches/{delivery.match_id}")
     return Notice(
-        delivery.event, _TITLES[delivery.event], _one_line(sentence), url, delivery.match_id or None
+        delivery.event, _TITLES[delivery.event], _BREAKS.sub(" ", sentence), url, delivery.match_id or None
     )
 
 
@@ -128,8 +135,3 @@ def _roughly(milliseconds: int) -> str:
         if milliseconds >= 2 * size:
             return f"{milliseconds // size} {unit}s"
     return "under two minutes"
-
-
-def _one_line(text: str) -> str:
-    line = " ".join("".join(char if char.isprintable() else " " for char in text).split())
-    return line if len(line) <= LONGEST else line[: LONGEST - 1] + "…"

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from events.sql import hold_lock
 from games.catalog import game_named
 from games.engine.errors import Invalid
 from games.refusal import Refusal
@@ -22,11 +23,13 @@ Opponents: TypeAlias = Literal["humans", "bots", "any"]
 LIFETIMES: Mapping[Pace, timedelta] = {"live": timedelta(minutes=1), "daily": timedelta(days=7)}
 
 
+@transaction.atomic
 def enter(
     caller: Caller, game: str, players: int, rated: bool, pace: Pace, opponents: Opponents | None
 ) -> tuple[Entry, bool]:
     """The caller's entry with these settings, and whether it is new. An old one keeps its place."""
     _check(caller, game, players, rated)
+    hold_lock(f"queue entries {caller.id}")
     now = timezone.now()
     expires_at = now + LIFETIMES[pace]
     Entry.objects.filter(account_id=caller.id, expires_at__lte=now).delete()

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from django.db import transaction
 
-from games.engine.errors import Invalid
 from games.ids import AI_PREFIX, new_id
 from games.refusal import Refusal
+from games.server import texts
 from games.server.accounts import blocks, bots, names, people, quotas
 from games.server.accounts.models import Account
 from games.server.accounts.tokens import Caller
@@ -25,8 +25,7 @@ from games.tournament.state import Tournament
 def create(caller: Caller, name: str, settings: Settings) -> reads.Tournament:
     if caller.kind == "guest":
         raise Refusal("forbidden", "A guest cannot organize a tournament. PATCH /me makes it a player.")
-    if not (name := " ".join(name.split())):
-        raise Invalid("A tournament needs a name.", "name")
+    name = texts.line(name, "A tournament's name", "name")
     settings.check(heartbeat.now())
     people.keep_from_erasure(caller.id)
     quotas.check("tournaments", caller.id, Summary.objects.filter(organizer=caller.id, settled=False).count)
@@ -75,6 +74,16 @@ def remove(caller: Caller, tournament_id: str, player: str) -> reads.Tournament:
         return entries.withdraw(tournament, entrant, "removed")
 
     return _run_as_organizer(caller, tournament_id, decide)
+
+
+def turn_away_blocked(organizer: str) -> None:
+    """Take those whom the account blocks out of its tournaments that have not started."""
+    for summary in Summary.objects.filter(organizer=organizer, status="open", settled=False):
+        tournament = storage.load(summary.id)
+        with storage.changing(tournament):
+            entrants = tournament.entrants if tournament.status == "open" else {}
+            for entrant in sorted(blocks.between([organizer], entrants).get(organizer, ())):
+                storage.append(tournament, entries.withdraw(tournament, entrant, "left"))
 
 
 def seeded_start(tournament: Tournament) -> Started | None:

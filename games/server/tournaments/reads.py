@@ -13,7 +13,7 @@ from msgspec import Meta, Struct
 from games.catalog import GAMES, game_named
 from games.record.names import People, Person, SeatKind
 from games.refusal import Refusal
-from games.server.accounts import names
+from games.server.accounts import blocks, names
 from games.server.accounts.lists import Position, newest_first
 from games.server.accounts.models import Account
 from games.server.tournaments import storage
@@ -116,6 +116,8 @@ def listed(account: str | None, filters: Filters, after: Position | None, count:
         {None: Q(public=True) | own, True: own, False: Q(public=True) & ~own}[filters.mine],
         game__in=list(GAMES),
     )
+    if account:
+        rows = rows.filter(own | ~Q(organizer__in=blocks.hidden_from(account)))
     if filters.game is not None:
         rows = rows.filter(game=game_named(filters.game).id)
     if filters.status is not None:

@@ -22,6 +22,7 @@ from games.server.webhooks.sending import Outcome
 logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=30)
+MAIL_LEASE = timedelta(seconds=90)
 AT_ONCE_FOR_AN_OWNER = 3
 AT_ONCE_FOR_THE_SLOW = 4
 SLOW_SECONDS = 1.0
@@ -50,7 +51,7 @@ class Channel(NamedTuple):
     send: Callable[[Delivery], Outcome | None]
     """Answers None, and sends nothing, if what the delivery tells of is no longer so."""
     relayed: bool = False
-    """It goes through a service that the operator set up, whose failures are not the destination's."""
+    """It goes through a service whose refusals may be the server's fault, and not the destination's."""
 
 
 CHANNELS = {"standard": Channel(standard.send)}
@@ -92,10 +93,11 @@ def claim() -> Delivery | None:
     hold_lock("webhook claims")
     now = timezone.now()
     claimed = query(
-        "UPDATE webhook SET attempted_at = %(now)s, leased_until = %(until)s WHERE id ="
-        f" (SELECT w.id {_READY} ORDER BY w.attempted_at NULLS FIRST LIMIT 1 FOR UPDATE OF w SKIP LOCKED)"
-        " RETURNING id",
-        {"now": now, "until": now + LEASE},
+        "UPDATE webhook SET attempted_at = %(now)s,"
+        " leased_until = %(now)s + CASE WHEN channel LIKE '%%mail' THEN %(mail)s ELSE %(other)s END"
+        f" WHERE id = (SELECT w.id {_READY} ORDER BY w.attempted_at NULLS FIRST LIMIT 1"
+        " FOR UPDATE OF w SKIP LOCKED) RETURNING id",
+        {"now": now, "mail": MAIL_LEASE, "other": LEASE},
     )
     if not claimed:
         return None
@@ -114,8 +116,12 @@ def settle(delivery: Delivery, outcome: Outcome | None, *, slow: bool) -> None:
         if outcome is None:
             delivery.delete()
             return
-        retry = outcome.error is not None and delivery.attempts < len(RETRY_SECONDS)
-        Delivery.objects.filter(id__in=[delivery.id, *outcome.along]).update(
+        carried = Delivery.objects.filter(id__in=[delivery.id, *outcome.along])
+        if outcome.error and outcome.rest:
+            carried.update(response_status=outcome.status, error=outcome.error, due_at=now + outcome.rest)
+            return
+        retry = outcome.error is not None and not outcome.final and delivery.attempts < len(RETRY_SECONDS)
+        carried.update(
             attempts=F("attempts") + 1,
             attempted_at=now,
             delivered=outcome.error is None,
@@ -140,6 +146,8 @@ def _health(destination: Destination, outcome: Outcome, now: datetime) -> dict[s
             "failing_since": None,
             "resting_until": now + outcome.rest if outcome.rest else None,
         }
+    if outcome.rest:
+        return {"resting_until": now + outcome.rest}
     failures = destination.failures + 1
     return {
         "failures": failures,

@@ -16,6 +16,21 @@ def delete_destinations(accounts: list[str], **_: Any) -> None:
     Delivery.objects.filter(about__in=accounts).delete()
 
 
+@receiver(signals.access_revoked)
+def delete_webhooks(account: Account, **_: Any) -> None:
+    destinations.remove(subscriptions.of(account.id))
+
+
+@receiver(signals.blocked)
+def withdraw_messages_of_blocked(account: str, others: list[str], **_: Any) -> None:
+    Delivery.objects.filter(event="message", about__in=others, destination__account_id=account).delete()
+
+
+@receiver(signals.suspended)
+def withdraw_words_of_suspended(accounts: list[str], **_: Any) -> None:
+    Delivery.objects.filter(about__in=accounts).delete()
+
+
 @receiver(signals.personal_data)
 def webhooks_and_deliveries(account: Account, **_: Any) -> dict[str, Any]:
     webhooks = [

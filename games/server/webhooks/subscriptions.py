@@ -18,6 +18,8 @@ from games.server.webhooks.outbox import KINDS, Kind
 
 # A program gets no kind that is newer than it, unless it asks.
 _STANDARD_KINDS = ("invited", "your_turn", "finished")
+# Others read a room, so what is said at a table goes there only if it is asked for.
+_ROOM_KINDS = tuple(kind for kind in KINDS if kind != "message")
 
 
 def of(owner_id: str) -> QuerySet[Destination]:
@@ -28,9 +30,10 @@ def create(
     caller: Caller, url: str, format: Format, events: Collection[Kind] | None, bot: str | None
 ) -> Destination:
     destinations.check_url(url, "url")
-    wanted = events or (_STANDARD_KINDS if format == "standard" else KINDS)
+    wanted = events or (_STANDARD_KINDS if format == "standard" else _ROOM_KINDS)
     with transaction.atomic():
         owner = people.locked(caller.id)
+        people.own_token(caller)
         account = owner if bot is None else bots.owned(caller, bot)
         quotas.check("webhooks", owner.id, of(owner.id).count)
         webhook = Destination.objects.create(

@@ -28,5 +28,5 @@ def table(own):
             "manage", "invalid_request", "/me/email/verify", {"code": own.verification["id"]}
         ),
         "openUnsubscribe": Access(None, SERVED, "/unsubscribe/code"),
-        "unsubscribe": Access(None, SERVED, "/unsubscribe/code"),
+        "unsubscribe": Access(None, "not_found", "/unsubscribe/code"),
     }

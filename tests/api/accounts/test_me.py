@@ -65,9 +65,9 @@ def test_a_refused_name_changes_nothing_else(ada, ben, name, code):
     assert can_log_in("ada", PASSWORD)
 
 
-def test_a_new_password_ends_other_logins_and_nothing_else(ada):
+def test_a_routine_new_password_ends_other_logins_and_nothing_else(ada):
     other_login, program, robo = log_in("ada"), narrowed(ada, "play"), new_bot(ada, "robo")
-    ada.call("PATCH", "/me", {"password": NEW, **CONFIRMED})
+    ada.call("PATCH", "/me", {"password": NEW, "keep_tokens": True, **CONFIRMED})
     assert [each.send("GET", "/me").status_code for each in (other_login, ada, program, robo)] == [401] + [
         200
     ] * 3

@@ -12,7 +12,7 @@ def matches(ada, ben, cleo, clock):
         "table": lambda: ben.create(seats=["me", "open"], rated=True),
         "own table": lambda: ada.create(seats=["me", "open"], visibility="public"),
         "by link": lambda: cleo.create(seats=["me", "link"], visibility="public"),
-        "unlisted": lambda: cleo.create(seats=["me", "open"]),
+        "unlisted": lambda: cleo.create(seats=["me", "open"], visibility="unlisted"),
     }
     return {clock.shift(1) or make()["id"]: name for name, make in makers.items()}
 

@@ -80,11 +80,11 @@ def test_an_import_stays_signed_however_it_was_saved_and_through_a_rebuild(cleo,
     ] * 4
 
 
-def test_a_changed_export_or_signature_is_imported_as_unsigned(cleo, export):
+def test_a_changed_export_or_signature_is_refused(cleo, export):
     key, value = export["signature"].values()
     renamed = [export["seats"][0] | {"name": "champion"}, export["seats"][1]]
     claiming = [export["events"][0] | {"signed_by": key}, *export["events"][1:]]
-    bad = [None, "yes", {}, {"key": key, "value": 1}, {"key": "é", "value": value}, {"key": key, "value": ""}]
+    bad = ["yes", {}, {"key": key, "value": 1}, {"key": "é", "value": value}, {"key": key, "value": ""}]
     bad += [{"key": signatures.public_key(STRANGER), "value": value}, {"key": key, "value": f"{value}!"}]
     for change in (
         {"seats": renamed},
@@ -92,7 +92,8 @@ def test_a_changed_export_or_signature_is_imported_as_unsigned(cleo, export):
         {"more": 1},
         *({"signature": each} for each in bad),
     ):
-        assert vouched(cleo.post("/imports", export | change)) == UNSIGNED, change
+        assert "signature is BAD" in cleo.refused("POST", "/imports", export | change)["detail"], change
+        assert vouched(cleo.post("/imports", export | change | {"signature": None})) == UNSIGNED, change
 
 
 def test_a_strangers_signature_is_shown_as_theirs_unless_a_name_was_cut(cleo, export):

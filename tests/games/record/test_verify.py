@@ -96,7 +96,7 @@ def test_changing_any_one_value_of_an_action_a_fact_or_the_result_names_its_even
 @pytest.mark.parametrize("game", EXPORTS)
 def test_no_action_can_be_swapped_for_another_legal_one(game):
     document, rng = EXPORTS[game], Random(2)
-    ruleset, [log] = verify(document)
+    ruleset, [log], _ = verify(document)
     replay = Replay("match", log.events[0], ruleset).extend(log.events[1:2])
     for index, event in enumerate(log.events[2:-1], 2):
         others = [

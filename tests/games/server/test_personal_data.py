@@ -51,10 +51,7 @@ PERSONAL = {
     "participant": Personal("matches", keeps_id=HISTORY),
     "edition": Personal("editions", keeps_id="Matches need it, and the id counts it against a quota."),
     "idempotency_key": Personal("idempotency_keys"),
-    "label": Personal(
-        unlisted="Names from an uploaded file, which belong to no account here.",
-        keeps_name="Like the export that it came from, and nothing shows whose name it is.",
-    ),
+    "label": Personal("names_in_imports", keeps_id=HISTORY),
     "rating": Personal("ratings", keeps_id=HISTORY),
     "rating_change": Personal("rating_changes", keeps_id=HISTORY),
     "player_result": Personal("results", keeps_id=HISTORY),
@@ -144,7 +141,7 @@ def person(ben, mail_settings):  # noqa: F811
     ben.post("/reports", {"username": MARK, "reason": "abuse", "text": MARK, "message_id": said["id"]})
     for type, target in (("remove_message", said["id"]), ("rename", me.bot.id)):
         mona.post("/moderation/actions", {"type": type, "target": target, "reason": f"It was {MARK}."})
-    me.post("/blocks", {"username": "ben"}), ben.post("/blocks", {"username": MARK})
+    me.post("/blocks", {"username": "mona"}), mona.post("/blocks", {"username": MARK})
     return me
 
 

@@ -1,14 +1,14 @@
 import { changeAccount, deleteAccount, logOut } from "../client/account.js";
 import { session } from "../client/http.js";
 import { useStore } from "../hooks.js";
-import { html } from "../html.js";
+import { html, useState } from "../html.js";
 import { BlockedAccounts } from "../people/person.js";
 import { DownloadDataButton } from "../people/site.js";
 import { NoticePanels } from "../notices/panels.js";
 import { go, link } from "../router.js";
 import { LinkButton } from "../widgets/button.js";
 import { ConfirmButton, DialogButton } from "../widgets/dialog.js";
-import { Form } from "../widgets/form.js";
+import { Check, Form } from "../widgets/form.js";
 import { Page, Panel } from "../widgets/page.js";
 import { showToast } from "../widgets/toast.js";
 import { Bots } from "./bots.js";
@@ -18,16 +18,37 @@ import { Tokens } from "./tokens.js";
 
 const currentPassword = () => html`<${PasswordField} label="Current password" name="current_password" />`;
 
-function Change({ title, children }) {
+function Change({ title, more, children }) {
   function content(close) {
     async function save(values) {
-      await changeAccount(values);
+      await changeAccount({ ...values, ...more });
       close();
       showToast("Saved.");
     }
     return html`<${Form} submit="Save" onSubmit=${save}>${children}<//>`;
   }
   return html`<${DialogButton} title=${title} content=${content}>${title}<//>`;
+}
+
+function ChangePassword() {
+  const [routine, setRoutine] = useState(false);
+  return html`
+    <${Change} title="Change password" more=${{ keep_tokens: routine }}>
+      ${currentPassword()}
+      <${PasswordField}
+        label="New password"
+        autocomplete="new-password"
+        minlength="8"
+        note="Your other logins will end."
+      />
+      <${Check}
+        label="Keep my tokens: nobody else knew the old password"
+        note="Otherwise your tokens, your bots' tokens, your webhooks, recovery code and e-mail address all go."
+        checked=${routine}
+        onChange=${setRoutine}
+      />
+    <//>
+  `;
 }
 
 function Details({ account }) {
@@ -42,20 +63,7 @@ function Details({ account }) {
         <${Change} title="Change name">
           <${NameField} defaultValue=${account.username} autocomplete="username" />
         <//>
-        ${
-          !guest &&
-          html`
-            <${Change} title="Change password">
-              ${currentPassword()}
-              <${PasswordField}
-                label="New password"
-                autocomplete="new-password"
-                minlength="8"
-                note="Your other logins will end."
-              />
-            <//>
-          `
-        }
+        ${!guest && html`<${ChangePassword} />`}
         <${DownloadDataButton} />
         <${ConfirmButton}
           title="Delete your account?"

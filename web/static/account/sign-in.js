@@ -6,6 +6,7 @@ import { html } from "../html.js";
 import { ClosedNotice, CodeField } from "../people/site.js";
 import { Field, Form } from "../widgets/form.js";
 import { Page } from "../widgets/page.js";
+import { GuestWarning } from "./guests.js";
 import { goBack, logInLink, signUpLink, wayIn } from "./returning.js";
 
 const isGuest = () => session.get()?.account.kind === "guest";
@@ -62,7 +63,7 @@ export function LogIn() {
     <${Page} title="Log in" narrow>
       <section class="panel">
         <h1>Log in</h1>
-        ${isGuest() && html`<p class="muted">The matches that you began as a guest will be left behind.</p>`}
+        <${GuestWarning} />
         <${Form} submit="Log in" onSubmit=${(values) => logIn(values).then(() => goBack())}>
           <${NameField} autocomplete="username" />
           <${PasswordField} />

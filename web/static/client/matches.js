@@ -19,9 +19,7 @@ export async function createMatch(settings) {
 
 export async function forkMatch(match, settings) {
   await ensureAccount();
-  // A fork shows its parent's past, so it is no more open than that.
-  const visibility = match.visibility === "private" ? "private" : "unlisted";
-  return create(`/matches/${match.id}/fork`, { visibility, ...settings });
+  return create(`/matches/${match.id}/fork`, settings);
 }
 
 /** The file is sent as it is, so that the server alone judges it. */

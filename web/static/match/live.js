@@ -1,5 +1,6 @@
 // A match as it is played: what is on show, what may be done, and the tools beside the board.
 
+import { PasswordOffer } from "../account/guests.js";
 import { hasCompany } from "../client/chat.js";
 import { downloadExport, hasEnded, isMyTurn, seatsInPlay } from "../client/matches.js";
 import { GAMES } from "../games/catalog.js";
@@ -98,7 +99,10 @@ export function LiveMatch({ feed, invite }) {
       busy=${sending}
       tools=${html`<${Tools} feed=${feed} match=${match} version=${shown} invite=${invite} />`}
       banner=${html`<${ConnectionBanner} connected=${connected} sending=${sending} />`}
-      aside=${!result && ratingNews && html`<p class="side-box" role="note">${ratingNews}</p>`}
+      aside=${html`
+        ${!result && ratingNews && html`<p class="side-box" role="note">${ratingNews}</p>`}
+        <${PasswordOffer} match=${match} />
+      `}
     />
   `;
 }

@@ -1,5 +1,6 @@
 // A seat's mark, name and clock.
 
+import { server } from "../client/server.js";
 import { useInterval } from "../hooks.js";
 import { classes, html, useState } from "../html.js";
 import { Art, Icon } from "../widgets/art.js";
@@ -8,8 +9,11 @@ import { useTable } from "./context.js";
 
 /** A seat's `label` is its name made distinct within the match, as the log's sentences use it. */
 export function seatName(match, seat) {
-  const { label, status } = match.seats[seat];
-  return status === "open" ? "Open seat" : label;
+  const { label, status, kind } = match.seats[seat];
+  if (status === "open") return "Open seat";
+  // Anyone can write any name into an export, and sign it with a key of their own.
+  const proven = match.origin !== "import" || server.get().signing_keys?.includes(match.signed_by);
+  return proven || kind === "ai" ? label : `${label} (unproven)`;
 }
 
 /** Each seat's shuriken has a shape as well as a colour of its own. They repeat from the fifth seat. */

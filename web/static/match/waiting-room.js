@@ -1,5 +1,6 @@
 // A match that has not started: who is in, and how to bring the rest.
 
+import { PasswordOffer } from "../account/guests.js";
 import { logInLink } from "../account/returning.js";
 import { ensureAccount } from "../client/account.js";
 import { hasCompany } from "../client/chat.js";
@@ -136,6 +137,7 @@ export function WaitingRoom({ feed, invite }) {
         <${open ? Gathering : CalledOff} feed=${feed} match=${match} invite=${invite} me=${me} />
       </section>
       ${hasCompany(match) && html`<${ChatPanel} chat=${feed.chat} match=${match} />`}
+      <${PasswordOffer} match=${match} />
       <${PushOffer} match=${match} />
     <//>
   `;

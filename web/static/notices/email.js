@@ -1,5 +1,6 @@
 // An account's e-mail address, and the pages that the links in mails open.
 
+import { GuestWarning } from "../account/guests.js";
 import { NameField, PasswordField } from "../account/sign-in.js";
 import { changeAccount, logIn, refreshAccount } from "../client/account.js";
 import { post, session } from "../client/http.js";
@@ -102,6 +103,7 @@ export function VerifyPage({ query: { username, code } }) {
       <section class="panel">
         <h1>Confirm your address</h1>
         <p class="muted">${known ? `It will be used for the account ${username}.` : "Log in to confirm it."}</p>
+        ${!known && html`<${GuestWarning} />`}
         <${Form} submit="Confirm" onSubmit=${confirm}>
           ${!known && html`<${NameField} defaultValue=${username} autocomplete="username" /><${PasswordField} />`}
         <//>
@@ -113,7 +115,7 @@ export function VerifyPage({ query: { username, code } }) {
 export function UnsubscribePage({ query }) {
   const [done, setDone] = useState(false);
   async function stop() {
-    await post(`/unsubscribe/${encodeURIComponent(query.code)}`);
+    await post(`/unsubscribe/${encodeURIComponent(query.code || "-")}`);
     await refreshAccount();
     setDone(true);
   }

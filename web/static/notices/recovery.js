@@ -1,5 +1,6 @@
 // A forgotten password: the code that is kept for it, and the pages that replace it.
 
+import { GuestWarning } from "../account/guests.js";
 import { goBack, wayIn } from "../account/returning.js";
 import { hideSecret, Secrets, showSecret } from "../account/secret.js";
 import { NameField, PasswordField } from "../account/sign-in.js";
@@ -86,10 +87,11 @@ export function RecoverPage({ query }) {
     <${Page} title="A new password" narrow>
       <section class="panel">
         <h1>A new password</h1>
+        <${GuestWarning} />
         <${Form} submit="Set the password" onSubmit=${recover}>
           <${NameField} defaultValue=${query.username} autocomplete="username" />
           <${CodeField} defaultValue=${query.code} note="Your recovery code, or the one in the mail." />
-          <${PasswordField} label="New password" autocomplete="new-password" minlength="8" note="Your other logins will end." />
+          <${PasswordField} label="New password" autocomplete="new-password" minlength="8" note="Your other logins, tokens and webhooks will end, and your bots will need new tokens." />
         <//>
       </section>
     <//>

@@ -7,6 +7,14 @@ import { Loaded } from "./page.js";
 const PLAIN_TAGS = { paragraph: "p", blockquote: "blockquote", strong: "strong", em: "em", del: "del" };
 const SAFE_LINK = /^(https?:\/\/|mailto:)/i;
 
+/** `&amp;` and its like stand for a character. Only the reference itself is ever parsed. */
+const decoded = (text) =>
+  text.replace(/&#?\w+;/g, (reference) => {
+    const field = document.createElement("textarea");
+    field.innerHTML = reference;
+    return field.value;
+  });
+
 const inside = (token) => token.tokens?.map(element) ?? token.text;
 
 function table({ header, rows }) {
@@ -36,12 +44,14 @@ function element(token) {
       return html`<pre><code>${token.text}</code></pre>`;
     case "codespan":
       return html`<code>${token.text}</code>`;
+    case "text":
+      return token.tokens?.map(element) ?? decoded(token.text);
     case "br":
     case "hr":
       return html`<${token.type} />`;
     case "link":
       if (!SAFE_LINK.test(token.href)) return inside(token);
-      return html`<a href=${token.href} target="_blank" rel="noopener noreferrer">${inside(token)}</a>`;
+      return html`<a href=${decoded(token.href)} target="_blank" rel="noopener noreferrer">${inside(token)}</a>`;
     default:
       // HTML is shown as it was typed, and an image as its description.
       return token.type in PLAIN_TAGS ? html`<${PLAIN_TAGS[token.type]}>${inside(token)}<//>` : inside(token);

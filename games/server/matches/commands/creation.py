@@ -54,7 +54,7 @@ def create(
 ) -> MatchView:
     ruleset = _ruleset(game, edition)
     if visibility is UNSET:
-        visibility = "public" if is_rated else "unlisted"
+        visibility = "public" if is_rated or "open" in seats else "unlisted"
     options = ruleset.check(len(seats), options or {})
     settings = _settings(
         ruleset, account, _places(account, seats), options, clock, visibility, "created", seed
@@ -93,10 +93,15 @@ def fork(
     at: int,
     seats: Sequence[str],
     clock: Clock | UnsetType | None = UNSET,
-    visibility: Visibility = "unlisted",
+    visibility: Visibility | UnsetType = UNSET,
 ) -> MatchView:
+    """A fork's export holds its parent, so by default it is no more public than that."""
     parent = _ended(account, match_id)
     match = parent.match
+    if visibility is UNSET:
+        visibility = match.settings.visibility
+        if visibility == "public" and "open" not in seats:
+            visibility = "unlisted"
     position = log.replay(match_id, at).match.position if 1 <= at <= match.version else None
     if position is None or position.active is None:
         raise Invalid(f"Version {at} of this match is not a position in which a seat is to act.", "at")
@@ -173,9 +178,7 @@ def _check_invitees(creator: str, places: Sequence[Place]) -> None:
         return
     if gone := invited.keys() - people.keep_present([creator, *invited]):
         raise _nobody_to_invite(min(invited[account] for account in gone))
-    if blocks.between([creator], invited):
-        raise Refusal("forbidden", "You have blocked one of those accounts. Unblock it to invite it.")
-    blocks.require_welcome(creator, invited)
+    blocks.require_unblocked(creator, invited)
 
 
 def _same_places(account: str, match: AnyMatch) -> tuple[Place, ...]:

@@ -1,19 +1,22 @@
 """Verified exports on their way in. Their seats come to belong to nobody."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
 from msgspec.structs import replace
 
 from games.ids import new_id
-from games.record import signatures
 from games.record.events import Aborted, AnyChange, Created, Event, Joined, Left
 from games.record.export import Log
 from games.record.fold import Replay
+from games.record.names import People
 from games.record.settings import Visibility
 from games.record.verify import verify
 from games.record.views import MatchView, Reader
+from games.server.accounts import people
+from games.server.accounts.models import Account
 from games.server.matches.commands import match_quotas
 from games.server.matches.models import Label
 from games.server.matches.reads import queries
@@ -24,9 +27,9 @@ _LABEL_LENGTH = 64
 
 @transaction.atomic
 def store(
-    document: Any, importer: str | None, visibility: Visibility = "unlisted", match_id: str | None = None
+    document: Any, importer: str | None, visibility: Visibility | None = None, match_id: str | None = None
 ) -> MatchView:
-    """Raises `Invalid` for a document that does not verify."""
+    """Raises `Invalid` for a document that does not verify. A private match's copy is private by default."""
     verified = verify(document)
     if importer:
         match_quotas.check_imports(importer)
@@ -44,8 +47,8 @@ def store(
         parent,
         importer=importer,
         imported_at=moment.at,
-        visibility=visibility,
-        signed_by=signatures.signer(document) if whole else None,
+        visibility=visibility or ("private" if source.match.settings.visibility == "private" else "unlisted"),
+        signed_by=verified.signer if whole else None,
     )
     match = Replay(match_id or new_id(), events[0], ruleset).extend(events[1:]).match
     loaded = commits.insert(snapshots.with_accounts(match, ruleset, moment), events)
@@ -74,8 +77,21 @@ def _disowned(source: Log, parent: str | None, **settings: Any) -> list[Event]:
         return replace(change, **own | settings)
 
     events = [event._replace(change=disown(event.change)) for event in source.events]
-    names = {account: source.people.get(account, ("Someone", "player")) for account in labels}
-    Label.objects.bulk_create(
-        Label(labels[account], name and name[:_LABEL_LENGTH], kind) for account, (name, kind) in names.items()
-    )
+    _label(labels, source.people)
     return events
+
+
+def _label(labels: Mapping[str, str], named: People) -> None:
+    """Store the name behind each label, and whose it is if that is an account here, for their erasure."""
+    # The export of an import has labels where the original had accounts.
+    copied = dict(Label.objects.filter(id__in=labels).values_list("id", "account"))
+    originals = {source: copied.get(source, source) for source in labels}
+    people.lock_all([account for account in originals.values() if account])
+    usernames = dict(Account.objects.filter(id__in=originals.values()).values_list("id", "username"))
+    rows = []
+    for source, label in labels.items():
+        name, kind = named.get(source, ("Someone", "player"))
+        account = originals[source] if originals[source] in usernames else None
+        erased = account is not None and usernames[account] is None
+        rows.append(Label(label, None if erased else name and name[:_LABEL_LENGTH], kind, account))
+    Label.objects.bulk_create(rows)

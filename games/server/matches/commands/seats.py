@@ -7,7 +7,7 @@ from games.record.draft import Draft
 from games.record.match import AnyMatch
 from games.record.views import MatchView, Reader
 from games.refusal import Refusal
-from games.server.accounts import blocks
+from games.server.accounts import blocks, people
 from games.server.matches.commands import match_quotas, rated, redeals
 from games.server.matches.reads import access
 from games.server.matches.reads.queries import as_left, show
@@ -31,7 +31,9 @@ def join(account: str, match_id: str, seat: int | None = None, invite: str | Non
             raise Refusal(
                 "quota_exceeded", f"Seats of this match have been taken {MOST_JOINS} times. Start anew."
             )
-        blocks.require_welcome(account, _hosts(match, account))
+        # A block that is being made either came before this, or waits and finds the seat.
+        people.keep_from_erasure(account)
+        blocks.require_unblocked(account, _hosts(match, account))
         accounts = [taken.account for taken in draft.match.seats if taken.account]
         if match.settings.rated and (obstacle := rated.obstacle_among(accounts)):
             raise Refusal("forbidden", obstacle)

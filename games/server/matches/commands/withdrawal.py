@@ -30,15 +30,18 @@ def leave_open_matches(accounts: Collection[str]) -> None:
     _change_each(_live(accounts).filter(match__status="open"), lambda draft: _leave(draft, accounts))
 
 
-def end_invitations(account: str, others: Collection[str]) -> None:
-    """Decline the account's invitations from any of `others`, and withdraw those that it sent them."""
+def part(account: str, others: Collection[str]) -> None:
+    """Keep the account from starting a match with any of `others`, unless a third person invited both."""
 
     def command(draft: Draft) -> None:
-        match = draft.match
-        received = match.settings.creator in others and match.invitations_of(account)
-        sent = match.settings.creator == account and any(map(match.invitations_of, others))
-        if received or sent:
+        settings = draft.match.settings
+        # The leaving of anyone who was named calls the match off.
+        named = {place.account for place in settings.places}
+        came_first = account in named | {settings.creator} and settings.creator not in others
+        if not came_first or (account == settings.creator and named.intersection(others)):
             _leave(draft, [account])
+        else:
+            _leave(draft, [other for other in others if other not in named])
 
     shared = _live([account]).filter(match__status="open", match__in=_live(others).values("match_id"))
     _change_each(shared, command)

@@ -14,7 +14,7 @@ from games.ids import AI_PREFIX
 from games.record.match import Status
 from games.record.settings import Origin
 from games.refusal import Refusal
-from games.server.accounts import names
+from games.server.accounts import blocks, names
 from games.server.matches.models import Listing, Participant, Snapshot
 
 
@@ -66,6 +66,10 @@ def matching(account: str | None, filters: Filters) -> QuerySet[Listing]:
     for wanted, condition in conditions:
         if wanted is not None:
             rows = rows.filter(condition() if wanted else ~condition())
+    if account:
+        # Such a table could not be joined.
+        apart = Q(account__in=blocks.hidden_from(account)) | Q(account__in=blocks.blocking(account))
+        rows = rows.filter(~Q(status="open") | Exists(own) | ~Exists(parts.filter(apart)))
     for player in _seated(account, filters):
         rows = rows.filter(Exists(parts.filter(account=player, seated=True)))
     return rows

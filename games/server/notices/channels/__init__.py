@@ -24,7 +24,7 @@ def _worded(send: Callable[[Delivery, Notice], Outcome]) -> Callable[[Delivery],
 
 
 ALL = {
-    "web_push": Channel(_worded(web_push.send)),
+    "web_push": Channel(_worded(web_push.send), relayed=True),
     "fcm": Channel(_worded(fcm.send), relayed=True),
     "email": Channel(_worded(email.send), relayed=True),
     "code_mail": Channel(code_mail.send, relayed=True),

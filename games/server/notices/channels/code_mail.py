@@ -44,6 +44,7 @@ def send(delivery: Delivery) -> Outcome | None:
     # After the `#`, the code reaches no server's log.
     query = urlencode({"username": name, "code": code})
     return mail.send(
+        delivery.id,
         mailbox.address,
         subject,
         text.format(name=name, site=settings.TATAMI_PUBLIC_URL, query=query, code=code),

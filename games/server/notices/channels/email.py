@@ -27,13 +27,14 @@ def send(delivery: Delivery, first: Notice) -> Outcome:
         f"Choose what you are told: {site}/#/account\nStop these mails: {unsubscribe}",
     ]
     outcome = mail.send(
+        ".".join(sorted([delivery.id, *along])),
         mailbox.address,
         _subject(notices),
         "\n\n".join(paragraphs) + "\n",
         # RFC 8058: a mail program's own button then posts to the link.
         {"List-Unsubscribe": f"<{unsubscribe}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"},
     )
-    return outcome._replace(along=list(along), rest=_rest(mailbox))
+    return outcome._replace(along=list(along), rest=None if outcome.error else _rest(mailbox))
 
 
 def _others(delivery: Delivery) -> dict[str, Notice]:

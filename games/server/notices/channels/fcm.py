@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
@@ -19,6 +20,8 @@ from games.server.webhooks.sending import Outcome
 logger = logging.getLogger(__name__)
 
 SCOPE = "https://www.googleapis.com/auth/firebase.messaging"
+_SHOWN_BYTES = 1000
+"""A push holds 4 KB, and the whole sentence is in its `data` already."""
 _refreshing = threading.Lock()
 
 
@@ -62,21 +65,28 @@ def send(delivery: Delivery, notice: Notice) -> Outcome:
         credentials.token = None
     if not (gone := _blames_the_token(answer.data)):
         logger.warning("FCM refused a push", extra={"status": answer.status})
-    return Outcome(answer.status, f"FCM answered {answer.status}.", gone=gone)
+    rest = sending.rest_asked(answer.status, answer.headers)
+    return Outcome(answer.status, f"FCM answered {answer.status}.", gone=gone, rest=rest)
 
 
 def _message(token: str, notice: Notice) -> dict[str, Any]:
+    topic, shown = notice.topic(token), notice.body
+    if len(shown.encode()) > _SHOWN_BYTES:
+        shown = shown.encode()[:_SHOWN_BYTES].decode(errors="ignore") + "…"
     return {
         "token": token,
-        "notification": {"title": notice.title, "body": notice.body},
+        "notification": {"title": notice.title, "body": shown},
         # Every value must be a string.
         "data": {name: value for name, value in msgspec.structs.asdict(notice).items() if value is not None},
         "android": {
             "priority": "high",
             "ttl": f"{KEPT_SECONDS}s",
-            "notification": {"tag": f"{notice.type} {notice.url}"},
+            "notification": {"tag": topic},
         },
-        "apns": {"payload": {"aps": {"sound": "default", "thread-id": notice.match_id or notice.type}}},
+        "apns": {
+            "headers": {"apns-expiration": str(int(time.time()) + KEPT_SECONDS), "apns-collapse-id": topic},
+            "payload": {"aps": {"sound": "default", "thread-id": notice.match_id or notice.type}},
+        },
     }
 
 

@@ -1,14 +1,18 @@
 """Web Push: sent by RFC 8030, encrypted for the browser by RFC 8291, and signed by RFC 8292 (VAPID)."""
 
 import base64
+import logging
 import re
+import secrets
 import time
+from functools import lru_cache
 
-import http_ece
 import jwt
 import msgspec
-from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from django.conf import settings
 
 from games.engine.errors import Invalid
@@ -17,15 +21,18 @@ from games.server.notices.wording import Notice
 from games.server.webhooks import addresses, sending
 from games.server.webhooks.models import Delivery
 
+logger = logging.getLogger(__name__)
+
 KEPT_SECONDS = 24 * 3600
 """How long a push service holds a push for a browser that is off."""
 _SIGNATURE_SECONDS = 12 * 3600
+_RECORD_SIZE = 4096
 _CURVE = ec.SECP256R1()
 
 
 def public_key() -> str:
     """What a browser takes as `applicationServerKey`."""
-    return _public(_private_key())
+    return _encoded(_point(_private_key(store.secret("web_push", _new_secret))))
 
 
 def stored_keys(p256dh: str, auth: str) -> str:
@@ -44,28 +51,48 @@ def stored_keys(p256dh: str, auth: str) -> str:
 def send(delivery: Delivery, notice: Notice) -> sending.Outcome:
     device = delivery.destination
     point, auth = map(_decoded, device.secret.split("."))
-    body = http_ece.encrypt(  # type: ignore[no-untyped-call]
-        msgspec.json.encode(notice), private_key=ec.generate_private_key(_CURVE), dh=point, auth_secret=auth
-    )
+    body = _encrypted(msgspec.json.encode(notice), point, auth)
+    url = addresses.parse(device.address)
     headers = {
-        "Authorization": _authorization(device.address),
+        "Authorization": _authorization(f"{url.scheme}://{url.netloc.decode()}"),
         "Content-Encoding": "aes128gcm",
         "Content-Type": "application/octet-stream",
+        "Topic": notice.topic(device.secret),
         "TTL": str(KEPT_SECONDS),
         "Urgency": "high" if notice.type in ("your_turn", "deadline") else "normal",
     }
     outcome = sending.post(device.address, headers, body)
+    if outcome.error:
+        logger.warning("A push was not taken", extra={"status": outcome.status, "host": url.host})
     return outcome._replace(gone=outcome.status in (404, 410))
 
 
-def _authorization(endpoint: str) -> str:
-    url, key = addresses.parse(endpoint), _private_key()
-    claims = {
-        "aud": f"{url.scheme}://{url.netloc.decode()}",
-        "exp": int(time.time()) + _SIGNATURE_SECONDS,
-        "sub": _contact(),
-    }
-    return f"vapid t={jwt.encode(claims, key, 'ES256')}, k={_public(key)}"
+def _encrypted(content: bytes, browser: bytes, auth: bytes) -> bytes:
+    """One `aes128gcm` record, for the browser with this public key and secret."""
+    key, salt = ec.generate_private_key(_CURVE), secrets.token_bytes(16)
+    shared = key.exchange(ec.ECDH(), ec.EllipticCurvePublicKey.from_encoded_point(_CURVE, browser))
+    own = _point(key)
+    material = HKDF(hashes.SHA256(), 32, auth, b"WebPush: info\0" + browser + own).derive(shared)
+    secret, nonce = (
+        HKDF(hashes.SHA256(), size, salt, b"Content-Encoding: %s\0" % name).derive(material)
+        for size, name in ((16, b"aes128gcm"), (12, b"nonce"))
+    )
+    header = salt + _RECORD_SIZE.to_bytes(4) + len(own).to_bytes(1) + own
+    return header + AESGCM(secret).encrypt(nonce, content + b"\2", None)
+
+
+def _authorization(service: str) -> str:
+    """Apple's service asks that a token be renewed no more than once an hour."""
+    return _signed(
+        store.secret("web_push", _new_secret), service, _contact(), int(time.time()) // 3600 * 3600
+    )
+
+
+@lru_cache(maxsize=64)
+def _signed(secret: bytes, service: str, contact: str, hour: int) -> str:
+    key = _private_key(secret)
+    token = jwt.encode({"aud": service, "exp": hour + _SIGNATURE_SECONDS, "sub": contact}, key, "ES256")
+    return f"vapid t={token}, k={_encoded(_point(key))}"
 
 
 def _contact() -> str:
@@ -77,16 +104,17 @@ def _contact() -> str:
     return site if site.startswith("https://") else "mailto:tatami@example.com"
 
 
-def _private_key() -> ec.EllipticCurvePrivateKey:
-    def make() -> bytes:
-        return ec.generate_private_key(_CURVE).private_numbers().private_value.to_bytes(32)
-
-    return ec.derive_private_key(int.from_bytes(store.secret("web_push", make)), _CURVE)
+def _new_secret() -> bytes:
+    return ec.generate_private_key(_CURVE).private_numbers().private_value.to_bytes(32)
 
 
-def _public(key: ec.EllipticCurvePrivateKey) -> str:
+def _private_key(secret: bytes) -> ec.EllipticCurvePrivateKey:
+    return ec.derive_private_key(int.from_bytes(secret), _CURVE)
+
+
+def _point(key: ec.EllipticCurvePrivateKey) -> bytes:
     form = serialization.Encoding.X962, serialization.PublicFormat.UncompressedPoint
-    return _encoded(key.public_key().public_bytes(*form))
+    return key.public_key().public_bytes(*form)
 
 
 def _encoded(raw: bytes) -> str:

@@ -14,7 +14,10 @@ def posted(ada, receiver, settings):
 
     def post(format):
         webhook = ada.post("/webhooks", {"url": receiver.url, "format": format})
-        assert (webhook["format"], webhook["events"]) == (format, list(outbox.KINDS))
+        assert (webhook["format"], webhook["events"]) == (
+            format,
+            [kind for kind in outbox.KINDS if kind != "message"],
+        )
         outbox.notify([ada.id], "tournament", SHOUT, "/#/tournaments/t")
         deliver_all()
         [request] = receiver.received

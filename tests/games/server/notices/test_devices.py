@@ -86,7 +86,7 @@ def test_a_dead_browser_is_dropped_and_a_busy_service_is_tried_again(ada, push_s
     push_service.status = status
     greet(ada)
     push_service.status = 201
-    clock.shift(5)
+    clock.shift(60)
     deliver_all()
     assert (len(ada.all("/devices")), len(push_service.received)) == (kept, 1 + kept)
 

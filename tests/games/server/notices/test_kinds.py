@@ -160,8 +160,8 @@ def test_only_the_kinds_wanted_are_sent(ada, told):
 
 
 def test_the_longest_notice_fits_a_push(ada, told):
-    outbox.notify([ada.id], "message", "🍓" * 2000, "/#/")
-    assert told() == [("message", "🍓" * 299 + "…")]
+    outbox.notify([ada.id], "message", "🍓" * 540, "/#/")
+    assert told() == [("message", "🍓" * 540)]
 
 
 def test_a_notice_goes_with_the_account_that_it_names(ada, ben, told):

@@ -2,10 +2,6 @@
 
 import json
 
-import pytest
-from django.core.exceptions import ImproperlyConfigured
-
-from config import notices
 from tests.support.live import Remote
 from tests.support.notices import SITE, Google, MailServer, PushService
 from tests.support.stack import wait_until
@@ -55,35 +51,3 @@ def test_each_channel_is_reached_while_another_persons_push_service_hangs(start_
         logs = "".join(stack.log(part) for part in ("web", "webhooks", "sweeper"))
         assert "ada@example.com" not in logs
         assert mail.code() not in logs
-
-
-@pytest.mark.parametrize(
-    ("url", "server"),
-    [
-        ("smtp://mail.test", ("mail.test", 25, "", "", False, False)),
-        ("smtp://a%40b:p%2Fw@mail.test:2525", ("mail.test", 2525, "a@b", "p/w", True, False)),
-        ("smtp://mail.test:587", ("mail.test", 587, "", "", True, False)),
-        ("smtp://a:b@mail.test?starttls=off", ("mail.test", 25, "a", "b", False, False)),
-        ("smtps://a:b@mail.test", ("mail.test", 465, "a", "b", False, True)),
-    ],
-)
-def test_the_mail_servers_url(url, server):
-    assert notices.mail_server(url, SITE) == server
-
-
-@pytest.mark.parametrize(
-    ("read", "cause"),
-    [
-        (lambda: notices.mail_server("smtp://a:hunter2@mail.test:x", SITE), "must be like"),
-        (lambda: notices.mail_server("mail.test", SITE), "must be like"),
-        (lambda: notices.mail_server("smtp://mail.test", ""), "needs TATAMI_PUBLIC_URL"),
-        (lambda: notices.mail_sender("Dojo", SITE), "must hold an e-mail address"),
-        (lambda: notices.public_url("tatami.test"), "must be like"),
-        (lambda: notices.service_account("no-such-file.json"), "cannot be read"),
-        (lambda: notices.service_account('{"private_key": "hunter2"}'), "lacks `project_id`"),
-    ],
-)
-def test_a_wrong_setting_is_named_without_its_secret(read, cause):
-    with pytest.raises(ImproperlyConfigured, match=cause) as refusal:
-        read()
-    assert "hunter2" not in str(refusal.value)

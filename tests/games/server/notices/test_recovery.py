@@ -40,7 +40,8 @@ def test_a_kept_code_works_once_and_ends_other_logins(ada, push_service, clock):
     again = client_for(ada.call(*recovery(f" {code.upper().replace('-', ' ')} ", "Ada ")))
     assert (again.get("/me")["has_recovery_code"], again.all("/devices")) == (False, [])
     assert ada.refused("GET", "/me")["code"] == "unauthenticated"
-    assert program.get("/me")["id"] == log_in("ada", NEW).id
+    assert program.refused("GET", "/me")["code"] == "unauthenticated"
+    assert log_in("ada", NEW).id == ada.id
     assert fails(code)
 
 

@@ -8,7 +8,7 @@ from games.server.moderation.management.base import PLAYER, PasswordCommand
 
 
 class Command(PasswordCommand):
-    help = "Give a player a new password and revoke their tokens."
+    help = "Give a player a new password and end all that the old one set up."
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
