@@ -1,33 +1,52 @@
 """Every resource of the API, with its routes. Requests are matched in this order, so the busiest lead."""
 
 from collections.abc import Iterator, Mapping
-from importlib import import_module
 
+from api import (
+    accounts,
+    blocks,
+    bots,
+    chat,
+    games,
+    leaderboards,
+    moderation,
+    notices,
+    players,
+    queue,
+    records,
+    recovery,
+    reviews,
+    server,
+    tokens,
+    webhooks,
+)
 from api.http.operation import Operation, operation_of
 from api.http.routes import Route
+from api.matches import routes as matches
+from api.streams import routes as streams
+from api.tournaments import routes as tournaments
 
-_NAMES = [
-    "matches",
-    "streams",
-    "chat",
-    "games",
-    "records",
-    "reviews",
-    "accounts",
-    "tokens",
-    "bots",
-    "players",
-    "blocks",
-    "moderation",
-    "leaderboards",
-    "queue",
-    "tournaments",
-    "webhooks",
-    "notices",
-    "recovery",
-    "server",
-]
-RESOURCES: Mapping[str, list[Route]] = {name: import_module(f"api.{name}.routes").ROUTES for name in _NAMES}
+RESOURCES: Mapping[str, list[Route]] = {
+    "matches": matches.ROUTES,
+    "streams": streams.ROUTES,
+    "chat": chat.ROUTES,
+    "games": games.ROUTES,
+    "records": records.ROUTES,
+    "reviews": reviews.ROUTES,
+    "accounts": accounts.ROUTES,
+    "tokens": tokens.ROUTES,
+    "bots": bots.ROUTES,
+    "players": players.ROUTES,
+    "blocks": blocks.ROUTES,
+    "moderation": moderation.ROUTES,
+    "leaderboards": leaderboards.ROUTES,
+    "queue": queue.ROUTES,
+    "tournaments": tournaments.ROUTES,
+    "webhooks": webhooks.ROUTES,
+    "notices": notices.ROUTES,
+    "recovery": recovery.ROUTES,
+    "server": server.ROUTES,
+}
 
 
 def operations() -> Iterator[tuple[str, Route, Operation]]:

@@ -2,10 +2,10 @@
 
 from django.urls import re_path
 
+from api import web
+from api.openapi import views as reference
 from api.operations import views as operations
-from api.reference import views as reference
 from api.resources import RESOURCES
-from api.web import views as web
 
 urlpatterns = [
     *(route.pattern() for routes in RESOURCES.values() for route in routes),

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from config.terminal import printable
 from games.arena.playing import Failure
-from games.arena.results import ERROR_RATE, Comparison, Standing, Verdict
+from games.arena.results import ERROR_RATE, Comparison, PlayerSummary, Verdict
 from games.catalog import GAMES
 
 _FAILURES_SHOWN = 3
@@ -32,7 +32,7 @@ class Report:
     options: dict[str, Any]
     seed: str
     games: int
-    standings: Sequence[Standing]
+    standings: Sequence[PlayerSummary]
     start: int
     edition: str
     comparison: Comparison | None
@@ -49,7 +49,7 @@ def show(report: Report) -> None:
         print(printable(line))
 
 
-def _table(standings: Sequence[Standing]) -> Table:
+def _table(standings: Sequence[PlayerSummary]) -> Table:
     figures = ("wins", "95% interval", "mean score", "mean ms", "p99 ms", "max ms")
     columns = (Column(name, justify="right") for name in figures)
     table = Table(Column("player", overflow="fold"), *columns, box=SIMPLE_HEAD, collapse_padding=True)

@@ -15,16 +15,16 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup()
 
-import config.celery  # noqa: E402
-import config.urls  # noqa: E402, F401  (loaded now, not by the first request)
+import api.urls  # noqa: E402, F401  (loaded now, not by the first request)
+import config.celery  # noqa: E402, F401
 from api.http.deferred import Receive, Send  # noqa: E402
 from api.http.gateway import Gateway  # noqa: E402
 from api.streams.hub import HUB  # noqa: E402
 from api.streams.reads import in_thread  # noqa: E402
-from config.repeating import repeat_on_loop  # noqa: E402
-from games.server.accounts import rates  # noqa: E402
-from games.server.database import limit_waits  # noqa: E402
-from games.server.matches.storage import heartbeat  # noqa: E402
+from config.scheduler import repeat_on_loop  # noqa: E402
+from server.accounts import rates  # noqa: E402
+from server.database import limit_waits  # noqa: E402
+from server.matches.storage import heartbeat  # noqa: E402
 
 _gateway = Gateway()
 

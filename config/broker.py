@@ -23,13 +23,13 @@ from psycopg.types.json import Jsonb
 
 from config import broker_url, env
 from events import connections
+from events.wake_ups import QUEUES
 
 if TYPE_CHECKING:
     pgmq: Any  # kombu's stubs do not cover this transport.
 else:
     from kombu.transport import pgmq
 
-QUEUES = ("quick", "search", "webhooks")
 PATIENCE_SECONDS = 0.5
 
 _NOTIFIER = """
@@ -61,6 +61,8 @@ def prepare() -> None:
             if not _exists(connection, f"pgmq.q_{queue}"):
                 connection.execute("SELECT pgmq.create_unlogged(%s)", [queue])
                 connection.execute(_TRIGGER.format(sql.Identifier(f"q_{queue}")))
+            # An earlier release may have left wake-ups for tasks that are no more.
+            connection.execute(sql.SQL("DELETE FROM pgmq.{}").format(sql.Identifier(f"q_{queue}")))
 
 
 def _exists(connection: psycopg.Connection, table: str) -> bool:
@@ -105,14 +107,19 @@ class Channel(pgmq.Channel):  # type: ignore[misc]
     def _pgmq_message_to_python(self, pgmq_message: Any, queue: str) -> Any:
         return pgmq_message.message
 
+    def _size(self, queue: str) -> int:
+        count = sql.SQL("SELECT count(*) FROM pgmq.{}").format(sql.Identifier(f"q_{self._queue_name(queue)}"))
+        return int(self._execute(count).fetchone()[0])
+
     def _put(self, queue: str, message: object, **options: object) -> None:
-        send = ("SELECT pgmq.send(%s::text, %s::jsonb)", [self._queue_name(queue), Jsonb(message)])
+        self._execute("SELECT pgmq.send(%s::text, %s::jsonb)", [self._queue_name(queue), Jsonb(message)])
+
+    def _execute(self, *statement: Any) -> Any:
         with self.pgmq.pool.connection() as connection, suppress(psycopg.OperationalError):
-            connection.execute(*send)
-            return
+            return connection.execute(*statement)
         # The connection is from before a restart of Postgres.
         with self.pgmq.pool.connection() as connection:
-            connection.execute(*send)
+            return connection.execute(*statement)
 
 
 class Transport(pgmq.Transport):  # type: ignore[misc]

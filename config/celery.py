@@ -10,7 +10,7 @@ from celery.loaders.app import AppLoader
 from django.apps import apps
 
 from config import broker
-from games.server.database import drop_dead_connection, limit_waits
+from server.database import drop_dead_connection, limit_waits
 
 
 class Loader(AppLoader):
@@ -39,7 +39,7 @@ app.conf.update(
     worker_redirect_stdouts=False,
 )
 app.set_default()
-app.autodiscover_tasks(lambda: [config.name for config in apps.get_app_configs()])
+app.autodiscover_tasks(["server"])
 
 
 @signals.setup_logging.connect

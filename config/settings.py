@@ -41,6 +41,7 @@ TATAMI_CORS_ORIGINS = _env.cors_origins
 TATAMI_NOTICE_DELAY_SECONDS = _env.notice_delay_seconds
 TATAMI_RATE_LIMITS = _env.rate_limits
 TATAMI_TRUSTED_PROXIES = _env.trusted_proxies
+TATAMI_HSTS_SECONDS = _env.hsts_seconds
 TATAMI_DATABASE_SECONDS = _env.database_seconds
 TATAMI_WEB_THREADS = _env.web_threads
 TATAMI_WEBHOOKS_ALLOW_PRIVATE = _env.webhooks_allow_private
@@ -53,37 +54,31 @@ TATAMI_MAIL_SENDER = _env.sender
 
 INSTALLED_APPS = [
     "events",
-    "games.server",
-    "games.server.keys",
-    "games.server.accounts",
-    "games.server.ratings",
-    "games.server.webhooks",
-    "games.server.matches",
-    "games.server.notices",
-    "games.server.queue",
-    "games.server.tournaments",
-    "games.server.chat",
-    "games.server.reviews",
-    "games.server.stats",
-    "games.server.moderation",
+    "server",
+    "server.accounts.keys",
+    "server.accounts",
+    "server.results.ratings",
+    "server.notices.webhooks",
+    "server.matches",
+    "server.notices",
+    "server.queue",
+    "server.tournaments",
+    "server.chat",
+    "server.results.reviews",
+    "server.results.stats",
+    "server.moderation",
 ]
-MIDDLEWARE = ["api.http.middleware.envelope", "django.middleware.security.SecurityMiddleware"]
-ROOT_URLCONF = "config.urls"
+ROOT_URLCONF = "api.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-APPEND_SLASH = False
 USE_I18N = False
 TIME_ZONE = "UTC"
 DATA_UPLOAD_MAX_MEMORY_SIZE = None  # each route has its own limit
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.ScryptPasswordHasher"]
 
-SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if TATAMI_TRUSTED_PROXIES else None
-SECURE_HSTS_SECONDS = _env.hsts_seconds
 SILENCED_SYSTEM_CHECKS = [
+    "security.W001",  # the gateway sets the headers that SecurityMiddleware would
     "security.W002",  # pages forbid framing through their Content-Security-Policy
     "security.W003",  # there are no cookies, so there is no request to forge
-    "security.W005",  # HSTS for subdomains and
-    "security.W021",  # preloading are the domain owner's choice
-    "security.W008",  # the API never redirects; the proxy that ends TLS does
 ]
 
 REST_FRAMEWORK: dict[str, Any] = {

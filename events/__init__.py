@@ -1,1 +1,1 @@
-"""An append-only event store that knows no game."""
+"""An append-only event store, with one order, followers, projections and jobs. It knows no game."""

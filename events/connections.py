@@ -25,14 +25,14 @@ _GRACE_SECONDS = 0.5
 
 
 @dataclass
-class Troubles:
+class LastErrors:
     """When this process last met each, by `time.monotonic`."""
 
     silence: float = -math.inf
     full_disk: float = -math.inf
 
 
-troubles = Troubles()
+last_errors = LastErrors()
 _statement_seconds: float | None = None
 
 
@@ -53,7 +53,7 @@ class Connection(psycopg.Connection[Any]):
         try:
             return super().wait(gen, interval, timeout)
         except errors.DiskFull:
-            troubles.full_disk = time.monotonic()
+            last_errors.full_disk = time.monotonic()
             raise
         except errors.ReadOnlySqlTransaction as error:
             # The next connection may lead to the primary.
@@ -62,7 +62,7 @@ class Connection(psycopg.Connection[Any]):
         except psycopg.OperationalError as error:
             if self.closed or self.pgconn.transaction_status != TransactionStatus.ACTIVE:
                 raise
-            troubles.silence = time.monotonic()
+            last_errors.silence = time.monotonic()
             self.close()
             raise psycopg.OperationalError(f"There was no answer within {timeout} s.") from error
 
@@ -71,7 +71,7 @@ def connect(**parameters: Any) -> Connection:
     try:
         connection = Connection.connect(**OPTIONS | parameters, autocommit=True)
     except errors.ConnectionTimeout:
-        troubles.silence = time.monotonic()
+        last_errors.silence = time.monotonic()
         raise
     if _statement_seconds:
         connection.patience = _statement_seconds + _GRACE_SECONDS

@@ -6,7 +6,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import psycopg
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS, InterfaceError, OperationalError, connections
+
+DATABASE_DOWN = (OperationalError, InterfaceError)
+"""What is raised while Postgres cannot be reached, is too slow or is full. The work may succeed later."""
 
 
 class _Cursors(threading.local):

@@ -1,4 +1,4 @@
-"""Appending to streams and reading them. Order exists only within a stream, from version 1."""
+"""Appending to streams and reading them. A stream's versions count from 1."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
@@ -81,10 +81,11 @@ def last_version(stream: str) -> int:
 
 def streams(prefix: str, page: int = 500) -> Iterator[str]:
     """The names of the streams that start with `prefix`, in order and in constant memory."""
-    after = prefix
+    after = ""
     while rows := query(
-        "SELECT stream FROM event WHERE stream > %s AND stream < %s AND version = 1 ORDER BY stream LIMIT %s",
-        (after, _beyond(prefix), page),
+        "SELECT stream FROM event WHERE stream >= %s AND stream > %s AND stream < %s AND version = 1"
+        " ORDER BY stream LIMIT %s",
+        (prefix, after, _beyond(prefix), page),
     ):
         yield from (stream for (stream,) in rows)
         after = rows[-1][0]

@@ -78,4 +78,4 @@ def test_the_architecture_names_every_package_and_only_paths_that_exist():
     packages = {f"games/{path.parent.name}/" for path in ROOT.glob("games/*/__init__.py")}
     assert packages | {f"games/{path.name}" for path in ROOT.glob("games/[a-z]*.py")} <= named
     apps = re.findall(r"^\| `(\w+)` \|", page.partition("### The apps")[2].partition("###")[0], re.MULTILINE)
-    assert set(apps) == {path.parent.name for path in ROOT.glob("games/server/*/__init__.py")}
+    assert set(apps) == {path.parent.name for path in ROOT.glob("server/*/__init__.py")}

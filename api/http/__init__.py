@@ -1,1 +1,1 @@
-"""What every route shares: reading requests, errors, pages, headers and the OpenAPI document."""
+"""What every route shares: reading requests, lanes, errors, pages and headers."""

@@ -3,16 +3,9 @@
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
-from api.http.arrival import arrival_of
 from games.refusal import Refusal
-from games.server.accounts import tickets, tokens
-from games.server.accounts.tokens import Caller
-
-
-def secret_in(authorization: str) -> str:
-    """Empty unless the header is a bearer's."""
-    scheme, _, secret = authorization.strip().partition(" ")
-    return secret.strip() if scheme.lower() == "bearer" else ""
+from server.accounts import tickets, tokens
+from server.accounts.tokens import Caller
 
 
 class BearerAuthentication(BaseAuthentication):
@@ -20,9 +13,10 @@ class BearerAuthentication(BaseAuthentication):
         header = request.META.get("HTTP_AUTHORIZATION")
         if header is None:
             return None
-        if not (secret := secret_in(header)):
+        scheme, _, secret = header.strip().partition(" ")
+        if scheme.lower() != "bearer" or not secret:
             raise Refusal("unauthenticated", "The Authorization header must read `Bearer <token>`.")
-        return tokens.authenticate(secret, arrival_of(request).tokens), None
+        return tokens.authenticate(secret.strip()), None
 
 
 class TicketAuthentication(BaseAuthentication):

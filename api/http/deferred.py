@@ -10,6 +10,7 @@ from api.http import compression
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[dict[str, Any]], Awaitable[None]]
+Headers = list[tuple[bytes, bytes]]
 
 STALLED_SECONDS = 30
 """A client that takes no bytes for this long is given up."""
@@ -24,13 +25,14 @@ async def hung_up(receive: Receive) -> None:
 class ResponseWriter:
     """The way to one client."""
 
-    __slots__ = ("_accepted", "_gzip", "_headers", "_receive", "_send", "_status", "started")
+    __slots__ = ("_accepted", "_common", "_gzip", "_headers", "_receive", "_send", "_status", "started")
 
-    def __init__(self, receive: Receive, send: Send, response: HttpResponseBase) -> None:
+    def __init__(self, receive: Receive, send: Send, response: HttpResponseBase, common: Headers) -> None:
+        self._common = common
         self._receive = receive
         self._send = send
         self._status = response.status_code
-        self._headers = dict(response.items())
+        self._headers = {"Cache-Control": "no-store", **dict(response.items())}
         self._accepted = response.accept_encoding if isinstance(response, Deferred) else ""
         self._gzip: compression.GzipStream | None = None
         self.started = False
@@ -67,14 +69,23 @@ class ResponseWriter:
     async def _start(self) -> None:
         self.started = True
         headers = [(name.lower().encode(), value.encode("latin-1")) for name, value in self._headers.items()]
-        self._headers = {}
+        headers += self._common
+        self._headers, self._common = {}, []
         await self._send({"type": "http.response.start", "status": self._status, "headers": headers})
 
 
 class Deferred(HttpResponse):
-    """Goes through DRF and the middleware like any answer, but its body comes later, from `follow`."""
+    """An answer whose body comes later, from `follow`."""
 
     def __init__(self, follow: Callable[[ResponseWriter], Awaitable[None]], content_type: str) -> None:
         super().__init__(content_type=content_type, headers={"X-Accel-Buffering": "no"})
         self.follow = follow
         self.accept_encoding = ""
+
+
+class Upload(HttpResponse):
+    """Says that the caller may send their file. The answer is what `handle` makes of that."""
+
+    def __init__(self, handle: Callable[[bytes], HttpResponseBase]) -> None:
+        super().__init__()
+        self.handle = handle

@@ -3,24 +3,21 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
+from django.http import HttpResponseBase
 from rest_framework.exceptions import MethodNotAllowed
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.http import throttling
-from api.http.arrival import arrival_of
 from api.http.authentication import BearerAuthentication, caller_of
-from api.http.formats import FILE_LIMIT, BodyParser, JSONRenderer, NoNegotiation, require_length
+from api.http.deferred import Upload
+from api.http.formats import FILE_LIMIT, BodyParser, JSONRenderer, NoNegotiation, require_length, require_size
 from api.http.operation import Operation, operation_of
 from api.http.pages import Keyset, KeysetPagination, Paged, Row
 from api.http.permissions import HasScope
 from games.refusal import Refusal
-from games.server.accounts import rates
-
-
-class _BodyWanted(Exception):
-    """The caller may send a file here, so the gateway is to read it."""
+from server.accounts import rates
 
 
 class Endpoint(APIView):
@@ -31,7 +28,7 @@ class Endpoint(APIView):
     renderer_classes = [JSONRenderer]
     content_negotiation_class = NoNegotiation
     pagination_class = KeysetPagination
-    # OPTIONS is answered for every route by the middleware.
+    # OPTIONS is answered for every route by the gateway.
     http_method_names = ["get", "head", "post", "patch", "delete"]
 
     operation: Operation
@@ -43,10 +40,25 @@ class Endpoint(APIView):
         if (operation := operation_of(self, method)) is None:
             raise MethodNotAllowed(method)
         self.operation = operation
-        super().initial(request, *args, **kwargs)
-        if arrival_of(request).body_unread:
-            require_length(request, FILE_LIMIT)
-            raise _BodyWanted
+        # DRF's own steps, without versioning and negotiation: a route has one version and one form.
+        self.format_kwarg = None
+        self.perform_authentication(request)
+        self.check_permissions(request)
+        self.check_throttles(request)
+
+    def after_upload(self, handle: Callable[[bytes], HttpResponseBase]) -> Upload:
+        """Have the gateway read the request's file, and then go on with it."""
+        require_length(self.request, FILE_LIMIT)
+
+        def go_on(file: bytes) -> Any:
+            try:
+                require_size(len(file), FILE_LIMIT)
+                response = handle(file)
+            except Exception as error:
+                response = self.handle_exception(error)
+            return self.finalize_response(self.request, response)
+
+        return Upload(go_on)
 
     def perform_authentication(self, request: Request) -> None:
         try:
@@ -64,8 +76,6 @@ class Endpoint(APIView):
         raise Refusal("insufficient_scope", f"This needs a token with the `{self.operation.scope}` scope.")
 
     def handle_exception(self, exc: Exception) -> Response:
-        if isinstance(exc, _BodyWanted):
-            return Response(status=100)
         if isinstance(exc, rates.TooFast) and exc.reading not in self.readings:
             self.readings = [*self.readings, exc.reading]
         return super().handle_exception(exc)

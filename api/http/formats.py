@@ -18,12 +18,16 @@ FILE_LIMIT = 4 * 1024 * 1024
 
 
 def require_length(request: Request, limit: int) -> None:
-    if int(request.META.get("CONTENT_LENGTH") or 0) > limit:
+    require_size(int(request.META.get("CONTENT_LENGTH") or 0), limit)
+
+
+def require_size(size: int, limit: int) -> None:
+    if size > limit:
         raise Refusal("too_large", f"The body may not exceed {limit // 1024} KiB here.")
 
 
 class BodyParser(BaseParser):
-    """Gives bytes to a route that takes a file, and to any other JSON, whatever the Content-Type."""
+    """Gives bytes to a route that takes `Media`, and to any other JSON, whatever the Content-Type."""
 
     media_type = "*/*"
 
@@ -31,11 +35,9 @@ class BodyParser(BaseParser):
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
     ) -> Any:
         assert parser_context is not None
-        operation = parser_context["view"].operation
-        limit = FILE_LIMIT if operation.takes_a_file else BODY_LIMIT
-        require_length(parser_context["request"], limit)
-        raw = stream.read(limit)
-        if isinstance(operation.body, Media):
+        require_length(parser_context["request"], BODY_LIMIT)
+        raw = stream.read(BODY_LIMIT)
+        if isinstance(parser_context["view"].operation.body, Media):
             return raw
         return parse_json(raw) if raw.strip() else {}
 

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from functools import cache
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 from msgspec.inspect import (
     BoolType,
@@ -20,7 +21,13 @@ from msgspec.inspect import (
 from rest_framework.request import Request
 
 from games.engine.errors import Invalid
-from games.engine.strict import MAX_INTEGER, check_values, convert
+from games.engine.strict import check_values, convert
+
+_PLAIN: dict[type[Type], tuple[type, str]] = {
+    IntType: (int, "a whole number, and no more than 2^53"),
+    FloatType: (float, "a number"),
+    BoolType: (bool, "true or false"),
+}
 
 
 class Input(Struct, frozen=True, forbid_unknown_fields=True):
@@ -65,18 +72,14 @@ def _types(kind: Any) -> dict[str, Type]:
 
 def _parameter(name: str, text: str, kind: Type | None) -> Any:
     match kind:
-        case IntType():
-            if re.fullmatch(r"-?[0-9]{1,16}", text) and abs(int(text)) <= MAX_INTEGER:
-                return int(text)
-            raise Invalid(f"`{name}` must be a whole number, and no more than 2^53.", name)
-        case FloatType():
-            if re.fullmatch(r"-?[0-9]*\.?[0-9]+([eE][-+]?[0-9]+)?", text):
-                return float(text)
-            raise Invalid(f"`{name}` must be a number.", name)
-        case BoolType():
-            if text.lower() in ("true", "1", "false", "0"):
-                return text.lower() in ("true", "1")
-            raise Invalid(f"`{name}` must be true or false.", name)
+        case IntType() | FloatType() | BoolType():
+            plain, wanted = _PLAIN[type(kind)]
+            try:
+                value: Any = msgspec.convert(text, plain, strict=False)
+                check_values(value)
+            except (msgspec.ValidationError, Invalid):
+                raise Invalid(f"`{name}` must be {wanted}.", name) from None
+            return value
         case DateTimeType():
             try:
                 # An offset's plus sign arrives as a space unless the client escaped it.

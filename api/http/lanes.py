@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from api.http.threads import Threads
 from games.refusal import Refusal
-from games.server.database import drop_dead_connection, troubles
+from server.database import drop_dead_connection, last_errors
 
 Item = TypeVar("Item")
 Value = TypeVar("Value")
@@ -33,7 +33,7 @@ def too_many() -> Refusal:
 
 def give_up_if_late(since: float, patience: float) -> None:
     """Refuse a request that has waited too long, or behind one that Postgres left unanswered."""
-    if troubles.silence > since:
+    if last_errors.silence > since:
         raise Refusal("unavailable", "The database does not answer. Send the request again.", retry_after=1)
     if time.monotonic() - since > patience:
         raise overloaded()

@@ -1,34 +1,25 @@
 """The moves' own lane, which the heartbeat shares.
 
-All actions that wait are taken together. Their tokens and matches are loaded at once, each goes through
-its DRF view, which decides, and one statement stores them. Only then are they answered. An action that
-could not be stored that way runs again by itself, as undos and resignations do, on other threads.
+The actions that wait are run as one batch: see `events.batching`.
+Undos and resignations run on other threads.
 """
 
 import asyncio
-import logging
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
-from typing import Any, NamedTuple
+from itertools import count
+from typing import Any, TypeAlias
 
 from django.http import HttpResponseBase
 
-from api.http.arrival import Arrival
-from api.http.authentication import secret_in
+from api.http.exchange import Exchange
 from api.http.lanes import FairQueue, Lane, Sender, give_up_if_late
-from api.http.middleware import report
 from api.http.threads import Threads
-from api.operations.metrics import PLAYER_MOVES
 from games.refusal import Refusal
-from games.server.accounts import tokens
-from games.server.database import DATABASE_DOWN, drop_dead_connection
-from games.server.matches.commands.playing import Batch
-from games.server.matches.storage import heartbeat
-
-logger = logging.getLogger(__name__)
+from server.database import Task, drop_dead_connection, run_batch
+from server.matches.storage import heartbeat, service_time
 
 BATCH = 32
 FROM_ONE_SENDER = 8
@@ -37,34 +28,37 @@ ROOM = 256
 PATIENCE_SECONDS = 3
 RETRY_SECONDS = 3
 """How long a move that got 503 still holds deadlines back, for its sender to try again."""
+RECEIVED = "tatami.received"
+"""In a move's `META`, when its last byte came."""
+_PAUSE_SECONDS = 0.01
+"""After a move has found its match locked. Each further pause is longer by as much."""
 
-
-class Move(NamedTuple):
-    sender: Sender
-    match: str
-    arrival: Arrival
-    respond: Callable[[], HttpResponseBase]
-    """Runs the request through Django."""
+_Waiting: TypeAlias = tuple[Task[HttpResponseBase], asyncio.Future[None]]
 
 
 class MoveLane:
     def __init__(self) -> None:
-        self.alone = Lane("move", 2, ROOM)
+        self.unbatched = Lane("move", 2, ROOM)
         self._thread = Threads(1, "batch")
-        self._queue: FairQueue[tuple[Move, asyncio.Future[HttpResponseBase | None]]] = FairQueue(ROOM)
+        self._queue: FairQueue[_Waiting] = FairQueue(ROOM)
         self._busy = False
-        self._unsettled: dict[object, datetime] = {}
+        self._unanswered: dict[object, datetime] = {}
         self._pulse = heartbeat.Pulse()
 
-    async def answer(self, move: Move, *, batched: bool) -> HttpResponseBase:
+    async def answer(self, exchange: Exchange, *, batched: bool) -> HttpResponseBase:
         """Until this returns, no deadline that falls after the move's arrival is enforced."""
-        key, hold = object(), True
-        move.arrival.received = self._unsettled[key] = heartbeat.now()
-        move.arrival.began = time.monotonic()
+        key, hold, since = object(), True, time.monotonic()
+        exchange.environ[RECEIVED] = self._unanswered[key] = service_time.now()
+
+        def respond() -> HttpResponseBase:
+            give_up_if_late(since, PATIENCE_SECONDS)
+            return exchange.call_view()
+
         try:
-            response = await self._in_a_batch(move) if batched else None
-            if response is None:
-                response = await self.alone.run(move.sender, partial(_alone, move))
+            if batched:
+                response = await self._run_batched(exchange.sender, Task(respond))
+            else:
+                response = await self.unbatched.run(exchange.sender, respond)
             hold = response.status_code == 503
             return response
         except Refusal as refusal:
@@ -72,24 +66,38 @@ class MoveLane:
             raise
         finally:
             if hold:
-                asyncio.get_running_loop().call_later(RETRY_SECONDS, self._unsettled.pop, key)
+                asyncio.get_running_loop().call_later(RETRY_SECONDS, self._unanswered.pop, key)
             else:
-                del self._unsettled[key]
+                del self._unanswered[key]
 
     async def beat(self) -> None:
         """By way of the event loop and of the batches' thread, so that clocks stop if either does."""
-        settled = next(iter(self._unsettled.values()), heartbeat.now())
+        answered = next(iter(self._unanswered.values()), service_time.now())
 
         def beat() -> None:
             drop_dead_connection()
-            self._pulse.beat(settled)
+            self._pulse.beat(answered)
 
         await self._thread.run(beat)
 
-    def _in_a_batch(self, move: Move) -> asyncio.Future[HttpResponseBase | None]:
+    async def _run_batched(self, sender: Sender, task: Task[HttpResponseBase]) -> HttpResponseBase:
+        await self._join_a_batch(sender, task)
+        pauses = count(1)
+        while not task.done:
+            await asyncio.sleep(_PAUSE_SECONDS * next(pauses))
+            try:
+                await self._join_a_batch(sender, task)
+            except Refusal as no_room:
+                task.error = no_room
+                await self._thread.run(partial(run_batch, [task]))
+        if task.error:
+            raise task.error
+        return task.result
+
+    def _join_a_batch(self, sender: Sender, task: Task[HttpResponseBase]) -> asyncio.Future[None]:
         loop = asyncio.get_running_loop()
-        future: asyncio.Future[HttpResponseBase | None] = loop.create_future()
-        self._queue.put(move.sender, (move, future))
+        future: asyncio.Future[None] = loop.create_future()
+        self._queue.put(sender, (task, future))
         if not self._busy:
             self._busy = True
             # After the other requests that have arrived with this one.
@@ -97,7 +105,7 @@ class MoveLane:
         return future
 
     def _start_batch(self) -> None:
-        taken: list[tuple[Move, asyncio.Future[HttpResponseBase | None]]] = []
+        taken: list[_Waiting] = []
         counts: Counter[Sender] = Counter()
         served: set[Sender] = set()
         while len(taken) < BATCH and (turn := self._queue.take(served)):
@@ -107,40 +115,17 @@ class MoveLane:
             if counts[sender] == FROM_ONE_SENDER:
                 served.add(sender)
         self._busy = bool(taken)
+
+        def run() -> None:
+            drop_dead_connection()
+            run_batch([task for task, _ in taken])
+
         if taken:
-            moves, futures = zip(*taken, strict=True)
-            running = self._thread.run(partial(together, moves))
-            running.add_done_callback(partial(self._finish_batch, futures))
+            self._thread.run(run).add_done_callback(partial(self._finish_batch, taken))
 
-    def _finish_batch(self, futures: tuple[asyncio.Future[Any], ...], done: asyncio.Future[Any]) -> None:
+    def _finish_batch(self, taken: list[_Waiting], done: asyncio.Future[Any]) -> None:
         self._start_batch()
-        if (error := done.exception()) and not isinstance(error, (Refusal, *DATABASE_DOWN)):
-            logger.error("A batch of moves failed; each is tried by itself", exc_info=error)
-        for future, response in zip(futures, [None] * len(futures) if error else done.result(), strict=True):
+        error = done.exception()
+        for _, future in taken:
             if not future.cancelled():
-                future.set_result(response)
-
-
-def together(moves: Sequence[Move]) -> list[HttpResponseBase | None]:
-    """Load, decide, store. None in place of an answer is for a move that must run again by itself."""
-    give_up_if_late(min(move.arrival.began for move in moves), PATIENCE_SECONDS)
-    drop_dead_connection()
-    found = tokens.find({secret_in(move.sender.authorization) for move in moves})
-    batch = Batch({move.match for move in moves})
-    decided = []
-    for move in moves:
-        move.arrival.tokens, move.arrival.batch, before = found, batch, len(batch)
-        decided.append((move.respond(), before if len(batch) > before else None))
-    stored = batch.store()
-    PLAYER_MOVES.inc(sum(stored))
-    answers = [response if place is None or stored[place] else None for response, place in decided]
-    for move, response in zip(moves, answers, strict=True):
-        if response is not None:
-            report(move.arrival, "POST", response)
-    return answers
-
-
-def _alone(move: Move) -> HttpResponseBase:
-    give_up_if_late(move.arrival.began, PATIENCE_SECONDS)
-    move.arrival.tokens = move.arrival.batch = None
-    return move.respond()
+                future.set_exception(error) if error else future.set_result(None)

@@ -10,9 +10,9 @@ from rest_framework.request import Request
 
 from api.http.inputs import Input, read_query
 from games.engine.strict import check_values, convert
-from games.server.accounts.rates import Policy
-from games.server.accounts.tokens import Scope
-from games.server.matches.storage import endings
+from server.accounts.rates import Policy
+from server.accounts.tokens import Scope
+from server.results import current
 
 Handler = TypeVar("Handler", bound=Callable[..., HttpResponseBase])
 
@@ -41,7 +41,7 @@ class Operation:
     _: KW_ONLY
     cost: Cost
     batched: bool = False
-    """Whether this move's handler takes its match from the `Arrival`'s batch, and leaves it the storing."""
+    """Whether this move shares its thread and its statements with others, and so must wait for no lock."""
     body: Any = None
     """An `Input` type or `Media`. The handler gets it as `body`; `Media` comes as bytes."""
     query: Any = None
@@ -51,7 +51,7 @@ class Operation:
     per_account: Sequence[Policy] = ()
     """Rate limits beyond those of every route. Without a token, the address stands for the account."""
     per_address: Sequence[Policy] = ()
-    reads_endings: bool = False
+    reads_results: bool = False
     """Whether it shows what follows from matches' ends, such as ratings. Those are first caught up."""
 
     @property
@@ -69,8 +69,13 @@ class Operation:
         def with_inputs(view: Any, request: Request, **path: str) -> HttpResponseBase:
             check_values(path)
             inputs = self._inputs(request)
-            if self.reads_endings:
-                endings.catch_up()
+            if self.takes_a_file:
+                upload: HttpResponseBase = view.after_upload(
+                    lambda file: handler(view, request, **path, **inputs, body=file)
+                )
+                return upload
+            if self.reads_results:
+                current.catch_up()
             return handler(view, request, **path, **inputs)
 
         with_inputs.operation = self  # type: ignore[attr-defined]
@@ -81,6 +86,8 @@ class Operation:
         query = read_query(request, self.query or Input)
         if self.query:
             inputs["query"] = query
+        if self.takes_a_file:
+            return inputs
         if isinstance(self.body, Media):
             inputs["body"] = request.data or b""
         elif self.body:

@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from api.http.inputs import Input, in_utc
 from games.engine.errors import Invalid
 from games.engine.strict import convert, parse_json
-from games.server.accounts.lists import Position, position_of
+from server.accounts.lists import SortKey, sort_key
 
 Item = TypeVar("Item")
 Row = TypeVar("Row")
@@ -95,6 +95,6 @@ class KeysetPagination(BasePagination):
         return Response(Page(data, self._next))
 
 
-def newest_first(fetch: Callable[[Position | None, int], Sequence[Row]]) -> Keyset[Row]:
+def newest_first(fetch: Callable[[SortKey | None, int], Sequence[Row]]) -> Keyset[Row]:
     """Rows that have `created_at` and `id`."""
-    return Keyset(fetch, position_of, Position)
+    return Keyset(fetch, sort_key, SortKey)

@@ -32,9 +32,6 @@ def read_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
             response = problems.problem("method_not_allowed", "This page can only be read.")
             response["Allow"] = "GET, HEAD"
             return response
-        try:
-            return view(request, **arguments)
-        except Exception as error:
-            return problems.explain(error, request.META["REQUEST_ID"])
+        return view(request, **arguments)
 
     return answer

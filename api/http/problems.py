@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 from django.core.exceptions import BadRequest, SuspiciousOperation
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from msgspec import UNSET, Struct, UnsetType
 from rest_framework.exceptions import MethodNotAllowed
 
@@ -15,7 +15,7 @@ from api.http import proxies
 from games.engine.errors import Invalid
 from games.engine.strict import TooDeep
 from games.refusal import Code, Refusal
-from games.server.database import DATABASE_DOWN
+from server.database import DATABASE_DOWN
 
 logger = logging.getLogger(__name__)
 
@@ -89,9 +89,11 @@ def invalid(fault: Invalid, code: Code = "invalid_request") -> HttpResponse:
     return problem(code, str(fault), errors=[Fault(fault.pointer, fault.detail, fault.line or UNSET)])
 
 
-def explain(error: BaseException, request_id: str) -> HttpResponse:
+def explain(error: BaseException, environ: Mapping[str, Any]) -> HttpResponse:
+    request_id = environ["REQUEST_ID"]
     match error:
         case Refusal():
+            error = proxies.advised(error, environ)
             version = UNSET if error.version is None else error.version
             return problem(error.code, error.detail, retry_after=error.retry_after, version=version)
         case Invalid():
@@ -106,28 +108,9 @@ def explain(error: BaseException, request_id: str) -> HttpResponse:
                 "unavailable", "The database cannot be reached. Send the request again.", retry_after=1
             )
     logger.error("A request failed", exc_info=error, extra={"request_id": request_id})
-    return _internal_error(request_id)
+    detail = "The server failed. Its operator can look the cause up by `request_id`."
+    return problem("internal_error", detail, request_id=request_id)
 
 
 def handle_exception(error: Exception, context: Mapping[str, Any]) -> HttpResponse:
-    environ = context["request"].META
-    if isinstance(error, Refusal):
-        error = proxies.advised(error, environ)
-    return explain(error, environ.get("REQUEST_ID", ""))
-
-
-def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return explain(exception, request.META.get("REQUEST_ID", ""))
-
-
-def unknown_route(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return problem("not_found", "There is no such route. /docs lists them all.")
-
-
-def crashed(request: HttpRequest) -> HttpResponse:
-    return _internal_error(request.META.get("REQUEST_ID", ""))
-
-
-def _internal_error(request_id: str) -> HttpResponse:
-    detail = "The server failed. Its operator can look the cause up by `request_id`."
-    return problem("internal_error", detail, request_id=request_id)
+    return explain(error, context["request"].META)

@@ -31,6 +31,13 @@ def address_in(environ: Mapping[str, Any]) -> str:
     return seen or _network(environ.get("REMOTE_ADDR", "")) or "unknown"
 
 
+def scheme_in(environ: Mapping[str, Any]) -> str | None:
+    """The one that the client used, if a trusted proxy says so."""
+    if settings.TATAMI_TRUSTED_PROXIES and (said := environ.get("HTTP_X_FORWARDED_PROTO")):
+        return "https" if said.partition(",")[0].strip() == "https" else "http"
+    return None
+
+
 def is_forwarded(environ: Mapping[str, Any]) -> bool:
     return not _FORWARDING.isdisjoint(environ)
 

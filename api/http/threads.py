@@ -34,6 +34,9 @@ def _do(job: Callable[[], Any], future: asyncio.Future[Any]) -> None:
         settle, outcome = future.set_result, job()
     except Exception as error:
         settle, outcome = future.set_exception, error
+    except SystemExit:
+        # An installed game may call `sys.exit`, which must end neither this thread nor the event loop.
+        settle, outcome = future.set_exception, RuntimeError("A job called sys.exit.")
 
     def hand_back() -> None:
         if not future.cancelled():

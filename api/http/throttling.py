@@ -8,12 +8,11 @@ from django.http import HttpRequest
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
-from api.http.arrival import arrival_of
 from api.http.authentication import caller_or_none
 from api.http.operation import Operation
 from api.http.proxies import address_in
-from games.server.accounts import rates
-from games.server.accounts.rates import Policy, Reading
+from server.accounts import rates
+from server.accounts.rates import Policy, Reading
 
 ACCOUNT = Policy("account", 10_000, 10)
 ADDRESS = Policy("address", 30_000, 10)
@@ -35,8 +34,7 @@ class RateLimits(BaseThrottle):
 
     def allow_request(self, request: Request, view: Any) -> bool:
         if settings.TATAMI_RATE_LIMITS:
-            arrival = arrival_of(request)
-            view.readings = arrival.readings = arrival.readings or _count(request, view.operation)
+            view.readings = _count(request, view.operation)
             rates.enforce(view.readings)
         return True
 

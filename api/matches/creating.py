@@ -18,10 +18,10 @@ from games.engine.editions import STANDARD
 from games.record.clock import Clock
 from games.record.settings import Seed, Visibility
 from games.record.views import GameId, GameOptions, MatchSummary, MatchView
-from games.server.accounts.rates import Policy
-from games.server.matches.commands import creation
-from games.server.matches.reads import listing
-from games.server.matches.reads.filters import Filters
+from server.accounts.rates import Policy
+from server.matches.commands import creation
+from server.matches.reads import listing
+from server.matches.reads.filters import Filters
 
 
 class NewMatch(Input, frozen=True):

@@ -10,12 +10,12 @@ from msgspec import Meta
 from rest_framework.request import Request
 
 from api.http.authentication import caller_of, reader_of
+from api.http.idempotency import once, replay_headers
 from api.http.inputs import Input
-from api.http.repeats import once, replay_headers
 from api.http.routes import PREFIX
 from games.engine.errors import Invalid
 from games.record.views import MatchView, Reader
-from games.server.matches.reads import queries
+from server.matches.reads import queries
 
 Version = Annotated[int, Meta(ge=0)]
 Invite = Annotated[str, Meta(description="The match's `invite`, which opens a private match.")]

@@ -6,15 +6,15 @@ from django.http import HttpResponse
 from msgspec import Meta
 from rest_framework.request import Request
 
-from api.http.arrival import arrival_of
 from api.http.authentication import caller_of
 from api.http.endpoint import Endpoint
 from api.http.inputs import Input
+from api.http.moves import RECEIVED
 from api.http.operation import Operation
 from api.matches.inputs import Invite, MatchAnswer, Version, answer
 from api.operations.metrics import PLAYER_MOVES
 from games.record.views import MatchView
-from games.server.matches.commands import playing, seats
+from server.matches.commands import playing, seats
 
 
 class Move(Input, frozen=True):
@@ -41,12 +41,10 @@ class Actions(Endpoint):
         The answer comes once the event is committed. Sending the same body again, however much
         later, stores nothing and answers with `Idempotent-Replayed: true`.
         """
-        arrival = arrival_of(request)
         match, replayed = playing.act(
-            caller_of(request).id, id, body.version, body.action, arrival.received, arrival.batch
+            caller_of(request).id, id, body.version, body.action, request.META[RECEIVED]
         )
-        # A batch counts those that it has stored.
-        if not replayed and arrival.batch is None:
+        if not replayed:
             PLAYER_MOVES.inc()
         return answer(query, match, replayed)
 
@@ -55,9 +53,7 @@ class Undo(Endpoint):
     @Operation("undo", {200: MatchView}, "play", body=TakeBack, query=MatchAnswer, cost="move")
     def post(self, request: Request, id: str, body: TakeBack, query: MatchAnswer) -> HttpResponse:
         """Take back your last action, if it drew nothing and turned up no card."""
-        return answer(
-            query, *playing.undo(caller_of(request).id, id, body.version, arrival_of(request).received)
-        )
+        return answer(query, *playing.undo(caller_of(request).id, id, body.version, request.META[RECEIVED]))
 
 
 class Join(Endpoint):

@@ -16,8 +16,8 @@ from api.http.operation import Operation
 from api.http.pages import Limit, Page, with_query
 from api.matches.inputs import Include, Version, Viewpoint, included, wants_labels
 from games.record.views import EventView, Extra, GameAction, MatchView
-from games.server.accounts.rates import Policy
-from games.server.matches.reads import hints, queries
+from server.accounts.rates import Policy
+from server.matches.reads import hints, queries
 
 
 class MatchQuery(Viewpoint, frozen=True):

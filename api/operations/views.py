@@ -16,9 +16,10 @@ from prometheus_client.utils import floatToGoString
 from api.http import proxies
 from api.http.plain import costs, read_only
 from games.refusal import Refusal
-from games.server.database import DATABASE_DOWN, troubles
-from games.server.matches.storage import endings, heartbeat
-from games.server.matches.workers import claims, counters, roll_call
+from server import monitoring
+from server.database import DATABASE_DOWN, last_errors
+from server.matches.storage import heartbeat, queue_liveness, service_time
+from server.matches.workers import counters
 
 
 @costs("none")
@@ -53,16 +54,16 @@ def _obstacle() -> str | None:
         return "The database does not answer."
     if heartbeat.disk_is_full():
         return "The database's disk is full. Clocks stand until there is room."
-    if heartbeat.clocks_stand():
+    if service_time.stands_still():
         return "No event can be written, so clocks stand. The log has the database's reason."
-    if not heartbeat.worker_is_up():
+    if queue_liveness.silences()["quick"] > queue_liveness.LONGEST_SILENCE_SECONDS:
         return "No worker has answered lately; is the sweeper or the broker down?"
     return None
 
 
 def _database_is_silent() -> bool:
     """Then a probe need not wait to find that out again, and keep the next one waiting."""
-    return time.monotonic() - troubles.silence < 1
+    return time.monotonic() - last_errors.silence < 1
 
 
 def _forget_dead_processes(folder: Path) -> None:
@@ -86,25 +87,22 @@ class _Service(Collector):
 
 def _backlogs() -> Iterator[Metric]:
     count = GaugeMetricFamily(
-        "tatami_due_work", "AI turns, deadlines and endings that wait.", labels=["kind"]
+        "tatami_due_work", "What waits for each job and each follower.", labels=["kind"]
     )
     age = GaugeMetricFamily("tatami_due_work_seconds", "How long the oldest has been due.", labels=["kind"])
-    for kind, backlog in claims.backlogs().items():
+    for kind, backlog in monitoring.backlogs().items():
         count.add_metric([kind], backlog.size)
         age.add_metric([kind], backlog.oldest_seconds)
-    waiting, oldest_seconds = endings.backlog()
-    count.add_metric(["ending"], waiting)
-    age.add_metric(["ending"], oldest_seconds)
     yield from (count, age)
     silence = GaugeMetricFamily(
         "tatami_worker_silence_seconds",
-        "Since a worker of this queue last answered a roll call.",
+        "Since a worker of this queue last took a wake-up.",
         labels=["queue"],
     )
-    for queue, seconds in roll_call.silences().items():
+    for queue, seconds in queue_liveness.silences().items():
         silence.add_metric([queue], seconds)
     yield silence
-    downtime = heartbeat.present().downtime / 1000
+    downtime = service_time.present().downtime / 1000
     yield CounterMetricFamily("tatami_downtime_seconds", "Time given back to clocks after outages.", downtime)
 
 

@@ -9,18 +9,18 @@ from datetime import datetime
 import msgspec
 from django.utils import timezone
 
-from api.chat.shapes import show_message
+from api.chat import show_message
 from api.http.deferred import ResponseWriter
 from api.streams.hub import HUB
 from api.streams.reads import in_thread, read
 from api.streams.watchers import Client, Watcher
 from games.record.views import Reader
 from games.refusal import Refusal
-from games.server.chat.feed import news
-from games.server.chat.messages import TOPIC
-from games.server.database import DATABASE_DOWN
-from games.server.matches.reads import feed
-from games.server.matches.reads.feed import Update, Want
+from server.announcements import Topic
+from server.chat.feed import news
+from server.database import DATABASE_DOWN
+from server.matches.reads import feed
+from server.matches.reads.feed import FeedRequest, Update
 
 logger = logging.getLogger(__name__)
 
@@ -36,15 +36,15 @@ def is_answer(update: Update, after: int | None) -> bool:
 
 
 async def wait(
-    writer: ResponseWriter, client: Client, match: str, want: Want, after: int | None, seconds: float
+    writer: ResponseWriter, client: Client, match: str, want: FeedRequest, after: int | None, seconds: float
 ) -> None:
-    end = time.monotonic() + seconds
-    with HUB.watching(Watcher(client, match)) as watcher:
+    end, topic = time.monotonic() + seconds, Topic("match", match)
+    with HUB.watching(Watcher(client, topic)) as watcher:
         while True:
             update = await read(match, want)
             if is_answer(update, after) or watcher.closed or time.monotonic() >= end:
                 break
-            watcher.seen[match] = update.version
+            watcher.seen[topic] = update.version
             await watcher.changes(end - time.monotonic())
     await writer.answer(update.match)
 
@@ -53,21 +53,22 @@ async def follow_match(
     writer: ResponseWriter,
     client: Client,
     match: str,
-    want: Want,
+    want: FeedRequest,
     after: int,
     chat: bool,
     missed: list[tuple[int, bytes]],
 ) -> None:
     """`missed` are events up to `after`, to be sent first. The list is emptied, since a stream lasts."""
-    with HUB.watching(Watcher(client, match, chat=chat)) as watcher:
+    topic = Topic("match", match)
+    with HUB.watching(Watcher(client, topic, chat=chat)) as watcher:
 
         async def deliver() -> bool:
-            update = await read(match, want._replace(after=watcher.seen.get(match, after)))
+            update = await read(match, want._replace(after=watcher.seen.get(topic, after)))
             events = [frame(b"event", event, version) for version, event in (*missed, *update.events)]
             missed.clear()
             opening = b"" if writer.started else RETRY
             await writer.write(b"".join([opening, *events, frame(b"match", update.match, update.version)]))
-            watcher.seen[match] = update.version
+            watcher.seen[topic] = update.version
             return update.ended
 
         ended = await deliver()
@@ -82,11 +83,12 @@ async def follow_account(
     writer: ResponseWriter, client: Client, since: datetime, labels: bool, chat: bool
 ) -> None:
     assert client.account is not None
-    want = Want(Reader(client.account), client.token, as_left=True, labels=labels)
-    ended: deque[str] = deque()
+    want = FeedRequest(Reader(client.account), client.token, as_left=True, labels=labels)
+    ended: deque[Topic] = deque()
     with HUB.watching(Watcher(client, since=since, chat=chat)) as watcher:
 
-        async def deliver(match: str) -> None:
+        async def deliver(topic: Topic) -> None:
+            match = topic.id
             try:
                 update = await read(match, want)
             except (Refusal, *DATABASE_DOWN):
@@ -94,13 +96,13 @@ async def follow_account(
             except Exception:
                 # One game's fault must not cut the account off from its other matches.
                 logger.exception("The match %s cannot be shown", match)
-                watcher.seen.update(await in_thread(feed.versions, [match]))
+                [(_, watcher.seen[topic])] = await in_thread(feed.versions, [match])
                 return
-            if update.seated or match in watcher.seen:
+            if update.seated or topic in watcher.seen:
                 await writer.write(frame(b"match", update.match))
-            watcher.seen[match] = update.version
+            watcher.seen[topic] = update.version
             if update.ended or not update.seated:
-                ended.append(match)
+                ended.append(topic)
             if len(ended) > _ENDED_KEPT:
                 watcher.seen.pop(ended.popleft(), None)
 
@@ -108,37 +110,39 @@ async def follow_account(
         current = await in_thread(feed.matches_of, [client.account], since)
         await writer.write(RETRY)
         for membership in current:
-            await deliver(membership.match)
+            await deliver(Topic("match", membership.match))
         del current
         await writer.write(frame(b"ready", msgspec.json.encode({"server_time": opened})))
         while changed := await _next_changes(writer, watcher):
             with suppress(*DATABASE_DOWN):
-                for match in changed:
-                    await deliver(match)
+                for topic in changed:
+                    await deliver(topic)
     await writer.write(b"", more=False)
 
 
-async def _next_changes(writer: ResponseWriter, watcher: Watcher) -> list[str]:
+async def _next_changes(writer: ResponseWriter, watcher: Watcher) -> list[Topic]:
     """Wait for matches to change, passing on any chat meanwhile. Empty once the stream must end."""
     while (changed := await watcher.changes(QUIET_SECONDS)) or not watcher.closed:
         if not changed:
             # This keeps proxies from closing a quiet stream.
             await writer.write(COMMENT)
         for topic in changed:
-            if topic.startswith(TOPIC):
+            if topic.kind == "chat":
                 with suppress(*DATABASE_DOWN):
                     await _deliver_chat(writer, watcher, topic)
-        if matches := [each for each in changed if not each.startswith(TOPIC)]:
+        if matches := [each for each in changed if each.kind == "match"]:
             return matches
     return []
 
 
-async def _deliver_chat(writer: ResponseWriter, watcher: Watcher, topic: str) -> None:
+async def _deliver_chat(writer: ResponseWriter, watcher: Watcher, topic: Topic) -> None:
     account, token, _ = watcher.client
     assert account is not None
     assert token is not None
     assert watcher.chat_since is not None
-    fresh, last = await in_thread(news, account, token, topic, watcher.seen.get(topic, 0), watcher.chat_since)
+    fresh, last = await in_thread(
+        news, account, token, topic.id, watcher.seen.get(topic, 0), watcher.chat_since
+    )
     for message in fresh:
         await writer.write(frame(b"chat", msgspec.json.encode(show_message(message))))
     watcher.seen[topic] = last

@@ -6,19 +6,18 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from itertools import chain
 
 from django.utils import timezone
 
 from api.operations.metrics import OPEN_STREAMS
 from api.streams.reads import in_thread
 from api.streams.watchers import Watcher
-from games.server.accounts import quotas
-from games.server.accounts.tokens import still_valid
-from games.server.chat import feed as chat
-from games.server.chat.messages import TOPIC
-from games.server.database import DATABASE_DOWN
-from games.server.matches.reads import feed, listening
+from server.accounts import quotas
+from server.accounts.tokens import still_valid
+from server.announcements import Topic, listen
+from server.chat import feed as chat
+from server.database import DATABASE_DOWN
+from server.matches.reads import feed
 
 logger = logging.getLogger(__name__)
 
@@ -29,8 +28,8 @@ _COMMIT_LAG = timedelta(seconds=30)
 
 class Hub:
     def __init__(self) -> None:
-        self._by_match: defaultdict[str, set[Watcher]] = defaultdict(set)
-        self._by_account: defaultdict[str, set[Watcher]] = defaultdict(set)
+        self._watching: defaultdict[Topic | str, set[Watcher]] = defaultdict(set)
+        """By topic or, for those who watch all their matches, by account."""
         self._held: Counter[str] = Counter()
         self._polled = timezone.now()
         self._closing = False
@@ -51,7 +50,7 @@ class Hub:
         quota: quotas.Name = "streams" if account else "streams_per_address"
         if (most := quotas.limit(quota)) is not None and self._held[holder] >= most:
             raise quotas.exceeded(quota)
-        index, key = (self._by_match, watcher.match) if watcher.match else (self._by_account, holder)
+        index, key = self._watching, watcher.topic or holder
         if self._closing:
             watcher.close()
         index[key].add(watcher)
@@ -69,24 +68,20 @@ class Hub:
                 del index[key]
 
     def _watchers(self) -> list[Watcher]:
-        return [w for index in (self._by_match, self._by_account) for group in index.values() for w in group]
+        return [watcher for group in self._watching.values() for watcher in group]
 
     async def _listen(self) -> None:
-        async for match, version, accounts in listening.changes():
-            if match.startswith(TOPIC):
-                self._tell_chat(match, version, accounts)
-                continue
-            for watcher in self._by_match.get(match, ()):
-                watcher.tell(match, version)
-            for account in accounts:
-                for watcher in self._by_account.get(account, ()):
-                    watcher.tell(match, version)
+        async for announcement in listen():
+            self._tell(*announcement)
 
-    def _tell_chat(self, topic: str, number: int, accounts: Collection[str]) -> None:
-        at_table = self._by_match.get(topic.removeprefix(TOPIC), ())
-        for watcher in chain(at_table, *(self._by_account.get(account, ()) for account in accounts)):
-            if watcher.chat_since and watcher.client.account in accounts:
-                watcher.tell(topic, number)
+    def _tell(self, topic: Topic, version: int, accounts: Collection[str] = ()) -> None:
+        """A chat is heard by those who watch its match, if they asked for it and are among the accounts."""
+        chat = topic.kind == "chat"
+        keys: list[Topic | str] = [topic._replace(kind="match") if chat else topic, *accounts]
+        for key in keys:
+            for watcher in self._watching.get(key, ()):
+                if not chat or (watcher.chat_since and watcher.client.account in accounts):
+                    watcher.tell(topic, version)
 
     async def _poll_for_ever(self) -> None:
         while True:
@@ -105,19 +100,18 @@ class Hub:
             for watcher in watchers:
                 if watcher.client.token not in valid:
                     watcher.close()
-        if self._by_match:
-            for match, version in await in_thread(feed.versions, list(self._by_match)):
-                for watcher in self._by_match.get(match, ()):
-                    watcher.tell(match, version)
-        if self._by_account:
-            found = await in_thread(feed.matches_of, list(self._by_account), self._polled - _COMMIT_LAG)
+        if matches := [key.id for key in self._watching if isinstance(key, Topic) and key.kind == "match"]:
+            for match, version in await in_thread(feed.versions, matches):
+                self._tell(Topic("match", match), version)
+        if accounts := [key for key in self._watching if isinstance(key, str)]:
+            found = await in_thread(feed.matches_of, accounts, self._polled - _COMMIT_LAG)
             for account, match, version, ended_at in found:
-                for watcher in self._by_account.get(account, ()):
+                for watcher in self._watching.get(account, ()):
                     if not (ended_at and watcher.since and ended_at < watcher.since):
-                        watcher.tell(match, version)
+                        watcher.tell(Topic("match", match), version)
         if any(watcher.chat_since for watcher in watchers):
-            for change in await in_thread(chat.changes, self._polled - _COMMIT_LAG):
-                self._tell_chat(*change)
+            for announcement in await in_thread(chat.changes, self._polled - _COMMIT_LAG):
+                self._tell(*announcement)
         self._polled = began
 
 

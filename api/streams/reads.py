@@ -7,15 +7,15 @@ from typing import ParamSpec, TypeVar
 
 from api.http.threads import Threads
 from games.refusal import Refusal
-from games.server.database import drop_dead_connection
-from games.server.matches.reads import feed
-from games.server.matches.reads.feed import Update, Want
+from server.database import drop_dead_connection
+from server.matches.reads import feed
+from server.matches.reads.feed import FeedRequest, Update
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
 
 _threads = Threads(2, "feed")
-_gathering: dict[str, list[tuple[Want, asyncio.Future[Update]]]] = {}
+_gathering: dict[str, list[tuple[FeedRequest, asyncio.Future[Update]]]] = {}
 
 
 def in_thread(
@@ -28,7 +28,7 @@ def in_thread(
     return _threads.run(run)
 
 
-def read(match: str, want: Want) -> asyncio.Future[Update]:
+def read(match: str, want: FeedRequest) -> asyncio.Future[Update]:
     """The match as it is now. Everyone whom one change woke is served by one read."""
     loop = asyncio.get_running_loop()
     if match not in _gathering:

@@ -21,7 +21,7 @@ from api.streams import following
 from api.streams.watchers import Client
 from games.engine.errors import Invalid
 from games.record.views import MatchView
-from games.server.matches.reads import feed
+from server.matches.reads import feed
 
 EVENTS = "text/event-stream"
 
@@ -167,8 +167,8 @@ def _extras(request: Request, include: str) -> tuple[bool, bool]:
     return "labels" in names, "chat" in names and reader_of(request) is not None
 
 
-def _want(request: Request, query: WaitQuery | StreamQuery, labels: bool) -> feed.Want:
-    return feed.Want(query.reader(request), client_of(request).token, labels=labels)
+def _want(request: Request, query: WaitQuery | StreamQuery, labels: bool) -> feed.FeedRequest:
+    return feed.FeedRequest(query.reader(request), client_of(request).token, labels=labels)
 
 
 def client_of(request: Request) -> Client:

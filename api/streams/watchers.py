@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from server.announcements import Topic
+
 
 class Client(NamedTuple):
     account: str | None
@@ -14,28 +16,28 @@ class Client(NamedTuple):
 
 
 class Watcher:
-    """Watches one match, or every match of the client's account."""
+    """Watches one topic, or every match of the client's account."""
 
-    __slots__ = ("_changed", "_woken", "chat_since", "client", "closed", "match", "seen", "since")
+    __slots__ = ("_changed", "_woken", "chat_since", "client", "closed", "seen", "since", "topic")
 
     def __init__(
-        self, client: Client, match: str | None = None, since: datetime | None = None, chat: bool = False
+        self, client: Client, topic: Topic | None = None, since: datetime | None = None, chat: bool = False
     ) -> None:
         self.client = client
-        self.match = match
+        self.topic = topic
         self.since = since
         """Matches that ended before this are of no interest."""
         self.chat_since = timezone.now() if chat else None
         """Messages are wanted from this time on, if at all."""
-        self.seen: dict[str, int] = {}
-        """The version of each match that the client has been served, and the last number of each chat."""
+        self.seen: dict[Topic, int] = {}
+        """The version of each topic that the client has been served."""
         self.closed = False
-        self._changed: dict[str, int] = {}
+        self._changed: dict[Topic, int] = {}
         self._woken: asyncio.Future[None] | None = None
 
-    def tell(self, match: str, version: int) -> None:
-        if version > max(self.seen.get(match, 0), self._changed.get(match, 0)):
-            self._changed[match] = version
+    def tell(self, topic: Topic, version: int) -> None:
+        if version > max(self.seen.get(topic, 0), self._changed.get(topic, 0)):
+            self._changed[topic] = version
             self._wake()
 
     def close(self) -> None:
@@ -46,14 +48,14 @@ class Watcher:
         if self._woken and not self._woken.done():
             self._woken.set_result(None)
 
-    async def changes(self, seconds: float) -> list[str]:
-        """The matches that have moved on. Empty if none does within the time, or once closed."""
+    async def changes(self, seconds: float) -> list[Topic]:
+        """The topics that have moved on. Empty if none does within the time, or once closed."""
         # A bare future and timer, since thousands of these may be woken by one move.
         loop = asyncio.get_running_loop()
         end = loop.time() + seconds
         while not self.closed:
             changed, self._changed = self._changed, {}
-            fresh = [match for match, version in changed.items() if version > self.seen.get(match, 0)]
+            fresh = [topic for topic, version in changed.items() if version > self.seen.get(topic, 0)]
             if fresh or (left := end - loop.time()) <= 0:
                 return fresh
             self._woken, timer = loop.create_future(), loop.call_later(left, self._wake)

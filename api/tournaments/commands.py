@@ -10,16 +10,16 @@ from rest_framework.response import Response
 
 from api.http.authentication import caller_of, reader_of
 from api.http.endpoint import Endpoint
+from api.http.idempotency import once, replay_headers
 from api.http.inputs import Input, in_utc
 from api.http.operation import Operation
 from api.http.pages import Cursor, Limit, Page, newest_first
-from api.http.repeats import once, replay_headers
 from api.http.routes import PREFIX
 from api.tournaments.reading import Invite
-from games.server.accounts.rates import Policy
-from games.server.tournaments import commands, reads
-from games.server.tournaments.reads import Tournament
 from games.tournament.settings import Settings
+from server.accounts.rates import Policy
+from server.tournaments import commands, reads
+from server.tournaments.reads import Tournament
 
 _ENTRIES = [Policy("tournament_joins", 120, 60)]
 
@@ -101,7 +101,7 @@ class Leave(Endpoint):
 
 
 class Start(Endpoint):
-    @Operation("startTournament", {200: Tournament}, "play", cost="replay", reads_endings=True)
+    @Operation("startTournament", {200: Tournament}, "play", cost="replay", reads_results=True)
     def post(self, request: Request, id: str) -> Response:
         """Start your tournament. Its first matches follow in a moment."""
         return Response(commands.start(caller_of(request), id))

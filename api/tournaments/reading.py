@@ -12,8 +12,8 @@ from api.http.endpoint import Endpoint
 from api.http.inputs import Input
 from api.http.operation import Operation
 from api.http.pages import Cursor, Keyset, Limit, Page
-from games.server.tournaments import reads
 from games.tournament.views import TournamentRound, TournamentStanding
+from server.tournaments import reads
 
 Invite = Annotated[str, Meta(description="The tournament's `invite`, which opens a private one.")]
 _Place = Annotated[int, Meta(ge=0)]

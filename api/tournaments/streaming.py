@@ -21,8 +21,9 @@ from api.streams.reads import in_thread
 from api.streams.views import EVENTS, Ticket, client_of
 from api.streams.watchers import Client, Watcher
 from api.tournaments.reading import TournamentQuery
-from games.server.database import DATABASE_DOWN
-from games.server.tournaments import reads, storage
+from server.announcements import Topic
+from server.database import DATABASE_DOWN
+from server.tournaments import reads
 
 _POLL_SECONDS = 5
 """For a notification that was lost."""
@@ -70,7 +71,7 @@ class TournamentStream(Endpoint):
 async def _follow(
     writer: ResponseWriter, client: Client, id: str, account: str | None, invite: str | None
 ) -> None:
-    key, written = storage.PREFIX + id, time.monotonic()
+    key, written = Topic("tournament", id), time.monotonic()
     with HUB.watching(Watcher(client, key)) as watcher:
         await writer.write(following.RETRY)
         while not watcher.closed:

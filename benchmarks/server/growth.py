@@ -26,8 +26,8 @@ INSERT INTO listing (id, game, status, public, origin, rated, joinable, ai_only,
 INSERT INTO participant (match_id, account, creator, seated, invited, listed_at, ended_at)
     SELECT id, who, false, true, false, t, t
     FROM n, LATERAL (VALUES ((ARRAY['{veteran}', 'ai:easy'])[g % 2 + 1]), ('a' || g)) seats (who);
-INSERT INTO snapshot (id, game, version, accounts, sponsor, layout, body)
-    SELECT n.id, game, version, accounts, sponsor, layout,
+INSERT INTO snapshot (id, game, version, accounts, owner, layout, body)
+    SELECT n.id, game, version, accounts, owner, layout,
            overlay(body PLACING n.id::bytea FROM position(s.id::bytea IN body))
     FROM n, (SELECT * FROM snapshot WHERE id = '{model}') s;
 """

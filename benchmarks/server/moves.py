@@ -107,8 +107,8 @@ def _boardgame_io(rig: Rig, folder: Path) -> float:
 
 def _pgbench(rig: Rig, scratch: Path) -> float:
     rig.database.execute(
-        "INSERT INTO snapshot (id, game, version, accounts, work, due, sponsor, layout, body)"
-        " SELECT 'pgbench' || n, game, 1, accounts, work, due, sponsor, layout, body"
+        "INSERT INTO snapshot (id, game, version, accounts, work, due, owner, layout, body)"
+        " SELECT 'pgbench' || n, game, 1, accounts, work, due, owner, layout, body"
         " FROM generate_series(0, %s) n, (SELECT * FROM snapshot WHERE work = 'deadline' LIMIT 1) s"
         " ON CONFLICT DO NOTHING",
         [CONNECTIONS],

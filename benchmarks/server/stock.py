@@ -10,8 +10,8 @@ CREATE TEMP TABLE copies AS
     FROM unnest(ARRAY[{sources}]) source, generate_series(1, {times});
 INSERT INTO event (stream, version, type, schema, at, body)
     SELECT 'm:' || c.id, version, type, schema, at, body FROM copies c JOIN event ON stream = 'm:' || source;
-INSERT INTO snapshot (id, game, version, accounts, decider, work, due, sponsor, layout, body)
-    SELECT c.id, game, version, accounts, decider, work, due, sponsor, layout,
+INSERT INTO snapshot (id, game, version, accounts, decider, work, due, owner, layout, body)
+    SELECT c.id, game, version, accounts, decider, work, due, owner, layout,
            overlay(body PLACING c.id::bytea FROM position(source::bytea IN body))
     FROM copies c JOIN snapshot s ON s.id = source;
 INSERT INTO participant (match_id, account, creator, seated, invited, listed_at, ended_at)

@@ -1,1 +1,1 @@
-"""The `tatami` command. Each module beside `main` is the subcommand of that name."""
+"""The `tatami` command. `main` lists its subcommands."""

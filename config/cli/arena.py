@@ -15,9 +15,8 @@ from rich.console import Console
 from rich.progress import track
 
 from config import arena_report
-from games.ai.arena import ALL_PLAYERS
 from games.arena.bots import COMMAND, command_of
-from games.arena.playing import GameReport, Series
+from games.arena.playing import ALL_PLAYERS, GameReport, Series
 from games.arena.results import SequentialTest, compare, standing
 from games.arena.series import play_series
 from games.catalog import GAMES
@@ -92,8 +91,6 @@ def _parser() -> argparse.ArgumentParser:
     add("--move-seconds", type=int, default=10, metavar="N", help="a bot's time for a decision (default: 10)")
     add("--no-luck", action="store_true", help="do not work out luck, which is slower than quick players")
     add("--json", action="store_true", help="print JSON instead of a table")
-    # Scripts may abbreviate --seed so, though other flags begin with its letter.
-    add("--s", dest="seed", default=argparse.SUPPRESS, help=argparse.SUPPRESS)
     return parser
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from games.engine.errors import Invalid
-from games.engine.strict import GZIP_MAGIC, decode_text, parse_json
+from games.engine.strict import decode_text, parse_json
 
 UNPROVEN = "Its names are unproven. `tatami verify --server URL` checks an export's."
 
@@ -29,7 +29,7 @@ def read_documents(name: str) -> Iterator[tuple[str, Any]]:
         with ExitStack() as files:
             file: Any = sys.stdin.buffer if name == "-" else files.enter_context(Path(name).open("rb"))
             # A pipe may have only one byte to show, and no JSON begins with this one.
-            if file.peek(1)[:1] == GZIP_MAGIC[:1]:
+            if file.peek(1)[:1] == b"\x1f\x8b"[:1]:
                 file = files.enter_context(gzip.open(file))
             for index, (line, document) in enumerate(_documents(file)):
                 where = f"{name}, line {line}" if index else name

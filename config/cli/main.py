@@ -1,20 +1,33 @@
 """The `tatami` command.
 
-A subcommand is a module of this package with a `main(argv)`, imported only when it is run. Any
-other name is one of Django's management commands.
+A subcommand is a module of this package with a `main(argv)`, imported only when it is run, or else one of
+Django's management commands.
 """
 
-import ast
 import difflib
 import errno
 import importlib
 import os
 import sys
 from importlib import metadata
-from pathlib import Path
 
 from config.local.errors import LocalError
 
+COMMANDS = [
+    "arena",
+    "backup",
+    "edition",
+    "game",
+    "openapi",
+    "replay",
+    "restore",
+    "review",
+    "serve",
+    "sweeper",
+    "verify",
+    "web",
+    "worker",
+]
 SERVICES = {"web", "worker", "sweeper"}
 USAGE = "usage: tatami COMMAND [ARGUMENTS]"
 FOOTER = """
@@ -69,40 +82,26 @@ def _dispatch(name: str, *arguments: str) -> int:
             raise LocalError(
                 f"`tatami {name}` needs DATABASE_URL and TATAMI_SECRET_KEY. `tatami serve` needs no settings."
             )
-    if name in _modules():
+    if name in COMMANDS:
         status: int = importlib.import_module(f"config.cli.{name}").main(list(arguments))
         return status
-    if name not in (managed := _management_names()):
-        close = difflib.get_close_matches(name, [*_modules(), *managed], n=1)
+    from config.local import management
+
+    if name not in (managed := management.names()):
+        close = difflib.get_close_matches(name, [*COMMANDS, *managed], n=1)
         advice = f"Did you mean {close[0]}?" if close else "`tatami --help` lists them."
         print(f"{USAGE}\ntatami: There is no command {name!r}. {advice}", file=sys.stderr)
         return 2
-
-    from config.local import management
-
     return management.run(name, list(arguments))
-
-
-def _modules() -> dict[str, Path]:
-    paths = sorted(Path(__file__).parent.glob("[a-z]*.py"))
-    return {path.stem: path for path in paths if path.stem != "main" and b"\ndef main(" in path.read_bytes()}
-
-
-def _management_names() -> set[str]:
-    """Found on disk, since Django cannot list them until a database has been chosen."""
-    roots = [
-        Path(importlib.import_module(package).__path__[0])
-        for package in ("api", "events", "games", "django.core")
-    ]
-    return {path.stem for root in roots for path in root.glob("**/management/commands/[a-z]*.py")}
 
 
 def _help() -> str:
     from config.local import management
 
+    management.stand_in_settings()
     own = {
-        name: (ast.get_docstring(ast.parse(path.read_bytes())) or "").partition("\n")[0]
-        for name, path in _modules().items()
+        name: str(importlib.import_module(f"config.cli.{name}").__doc__).partition("\n")[0]
+        for name in COMMANDS
     }
     lines = [USAGE]
     for title, commands in (("Commands", own), ("Commands on the database", management.commands())):

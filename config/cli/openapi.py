@@ -17,7 +17,7 @@ def main(argv: list[str]) -> int:
     os.environ.setdefault("DATABASE_URL", "postgresql:///unused")
     os.environ.setdefault("TATAMI_SECRET_KEY", "unused")
     django.setup()
-    from api.reference.openapi import document
+    from api.openapi.openapi import document
 
     print(json.dumps(document(GAMES[game] if game else None), indent=1))
     return 0

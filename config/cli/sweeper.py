@@ -1,38 +1,53 @@
-"""Find due work and wake the workers for it; pair the queue; clear away what has expired."""
+"""Put events in order and follow them; wake the workers for due work; pair the queue."""
 
 import argparse
 import signal
 import threading
+import time
 
 import django
 
 from config import health
 
-SWEEP_SECONDS = 0.2
+FOLLOW_SECONDS = 0.05
+WAKE_SECONDS = 0.2
 
 
 def main(argv: list[str]) -> int:
     argparse.ArgumentParser(prog="tatami sweeper", description=__doc__).parse_args(argv)
     django.setup()
     import config.celery  # noqa: F401
-    from config.repeating import repeat
-    from games.server.database import limit_waits
-    from games.server.matches.workers import sweeping
-    from games.server.schedule import all_jobs
+    from config.scheduler import repeat
+    from events import followers, jobs, order, wake_ups
+    from server.database import limit_waits
+    from server.matches.storage import queue_liveness
 
     limit_waits(worker=True)
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
-    # Deadlines have a thread to themselves, so that no other job can make one late.
-    beside = threading.Thread(target=repeat, args=(all_jobs(), stop))
-    beside.start()
-    sweep = sweeping.Sweep()
 
-    def sweep_and_report() -> None:
-        sweep()
+    def follow() -> None:
+        end = time.monotonic() + FOLLOW_SECONDS
+        order.sequence()
+        while followers.advance(followers.FOLLOWERS.values()) and time.monotonic() < end:
+            pass
+
+    def wake() -> None:
+        wake_ups.wake_for_due_work()
         health.beat()
 
-    repeat({sweep_and_report: SWEEP_SECONDS}, stop)
-    beside.join()
+    # Waking has a thread to itself, so that nothing can make a deadline late.
+    threads = [
+        threading.Thread(target=repeat, args=(steps, stop))
+        for steps in (
+            {wake: WAKE_SECONDS, queue_liveness.ping: queue_liveness.PING_SECONDS},
+            {jobs.Worker(jobs.SWEEPER).run: WAKE_SECONDS, **jobs.CHORES},
+        )
+    ]
+    for thread in threads:
+        thread.start()
+    repeat({follow: FOLLOW_SECONDS}, stop)
+    for thread in threads:
+        thread.join()
     return 0

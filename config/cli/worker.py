@@ -21,7 +21,7 @@ from kombu import Connection
 from kombu.exceptions import OperationalError
 
 from config import health
-from config.broker import QUEUES
+from events.wake_ups import QUEUES
 
 SEARCH_NICENESS = 10
 WEBHOOK_THREADS = 8
@@ -78,7 +78,7 @@ def main(argv: list[str]) -> int:
         required=True,
         choices=QUEUES,
         help="quick: timeouts and the easy and medium AI; search: the hard and expert AI; "
-        "webhooks: deliveries",
+        "webhooks: deliveries and tournaments",
     )
     parser.add_argument(
         "--concurrency",

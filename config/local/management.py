@@ -17,6 +17,17 @@ DJANGO_COMMANDS = {
     "check": "Check the settings; --deploy checks them for production.",
     "dbshell": "Open psql on the database.",
 }
+OWN_COMMANDS = [
+    "abort_match",
+    "ban",
+    "create_account",
+    "keys",
+    "moderator",
+    "rebuild",
+    "reset_password",
+    "seed",
+    "void_results",
+]
 DRY_RUNS = {"--check", "--plan"}
 NOT_ALLOWED = (
     "Postgres says: {denial}. The role in DATABASE_URL must own Tatami's tables, and needs CREATE on "
@@ -44,6 +55,13 @@ def run(name: str, argv: list[str]) -> int:
         return execute(name, argv)
 
 
+def names() -> list[str]:
+    """Django cannot list Tatami's own until a database has been chosen."""
+    from django.core import management
+
+    return [*OWN_COMMANDS, *management.find_commands(management.__path__[0])]
+
+
 def commands() -> dict[str, str]:
     """The management commands of Tatami's own apps, and the few of Django's that operators use."""
     import django
@@ -52,9 +70,7 @@ def commands() -> dict[str, str]:
     stand_in_settings()
     django.setup()
     return DJANGO_COMMANDS | {
-        name: load_command_class(app, name).help.strip().partition("\n")[0]
-        for name, app in sorted(get_commands().items())
-        if app.partition(".")[0] in {"api", "events", "games"}
+        name: load_command_class(get_commands()[name], name).help for name in OWN_COMMANDS
     }
 
 

@@ -9,14 +9,13 @@ from typing import Any, cast
 
 import msgspec
 
-from games.ai.arena import ALL_PLAYERS
 from games.ai.turn import choose, situation
 from games.arena.bots import COMMAND, Bot, BotFault, Cause
 from games.catalog import GAMES
 from games.engine.chance import commitment
 from games.engine.editions import STANDARD, Edition, bundled
 from games.engine.errors import Invalid
-from games.engine.game import ALL_LEVELS, Level
+from games.engine.game import LEVELS, Level
 from games.engine.strict import convert, parse_json
 from games.record import leaving, moves, seating
 from games.record.clock import Clock
@@ -31,6 +30,9 @@ from games.record.views import Lens, Reader
 from games.refusal import Refusal
 from games.review.luck import summed_luck
 from games.review.played import played_in
+
+ALL_PLAYERS = ("random", *LEVELS)
+"""Those who need no bot."""
 
 
 @dataclass(frozen=True)
@@ -147,7 +149,7 @@ class _Game:
             rules_version=ruleset.version,
             options=self._series.options,
             places=tuple(
-                Place(level=cast(Level, names[n])) if names[n] in ALL_LEVELS else Place(_account(n))
+                Place(level=cast(Level, names[n])) if names[n] in LEVELS else Place(_account(n))
                 for n in self._player_at
             ),
             clock=Clock(self._series.move_seconds, on_timeout="forfeit"),

@@ -6,7 +6,6 @@ from math import ceil, log, log10, sqrt
 from statistics import fmean, stdev
 from typing import Literal, TypeAlias
 
-from games.ai.arena import wilson_interval
 from games.arena.playing import Performance
 
 Verdict: TypeAlias = Literal["better", "not_better", "undecided"]
@@ -20,7 +19,7 @@ _T_95 = (12.71, 4.30, 3.18, 2.78)
 
 
 @dataclass(frozen=True)
-class Standing:
+class PlayerSummary:
     """How one player did in all games. Intervals are at 95%. Scores are null if no game has any."""
 
     player: str
@@ -52,13 +51,13 @@ class Comparison:
     """Null stands for no bound."""
 
 
-def standing(player: str, games: Sequence[Performance], with_luck: bool) -> Standing:
+def standing(player: str, games: Sequence[Performance], with_luck: bool) -> PlayerSummary:
     rate = fmean(game.win for game in games)
     seconds = sorted(time for game in games for time in game.seconds) or [0.0]
     scored = [(game.score, game.luck) for game in games if game.score is not None]
     score, margin = _mean_score([score for score, _ in scored])
     adjusted, adjusted_margin = _mean_score([score - luck for score, luck in scored if with_luck])
-    return Standing(
+    return PlayerSummary(
         player=player,
         win_rate=rate,
         win_rate_interval=wilson_interval(rate, len(games)),
@@ -156,3 +155,11 @@ def _mean_difference(leads: Sequence[float]) -> tuple[float | None, float | None
     freedom = len(leads) - 1
     t = _T_95[freedom - 1] if freedom <= len(_T_95) else _Z_95 + 2.372 / freedom + 3.3 / freedom**2
     return fmean(leads), t * stdev(leads) / sqrt(len(leads))
+
+
+def wilson_interval(rate: float, games: int) -> tuple[float, float]:
+    """Unlike the normal approximation, this stays honest for rates near 0 and 1."""
+    weight = _Z_95**2 / games
+    centre = (rate + weight / 2) / (1 + weight)
+    margin = _Z_95 * sqrt((rate * (1 - rate) + weight / 4) / games) / (1 + weight)
+    return max(0.0, centre - margin), min(1.0, centre + margin)

@@ -1,31 +1,26 @@
 """Editions from outside: parsed, judged, and refused with the entry and line at fault."""
 
-import json
 import re
-import tomllib
-from bisect import bisect_left
-from collections.abc import Callable, Sequence
-from functools import partial
-from types import ModuleType
+import subprocess
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-import tomli
-
+from games.engine import toml_to_json
 from games.engine.editions import Edition
 from games.engine.errors import Invalid
 from games.engine.game import Game
-from games.engine.strict import MAX_DEPTH, TooDeep, check_values, decode_text, parse_json, with_whole_numbers
+from games.engine.strict import (
+    MAX_DEPTH,
+    TooDeep,
+    check_values,
+    decode_json,
+    decode_text,
+    with_whole_numbers,
+)
 
-# Finding a line parses the text a dozen times, which only a file of an honest size is worth.
-_LONGEST_SEARCHED = 100_000
-# Only tomli reads TOML 1.1. But it is compiled, so every other thread waits until it has finished.
-_LONGEST_FOR_TOMLI = 30_000
-# Digits keep a bare key a key and a number a number.
-_MARK = "909090909"
-_FENCED = re.compile(r"(?s)(\s*+)```\w*+(.*\n)```\s*+")
-_TOML_PLACE = re.compile(r"(?s)(.*) \(at (?:line (\d+), column (\d+)|end of document)\)")
-_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
-_DEEP_KEY = re.compile(rf"(?:\.[ \t]*+{_KEY_PART}[ \t]*+){{{MAX_DEPTH}}}")
+_LONGEST_SEARCHED = 1_000_000
+_PARSING_SECONDS = 10
 
 
 def read_edition(raw: bytes, game: Game) -> Edition:
@@ -66,73 +61,68 @@ def _read(raw: bytes, game_of: Callable[[dict[str, Any]], Game]) -> Edition:
         raise Invalid(
             "JSON has no comments, and TOML's begin with `#`.", line=_line_at(text, text.index("/"))
         )
-    is_json = start.startswith("{")
-    parse_toml = partial(_parse_toml, tomli if len(text) <= _LONGEST_FOR_TOMLI else tomllib)
+    data = decode_json(text) if start.startswith("{") else _parse_toml(text)
     try:
-        data = parse_json(text) if is_json else parse_toml(text)
         check_values(data)
         data = with_whole_numbers(data)
         return check_data(data, game_of(data))
     except Invalid as fault:
         if fault.line is None and len(text) <= _LONGEST_SEARCHED:
-            fault.line = _line_of(fault.path, text, json.loads if is_json else parse_toml)
+            fault.line = _line_of([str(part) for part in fault.path], text, data)
         raise
 
 
 def _tidied(text: str) -> str:
     """Without what an editor or a paste from a web page adds. Every line keeps its number."""
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
-    return fenced[1] + fenced[2] if (fenced := _FENCED.fullmatch(text)) else text
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
 
 
 def _line_at(text: str, index: int) -> int:
     return text.count("\n", 0, index) + 1
 
 
-def _parse_toml(parser: ModuleType, text: str) -> Any:
-    # Both parsers take time by the square of a dotted key's length.
-    # One search of a long text would hold up every other thread.
-    if any(_DEEP_KEY.match(text, dot.start()) for dot in re.finditer(r"\.", text)):
-        raise TooDeep
+def _parse_toml(text: str) -> Any:
+    command = [sys.executable, "-P", toml_to_json.__file__]
     try:
-        return parser.loads(text)
-    except parser.TOMLDecodeError as error:
-        place = _TOML_PLACE.fullmatch(str(error))
-        assert place is not None
-        where = f"column {place[3]}" if place[2] else "at the end of the file"
-        line = int(place[2]) if place[2] else _line_at(text, len(text.rstrip()))
-        advice = (
-            ' Use straight quotes (").' if re.search("[\u2018-\u201e]", text.split("\n")[line - 1]) else ""
+        done = subprocess.run(
+            command, input=text.encode(), capture_output=True, timeout=_PARSING_SECONDS, check=True
         )
-        raise Invalid(f"Not valid TOML: {place[1][:200]} ({where}).{advice}", line=line) from None
-    except RecursionError:
-        raise TooDeep from None
-    except ValueError:
-        raise Invalid("An integer may not exceed 2^53.") from None
+    except subprocess.TimeoutExpired:
+        raise Invalid(f"The file could not be parsed within {_PARSING_SECONDS} s.") from None
+    answer = decode_json(done.stdout.decode())
+    match answer.get("error"):
+        case "depth":
+            raise TooDeep
+        case "integer":
+            raise Invalid("An integer may not exceed 2^53.")
+        case [message, line, column]:
+            last = _line_at(text, len(text.rstrip()))
+            where = f"column {column}" if line <= last else "at the end of the file"
+            curly = re.search("[\u2018-\u201e]", text.split("\n")[min(line, last) - 1])
+            advice = ' Use straight quotes (").' if curly else ""
+            raise Invalid(f"Not valid TOML: {message[:200]} ({where}).{advice}", line=min(line, last))
+    return answer["data"]
 
 
-def _line_of(path: Sequence[str | int], text: str, parse: Callable[[str], Any]) -> int | None:
-    """The line of the last key on the path that the text spells out."""
+def _line_of(path: list[str], text: str, data: Any) -> int | None:
+    """The line of the last key on the path that can be found.
+
+    Neither parser keeps positions. But both keep order, so a key's third use is its third spelling.
+    """
     for depth in reversed(range(len(path))):
-        # A game may name a key by the number that it was read as.
-        if line := _line_of_key(path[:depth], str(path[depth]), text, parse):
-            return line
+        key, wanted = path[depth], path[: depth + 1]
+        uses = list(_uses(key, data, []))
+        spelling = re.compile(rf"""(?m)^[ \t]*#.*|(?<![\w-])({re.escape(key)})(?=["']?[ \t]*[:=.\]])""")
+        places = [found.start() for found in spelling.finditer(text) if found[1]]
+        if wanted in uses and places and len(uses) in (1, len(places)):
+            return _line_at(text, places[uses.index(wanted)])
     return None
 
 
-def _line_of_key(parent: Sequence[str | int], key: str, text: str, parse: Callable[[str], Any]) -> int | None:
-    """Neither parser keeps positions, so mark the key's spellings until a mark shows up in `parent`."""
-    spelling = re.compile(rf"""(?<![\w-]){re.escape(key)}(?=["']?[ \t]*[:=.\]])""")
-    places = [found.start() for found in spelling.finditer(text)]
-
-    def shows_up(last: int) -> bool:
-        try:
-            value = parse(spelling.sub(lambda found: found[0] + _MARK, text, count=last + 1))
-            for part in parent:
-                value = value[part if isinstance(value, list) else str(part)]
-        except (Invalid, LookupError, TypeError, ValueError):
-            return False
-        return isinstance(value, dict) and key + _MARK in value
-
-    first = bisect_left(range(len(places)), True, key=shows_up)
-    return _line_at(text, places[first]) if first < len(places) else None
+def _uses(key: str, value: Any, path: list[str]) -> Iterator[list[str]]:
+    """The paths that end in this key, in the order of the document."""
+    if isinstance(value, dict | list) and len(path) < MAX_DEPTH:
+        for part, item in value.items() if isinstance(value, dict) else enumerate(value):
+            if part == key:
+                yield [*path, key]
+            yield from _uses(key, item, [*path, str(part)])

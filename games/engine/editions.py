@@ -1,13 +1,13 @@
 """An edition is a game's card data, known by a hash of its content."""
 
 import hashlib
-import tomllib
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
 import msgspec
+import tomli
 
 from games.engine.game import Game
 from games.engine.strict import convert
@@ -37,6 +37,6 @@ def bundled(game: Game) -> Mapping[str, Edition]:
     """The editions that ship with the game or in `seeds/editions/`, by id. One is always `STANDARD`."""
     folder = files("seeds") / "editions" / game.id
     seeds = [file for file in folder.iterdir() if file.name.endswith(".toml")] if folder.is_dir() else []
-    documents = [tomllib.loads(file.read_text("utf-8")) for file in seeds]
+    documents = [tomli.loads(file.read_text("utf-8")) for file in seeds]
     data = {STANDARD: {}, **{document["id"]: document for document in documents}, **game.editions}
     return {name: Edition.stored(game, cards, name) for name, cards in data.items()}

@@ -1,7 +1,7 @@
 """A game as the catalog lists it, and what its computer players are told."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from random import Random
 from typing import Any, Generic, Literal, TypeAlias
@@ -12,10 +12,8 @@ from games.engine.review import AnyReviewEngine
 from games.engine.rules import Action, AnyRules, Fact, Rules, View
 
 Level: TypeAlias = Literal["easy", "medium", "hard", "expert"]
-LEVELS: tuple[Level, ...] = ("easy", "medium", "hard")
-"""The levels that every game has."""
-ALL_LEVELS: tuple[Level, ...] = (*LEVELS, "expert")
-"""Those, and the levels that only some games list in their `players`."""
+LEVELS: tuple[Level, ...] = ("easy", "medium", "hard", "expert")
+"""Every game has the first three, and some list `expert` in their `players`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,15 +46,13 @@ def no_appraisal(known: Situation[Any, Any, Any]) -> Sequence[tuple[Any, float]]
 
 
 # The fields' order is public, so those that a game must give stand after some that it need not.
-_REQUIRED: Any = object()
-
-
 @dataclass(frozen=True, eq=False)
 class Game:
     """Needs an id, a name, its rules, and the types of its state, actions and facts."""
 
     id: str
     name: str
+    _: KW_ONLY
     summary: str = ""
     min_seats: int = 2
     max_seats: int = 2
@@ -67,15 +63,15 @@ class Game:
     # msgspec types; actions and facts are structs tagged by "type", or unions of such.
     edition_type: Any = NoEdition
     options_type: Any = NoOptions
-    state_type: Any = _REQUIRED
-    action_type: Any = _REQUIRED
-    fact_type: Any = _REQUIRED
+    state_type: Any
+    action_type: Any
+    fact_type: Any
     view_type: Any = None
     """By default the state's type."""
 
     check_edition: Callable[[Any], None] = accept_edition
     """Raises `Invalid` for a well-typed edition with which the game could not be played."""
-    rules: Callable[[Any, int], AnyRules] = _REQUIRED
+    rules: Callable[[Any, int], AnyRules]
     """The rules for an edition at a rules version."""
     players: Mapping[Level, Callable[[Situation[Any, Any, Any]], Any]] = field(default_factory=dict)
     """The catalog adds a player that knows no game for each of easy, medium and hard that is missing."""
@@ -96,7 +92,5 @@ class Game:
     """Makes the engine for the rules and a number of seats. Without one, reviews go by `appraise`."""
 
     def __post_init__(self) -> None:
-        if missing := [name for name, value in vars(self).items() if value is _REQUIRED]:
-            raise TypeError(f"The game `{self.id}` needs {', '.join(missing)}.")
         if self.view_type is None:
             object.__setattr__(self, "view_type", self.state_type)

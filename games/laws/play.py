@@ -12,7 +12,7 @@ from games.engine.errors import Invalid
 from games.engine.rules import Rules
 from games.engine.steps import advance, fold
 from games.engine.strict import convert
-from games.laws import repeating
+from games.laws import determinism
 from games.laws.histories import LONGEST_GAME, History
 from games.laws.sample import Broken, Sample, difference, named, spelled
 from games.laws.twins import shown
@@ -164,8 +164,8 @@ def invented_states_fit(sample: Sample) -> Iterator[None]:
 def seeds_repeat(sample: Sample) -> Iterator[None]:
     """A seed gives the same game every time, and in every process."""
     histories = sample.histories[: 1 + 2000 // len(sample.histories[0].positions)]
-    for history, digest in zip(histories, repeating.digests_elsewhere(histories), strict=True):
-        if digest != repeating.digest(history):
+    for history, digest in zip(histories, determinism.digests_elsewhere(histories), strict=True):
+        if digest != determinism.digest(history):
             raise Broken(
                 "The same seed and choices gave other facts, or listed the legal actions in another order.",
                 "Draw only with `step.chance`, read no clock, and sort a set before going through it.",

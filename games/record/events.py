@@ -11,7 +11,9 @@ from games.record.moments import Moment
 from games.record.settings import ForkPoint, Origin, Place, Seed, Visibility
 
 Actor: TypeAlias = Literal["player", "ai", "timeout"]
-AbortReason: TypeAlias = Literal["creator_left", "declined", "expired", "resigned", "timed_out", "operator"]
+AbortReason: TypeAlias = Literal[
+    "creator_left", "declined", "expired", "resigned", "timed_out", "operator", "game_error"
+]
 EventType: TypeAlias = Literal[
     "created", "joined", "left", "started", "action", "undone", "resigned", "forfeited", "finished", "aborted"
 ]

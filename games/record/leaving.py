@@ -1,10 +1,9 @@
 """Resigning, and running out of time."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 from games.record import moves, outcomes
-from games.record.clock import TIMEOUTS_TO_FORFEIT as TIMEOUTS_TO_FORFEIT
 from games.record.clock import Penalty
 from games.record.draft import Draft
 from games.record.events import Aborted, Finished, Forfeited, Resigned
@@ -56,10 +55,10 @@ def time_out(draft: Draft, choose: Callable[[AnyMatch], Any]) -> None:
             moves.act(draft, choose(draft.match), "timeout")
 
 
-def abort(draft: Draft) -> None:
-    """The operator's way to end a match."""
+def abort(draft: Draft, reason: Literal["operator", "game_error"] = "operator") -> None:
+    """The server's own way to end a match."""
     if not draft.match.ended:
-        draft.add(Aborted("operator"))
+        draft.add(Aborted(reason))
 
 
 def _end_if_deserted(draft: Draft) -> None:

@@ -1,5 +1,7 @@
 """Making a game action, and taking one back."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import msgspec
@@ -14,6 +16,20 @@ from games.record.moments import Moment
 from games.refusal import Refusal
 
 UNDOS_PER_SEAT = 100
+
+
+class GameError(Exception):
+    """A game's own code failed where its match has no other way to go on."""
+
+
+@contextmanager
+def blaming_the_game() -> Iterator[None]:
+    try:
+        yield
+    except Refusal:
+        raise
+    except (Exception, SystemExit) as error:
+        raise GameError(f"The game's rules raised {type(error).__name__}.") from error
 
 
 def require_seat(match: AnyMatch, account: str) -> None:
@@ -43,16 +59,17 @@ def act(draft: Draft, action: Any, by: Actor) -> None:
     match, rules = draft.match, draft.ruleset.rules
     position = match.playing()
     assert position.active is not None
-    try:
-        step = play(rules, position.state, action, SeededChance(match.settings.seed, position.moves + 1))
-    except IllegalAction:
-        spelled = msgspec.json.encode(action).decode()[:300]
-        raise Refusal(
-            "illegal_action", f"{spelled} is not among the legal actions of seat {position.active}."
-        ) from None
-    draft.add(Acted(position.active, by, action, tuple(step.facts), _bank_left(draft)))
-    if result := rules.result(step.state):
-        draft.add(Finished(outcomes.completed(draft.match, result, draft.ruleset.game.competitive)))
+    with blaming_the_game():
+        try:
+            step = play(rules, position.state, action, SeededChance(match.settings.seed, position.moves + 1))
+        except IllegalAction:
+            spelled = msgspec.json.encode(action).decode()[:300]
+            raise Refusal(
+                "illegal_action", f"{spelled} is not among the legal actions of seat {position.active}."
+            ) from None
+        draft.add(Acted(position.active, by, action, tuple(step.facts), _bank_left(draft)))
+        if result := rules.result(step.state):
+            draft.add(Finished(outcomes.completed(draft.match, result, draft.ruleset.game.competitive)))
 
 
 def undo_obstacle(match: AnyMatch, account: str | None, moment: Moment) -> str | None:

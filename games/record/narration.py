@@ -16,6 +16,7 @@ _WHY_ABORTED: dict[AbortReason, str] = {
     "resigned": "{} resigned before their first decision",
     "timed_out": "{} ran out of time before their first decision",
     "operator": "the server's operator ended it",
+    "game_error": "the game's rules failed",
 }
 
 

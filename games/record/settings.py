@@ -5,8 +5,6 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from games.engine.game import Level
-from games.record.clock import DAY as DAY
-from games.record.clock import Clock as Clock
 
 Visibility: TypeAlias = Literal["public", "unlisted", "private"]
 Origin: TypeAlias = Literal["created", "queue", "fork", "import", "tournament"]

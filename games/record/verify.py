@@ -239,5 +239,5 @@ def _run_command(draft: Draft, change: AnyChange, replay: Replay) -> None:
             leaving.time_out(draft, lambda _: None)
         case events.Aborted(reason="expired"):
             seating.expire(draft)
-        case events.Aborted(reason="operator"):
-            leaving.abort(draft)
+        case events.Aborted(reason="operator" | "game_error" as reason):
+            leaving.abort(draft, reason)

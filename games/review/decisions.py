@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import msgspec
 
 from games.engine.game import Situation
-from games.engine.imagining import rng_of
 from games.engine.review import AnyReviewEngine, Thresholds
 from games.engine.rules import AnyRules
+from games.engine.sampling import rng_of
 from games.review.shapes import Grade, RankedAction
 
 DIGITS = 4

@@ -7,9 +7,9 @@ from typing import Any
 from games.ai.search import Search
 from games.engine.chance import RandomChance
 from games.engine.game import Game, Situation
-from games.engine.imagining import rng_of
 from games.engine.review import AnyReviewEngine, ReviewEngine, Thresholds
 from games.engine.rules import AnyRules, Result
+from games.engine.sampling import rng_of
 from games.engine.steps import advance
 
 _PLAYOUTS = 40

@@ -10,8 +10,8 @@ from typing import Any
 
 import msgspec
 
-from games.engine.imagining import SpreadChance, rng_of
 from games.engine.review import AnyReviewEngine
+from games.engine.sampling import SpreadChance, rng_of
 from games.engine.steps import advance
 from games.review.engines import engine_for
 from games.review.played import PlayedAction, PlayedGame

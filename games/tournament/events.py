@@ -80,7 +80,7 @@ class Cancelled(Struct, frozen=True):
     reason: CancelReason
 
 
-Change: TypeAlias = (
+TournamentEvent: TypeAlias = (
     Created
     | Entered
     | Withdrawn
@@ -94,7 +94,7 @@ Change: TypeAlias = (
     | Cancelled
 )
 
-TYPES: dict[type[Change], str] = {
+TYPES: dict[type[TournamentEvent], str] = {
     Created: "created",
     Entered: "entered",
     Withdrawn: "withdrawn",

@@ -6,7 +6,7 @@ from typing import assert_never
 
 from games.ids import AI_PREFIX
 from games.tournament import events
-from games.tournament.events import Change, Created, Table
+from games.tournament.events import Created, Table, TournamentEvent
 from games.tournament.seating import rotated
 from games.tournament.state import Entrant, Fixture, Pairing, Tournament
 
@@ -19,7 +19,7 @@ def opened(tournament_id: str, at: datetime, created: Created) -> Tournament:
     return tournament
 
 
-def apply(tournament: Tournament, at: datetime, change: Change) -> None:
+def apply(tournament: Tournament, at: datetime, change: TournamentEvent) -> None:
     tournament.version += 1
     tournament.changed_at = at
     match change:

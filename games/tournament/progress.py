@@ -10,7 +10,15 @@ from functools import partial
 from typing import NamedTuple
 
 from games.tournament import knockout, round_robin, swiss
-from games.tournament.events import Change, Finished, MatchAborted, PlayOffAdded, RoundDrawn, Table, Withdrawn
+from games.tournament.events import (
+    Finished,
+    MatchAborted,
+    PlayOffAdded,
+    RoundDrawn,
+    Table,
+    TournamentEvent,
+    Withdrawn,
+)
 from games.tournament.settings import Format
 from games.tournament.state import Entrant, Tournament
 
@@ -46,7 +54,7 @@ def due_at(tournament: Tournament) -> datetime | None:
     return tournament.changed_at if _next_step(tournament) or any(ready_matches(tournament)) else None
 
 
-def next_change(tournament: Tournament) -> Change | None:
+def next_change(tournament: Tournament) -> TournamentEvent | None:
     step = _next_step(tournament)
     return step() if step else None
 
@@ -82,7 +90,7 @@ def after_abort(tournament: Tournament, match: str) -> MatchAborted:
     return MatchAborted(match, replay=tournament.status == "running" and not fixture.replayed)
 
 
-def _next_step(tournament: Tournament) -> Callable[[], Change] | None:
+def _next_step(tournament: Tournament) -> Callable[[], TournamentEvent] | None:
     """Not the event itself, since drawing a round is too slow for those who only ask if one is due."""
     if tournament.status != "running":
         return None

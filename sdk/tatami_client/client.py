@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 from typing import Any, Unpack, cast
 
 from tatami_client.addresses import path_of
-from tatami_client.base import LOCAL_URL as LOCAL_URL
 from tatami_client.base import given
 from tatami_client.people import PeopleRoutes
 from tatami_client.shapes import Action, Challenge, Json, Match, QueueRequest

@@ -9,8 +9,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from api import resources, urls
-from games.server.accounts import moderation, tokens
-from games.server.accounts.models import Account
+from server.accounts import moderation, tokens
+from server.accounts.models import Account
 from tests.api.access import SERVED
 from tests.support.accounts import PASSWORD, cheap_passwords, narrowed, new_bot, register  # noqa: F401
 from tests.support.client import Api

@@ -8,23 +8,21 @@ from io import StringIO
 import jsonschema
 import pytest
 from django.core.management import call_command
-from django.test import Client
 from django.utils import timezone
 from msgspec import Struct
 
-from api.reference import openapi
+from api.openapi import openapi
 from events import store
+from events.jobs import CHORES
+from events.models import Item
 from games.engine.rules import Rules
-from games.server.accounts.models import Account
-from games.server.matches.periodic import JOBS
-from games.server.matches.reads import feed
-from games.server.matches.storage import heartbeat
-from games.server.matches.workers import claims
-from games.server.notices import deadlines
-from games.server.notices.models import Reminder
-from games.server.queue import pairing
 from games.training import env
+from server.matches.reads import feed
+from server.matches.storage import service_time
+from server.matches.workers import jobs
 from tests.games.kuhn import KUHN
+from tests.support import gateway
+from tests.support.background import follow, pair
 from tests.support.fixtures import sign_up
 from tests.support.live import Remote
 from tests.support.matches import play, run_workers, seated
@@ -50,7 +48,7 @@ def test_a_sealed_bid_reaches_nobody_else_by_any_route(auction, ada, ben, nobody
         ada.act(match, bid)
         path, answers = f"/matches/{match['id']}", []
         for reader in (ben, nobody):
-            want = feed.Want(feed.Reader(reader.id), None, after=0, labels=True)
+            want = feed.FeedRequest(feed.Reader(reader.id), None, after=0, labels=True)
             update = feed.current(match["id"], want)
             answers += [
                 reader.get(f"{path}?include=labels"),
@@ -117,7 +115,7 @@ def test_a_table_of_twelve_is_seen_from_its_last_seat(ada):
 def test_the_queue_pairs_it_and_the_ladder_rates_it(auction, ada, ben):
     for player in (ada, ben):
         player.post("/queue", {"game": "auction", "rated": True})
-    pairing.sweep()
+    pair()
     finished(ada.all("/matches?mine=true")[0], ada, ben)
     run_workers()
     assert "auction" in json.dumps(ada.get("/players/ada"))
@@ -128,8 +126,8 @@ def test_a_package_may_bring_its_own_board(db, tmp_path):
     (tmp_path / "board/game.js").write_text("export const pitch = 'Mine';")
     (tmp_path / "beside.txt").write_text("Not part of the board.")
     with in_catalog(replace(AUCTION, board=tmp_path / "board")):
-        assert Client().get("/static/games/auction/game.js").content == b"export const pitch = 'Mine';"
-        assert Client().get("/static/games/auction/../beside.txt").status_code == 404
+        assert gateway.get("/static/games/auction/game.js").content == b"export const pitch = 'Mine';"
+        assert gateway.get("/static/games/auction/../beside.txt").status_code == 404
 
 
 class Layout:
@@ -205,9 +203,9 @@ def test_the_matches_of_a_game_that_is_gone_are_skipped_and_kept(ada, ben):
     for path in ("", "/events", "/export"):
         problem = ada.refused("GET", f"/matches/{ended['id']}{path}")
         assert (problem["status"], "`auction`, is not installed" in problem["detail"]) == (404, True)
-    assert claims.claim_turn("quick", []) is None
-    assert claims.backlogs()["quick"].size == 0
-    pairing.sweep()
+    assert jobs.QUICK_TURN.claim() is None
+    assert jobs.QUICK_TURN.backlog().size == 0
+    pair()
     guest.call("DELETE", "/me")
     for flags in ((), ("--check",)):
         call_command("rebuild", *flags, stdout=(said := StringIO()))
@@ -222,13 +220,13 @@ def test_the_matches_of_a_game_that_is_gone_are_skipped_and_kept(ada, ben):
 def test_nobody_is_timed_out_for_the_time_that_their_game_was_gone(ada, ben, clock):
     def wait(seconds):
         for second in range(seconds):
-            if second % JOBS[claims.hold_deadlines_of_absent_games] == 0:
-                claims.hold_deadlines_of_absent_games()
+            if second % CHORES[jobs.hold_deadlines_of_absent_games] == 0:
+                jobs.hold_deadlines_of_absent_games()
             clock.shift(1)
-            heartbeat.beat()
+            service_time.beat()
         run_workers()
 
-    heartbeat.beat()
+    service_time.beat()
     with in_catalog(AUCTION):
         prompt, late = (seated(ada, ben, game="auction", clock={"move_seconds": 10}) for _ in range(2))
     wait(30)
@@ -247,9 +245,8 @@ def test_a_game_that_is_gone_holds_up_no_report_and_no_reminder(ada, ben, mod, c
         match = seated(ada, ben, game="auction")
         ada.post("/reports", {"username": "ben", "reason": "abuse", "match_id": match["id"]})
     other = ada.create("ninjato", clock={})
-    Account.objects.update(has_webhooks=True)
-    deadlines.remind()
-    assert Reminder.objects.get(warn_at__isnull=False).match_id == other["id"]
+    follow()
+    assert Item.objects.get(work="reminder").id == other["id"]
     [report] = mod.all("/moderation/reports")
     assert (report["match_id"], report["match"]) == (match["id"], None)
 

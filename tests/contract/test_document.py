@@ -6,7 +6,7 @@ import json
 
 import pytest
 
-from api.reference.openapi import document
+from api.openapi.openapi import document
 from tests.contract.compatibility import breaking_changes
 from tests.support.environment import ROOT
 

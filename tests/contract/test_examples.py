@@ -3,9 +3,9 @@
 from django.db import transaction
 
 from api.http.routes import PREFIX
-from api.reference.examples import EXAMPLE_GAMES, TO_FILL_IN
-from api.reference.openapi import document
-from games.server.accounts.moderation import set_moderator
+from api.openapi.examples import EXAMPLE_GAMES, TO_FILL_IN
+from api.openapi.openapi import document
+from server.accounts.moderation import set_moderator
 from tests.support.accounts import cheap_passwords, client_for  # noqa: F401
 from tests.support.client import Api
 from tests.support.notices import google, mail_settings  # noqa: F401

@@ -5,13 +5,13 @@ import json
 import jsonschema
 import msgspec
 import pytest
-from django.test import Client
 
-from api.reference.openapi import document
+from api.openapi.openapi import document
 from config.cli.openapi import main
 from games.catalog import GAMES
 from games.engine.errors import Invalid
 from games.engine.lenient import convert_move
+from tests.support import gateway
 from tests.support.packages import example, in_catalog
 
 
@@ -31,7 +31,7 @@ def auction():
 
 @pytest.mark.parametrize("game", ["ninjato", "strawberry-ninja", "auction"])
 def test_a_games_document_has_every_route_and_no_union(game, auction, ada, capsys):
-    served = Client().get(f"/openapi/{game}.json").json()
+    served = gateway.get(f"/openapi/{game}.json").json()
     assert main([game]) == 0
     assert json.loads(capsys.readouterr().out) == served
     assert served["paths"].keys() == document()["paths"].keys()
@@ -49,7 +49,7 @@ def test_a_games_document_has_every_route_and_no_union(game, auction, ada, capsy
 
 
 def test_an_unknown_game_is_told_the_known_ones():
-    answer = Client().get("/openapi/chess.json")
+    answer = gateway.get("/openapi/chess.json")
     assert answer.status_code == 404
     assert "ninjato" in answer.json()["detail"]
 

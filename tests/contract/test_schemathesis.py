@@ -14,7 +14,7 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from api.reference.openapi import document
+from api.openapi.openapi import document
 from tests.support.live import Remote
 from tests.support.matches import SHORTEST, recorded
 from tests.support.stack import Stack

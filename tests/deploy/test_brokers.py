@@ -12,7 +12,9 @@ from kombu.exceptions import OperationalError
 
 from config import broker
 from config.local.ports import free_port
-from games.server.matches.workers import roll_call
+from events import wake_ups
+from events.sql import query
+from server.matches.storage import queue_liveness
 from tests.rigs.certificates import self_signed
 from tests.support.commands import refused
 from tests.support.environment import ROOT, program
@@ -93,11 +95,17 @@ def test_sentinels_lead_to_redis_and_spawned_children_do_the_work(start_stack, t
         assert "Traceback" not in stack.log("quick")
 
 
-def test_a_queue_without_a_worker_is_silent_in_the_roll_call(start_stack, committed_db):
-    assert roll_call.QUEUES == broker.QUEUES
+def test_a_queue_without_a_worker_is_silent_and_does_not_grow(start_stack, committed_db):
     start_stack(database_url=committed_db, parts=["webhooks", "sweeper"])
-    wait_until(lambda: roll_call.silences()["webhooks"] < 60)
-    assert roll_call.silences()["search"] == float("inf")
+    wait_until(lambda: queue_liveness.silences()["webhooks"] < 60)
+    assert queue_liveness.silences()["search"] == float("inf")
+    for _ in range(50):
+        wake_ups.top_up([("search", wake_ups.MOST_WAITING)])
+    assert (
+        wake_ups.MOST_WAITING
+        <= query("SELECT count(*) FROM pgmq.q_search")[0][0]
+        <= wake_ups.MOST_WAITING + 1
+    )
 
 
 def test_kombu_is_capped_and_has_every_private_method_that_is_overridden():

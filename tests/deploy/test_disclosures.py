@@ -29,7 +29,7 @@ def test_a_taken_name_raises_nothing_in_postgres(served):
 
 
 def test_postgres_logs_no_value_of_a_statement_that_fails(served):
-    rename = "from games.server.accounts.models import Account as A; A.objects.update(username='hunter2')"
+    rename = "from server.accounts.models import Account as A; A.objects.update(username='hunter2')"
     Remote(served.url), Remote(served.url)
     assert subprocess.run(tatami("shell", "-c", rename), env=served.env, capture_output=True).returncode
     log = served.folder.read("postgres.log")

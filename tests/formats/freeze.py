@@ -26,7 +26,7 @@ from tests.support.commands import succeeds
 from tests.support.stack import wait_until
 
 # A row stays in these only for moments, or is not made with the rate limits off.
-FLEETING = {"pending_ending", "rate_window", "recovery_request", "uncounted_match"}
+FLEETING = {"event_marker", "rate_window"}
 
 
 def freeze(release, scratch):
@@ -62,7 +62,7 @@ def _await_a_row_in_every_table(folder):
         tables = database.execute("SELECT tablename FROM pg_tables WHERE schemaname = 'public'").fetchall()
         for table in {name for (name,) in tables} - FLEETING:
             wait_until(lambda table=table: has_rows(table), what=f"a row in {table}")
-        wait_until(lambda: not has_rows("pending_ending"))
+        wait_until(lambda: not has_rows("event_marker"))
 
 
 def freeze_data_folder(release, scratch, checkout):

@@ -8,12 +8,12 @@ from standardwebhooks import Webhook
 
 from games.record import codec, signatures
 from games.record.verify import verify
-from games.server.matches.storage import rebuilding
-from games.server.webhooks.models import Destination
+from server.notices.webhooks.models import Destination
 from tests.formats.scene import DEVICE, PASSWORD
 from tests.formats.seen import assert_still_seen, unpacked
 from tests.support import tournaments
 from tests.support.accounts import log_in
+from tests.support.background import rebuild
 from tests.support.client import Api
 from tests.support.commands import succeeds
 from tests.support.database import django_on
@@ -42,7 +42,7 @@ def players(kept):
 @each_release
 def test_its_database_reads_the_same_rebuilds_and_plays_on(kept):
     assert_still_seen(Api(kept["token"]), kept["seen"])
-    assert list(rebuilding.rebuild(check=True)) == []
+    assert rebuild(check=True) == []
     ada, ben = players(kept)
     for match in ada.all("/matches?mine=true"):
         if match["ended_at"]:
@@ -112,7 +112,7 @@ def test_events_and_exports_of_a_former_schema_are_upcast(ada, monkeypatch):
     monkeypatch.setitem(codec.UPCASTS, codec.SCHEMA, upcast)
     monkeypatch.setattr(codec, "SCHEMA", codec.SCHEMA + 1)
     assert {event["seat"] for event in ada.events(match)[2:-1]} == {0, 1}
-    assert list(rebuilding.rebuild(check=True)) == []
+    assert rebuild(check=True) == []
     export = exported(ada, match)
     export["event_schema"] -= 1
     del export["signature"]

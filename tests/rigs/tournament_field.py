@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any, Self
 
 from games.tournament import entries, events, fold, progress
-from games.tournament.events import Change, Kind, Table
+from games.tournament.events import Kind, Table, TournamentEvent
 from games.tournament.settings import Format, Settings
 from games.tournament.state import Pairing
 
@@ -32,7 +32,7 @@ class Field:
     def pairings(self) -> list[Pairing]:
         return [pairing for pairings in self.tournament.rounds for pairing in pairings]
 
-    def apply(self, change: Change) -> None:
+    def apply(self, change: TournamentEvent) -> None:
         if isinstance(change, events.RoundDrawn):
             self.before_draw(change.tables)
         fold.apply(self.tournament, self.now, change)

@@ -1,8 +1,8 @@
 import pytest
 from tatami_client import Clock, Match, QueueRequest, Result, Seat
 
-from api.queue.views import NewQueueEntry
-from games.record import events, settings, views
+from api.queue import NewQueueEntry
+from games.record import clock, events, views
 
 
 @pytest.mark.parametrize(
@@ -11,7 +11,7 @@ from games.record import events, settings, views
         (Match, views.MatchView),
         (Seat, views.SeatView),
         (Result, events.Outcome),
-        (Clock, settings.Clock),
+        (Clock, clock.Clock),
         (QueueRequest, NewQueueEntry),
     ],
 )

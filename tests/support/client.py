@@ -3,23 +3,22 @@
 import json
 from urllib.parse import urlsplit
 
-from django.test import Client
+from tests.support import gateway
 
 
 class Api:
     def __init__(self, token=None, id=None, username=None):
         self.token, self.id, self.username = token, id, username
 
-    def send(self, method, path, body=None, headers=None, **meta):
+    def send(self, method, path, body=None, headers=None, **options):
         """The response, whatever its status. `body` is bytes as they are, or a value to send as JSON."""
         sent = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         data = b"" if body is None else body if isinstance(body, bytes) else json.dumps(body).encode()
         if path.startswith("http"):
             path = "{0.path}?{0.query}".format(urlsplit(path))
         path = path if path.startswith("/api/") else "/api/v1" + path
-        return Client().generic(
-            method, path, data, "application/json", headers=sent | (headers or {}), **meta
-        )
+        sent |= {"Content-Type": "application/json"} | (headers or {})
+        return gateway.request(method, path, data, sent, **options)
 
     def call(self, method, path, body=None, **options):
         """The parsed body of an answer that must be a success."""

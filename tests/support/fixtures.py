@@ -10,8 +10,8 @@ from tests.support.client import Api
 
 def sign_up(username, kind="player", **fields):
     """An account with a token of every scope, made without the cost of a password."""
-    from games.server.accounts import tokens
-    from games.server.accounts.models import Account
+    from server.accounts import tokens
+    from server.accounts.models import Account
 
     account = Account.objects.create(username=username, kind=kind, **fields)
     return Api(tokens.issue(account, "test")[1], account.id, username)
@@ -57,6 +57,6 @@ def no_limits(settings):
 @pytest.fixture(autouse=True)
 def _fresh_rate_counts(monkeypatch):
     """Those kept in this process are not rolled back with the database."""
-    from games.server.accounts import rates
+    from server.accounts import rates
 
     monkeypatch.setattr(rates, "LOCAL", rates.LocalCounts())

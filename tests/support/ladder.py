@@ -2,10 +2,10 @@
 
 from datetime import UTC, datetime
 
-from games.engine.game import ALL_LEVELS
+from games.engine.game import LEVELS
 from games.ids import new_id
-from games.server.ratings.ladder import Entrant, record
-from games.server.ratings.models import Rating
+from server.results.ratings.ladder import Entrant, record
+from server.results.ratings.models import Rating
 
 NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
 
@@ -13,7 +13,7 @@ NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
 def finish(*players, ranks=None, left=(), forfeit=False, at=NOON, match_id=None):
     """Rate a match of Ninjato that `players`, account ids or AI levels, finished in this order."""
     entrants = [
-        Entrant(*((None, player) if player in ALL_LEVELS else (player, None)), rank, player not in left)
+        Entrant(*((None, player) if player in LEVELS else (player, None)), rank, player not in left)
         for player, rank in zip(players, ranks or range(1, len(players) + 1), strict=True)
     ]
     match_id = match_id or new_id()

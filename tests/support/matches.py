@@ -4,6 +4,7 @@ import json
 from itertools import count
 
 from tests.games.recorded import RECORDED
+from tests.support.background import work
 
 BERRY = "strawberry-ninja"
 DOJO = {"type": "visit_dojo"}
@@ -17,15 +18,11 @@ SHORTEST = {
 
 def run_workers(*queues):
     """Do all that is due, as the workers would, but in this process and transaction."""
-    from games.server.matches.storage import endings
-    from games.server.matches.workers.loop import Worker
+    from server.matches.workers import counters
 
-    for _ in range(2):
-        for queue in queues or ("quick", "search"):
-            while Worker(queue).run():
-                pass
-        while endings.consume():
-            pass
+    jobs = {"quick": ("deadline", "quick"), "search": ("search",)}
+    work(*(name for queue in queues or jobs for name in jobs[queue]), "retry")
+    counters.flush()
 
 
 def seated(*players, game="ninjato", others=(), **settings):
@@ -94,4 +91,4 @@ def exported(player, match):
 
 def lines(response):
     assert response.status_code == 200, response.content
-    return [json.loads(line) for line in b"".join(response.streaming_content).splitlines()]
+    return [json.loads(line) for line in response.content.splitlines()]

@@ -23,6 +23,7 @@ from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
 from config.local.ports import LOOPBACK, free_port
 from config.mail_settings import sender, server
+from tests.support.background import work
 from tests.support.receiver import Receiver
 
 SITE = "https://tatami.test"
@@ -39,13 +40,7 @@ def from_base64(text):
 
 def deliver_all():
     """Do what the sweeper and the worker would do now."""
-    from games.server.notices import deadlines, recovery
-    from games.server.webhooks import deliveries
-
-    recovery.queue_mails()
-    deadlines.remind()
-    while deliveries.deliver_next():
-        pass
+    work("recovery", "reminder", "delivery", "mail")
 
 
 class Subscriber:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import pytest
 
-from games.server.webhooks import addresses
+from server.notices.webhooks import addresses
 
 
 class Received(NamedTuple):

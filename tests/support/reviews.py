@@ -1,11 +1,10 @@
 """Reviews, made in the test's own process."""
 
+from tests.support.background import work
+
 
 def make_reviews():
-    from games.server.reviews import making
-
-    while making.make_next_slice():
-        pass
+    work("review")
 
 
 def reviewed(player, match):

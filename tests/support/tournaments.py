@@ -1,5 +1,7 @@
 """Tournaments over the API, with their worker in the test's own process."""
 
+from tests.support.background import work
+
 
 def create(organizer, *entrants, format="round_robin", **settings):
     cup = organizer.post("/tournaments", {"name": "Cup", "game": "ninjato", "format": format, **settings})
@@ -42,14 +44,7 @@ def running(caller, cup):
 
 def move_on():
     """Do all that the sweeper would find due."""
-    from games.server.tournaments import worker
-
-    for _ in range(20):
-        if not (due := worker.due()):
-            return
-        for tournament_id in due:
-            worker.advance(tournament_id)
-    raise AssertionError(f"{due} stay due")
+    work("tournament")
 
 
 def play_out(cup, *players, between=move_on):

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from api.http.problems import STATUS
-from games.server.accounts import quotas
+from server.accounts import quotas
 from tests.support.environment import ROOT
 from tests.web.people import PASSWORD, new_name
 
@@ -190,7 +190,7 @@ def explained(open_window):
 
 def written_refusals():
     """The code and text of each that the server's source spells out, with a 7 for each value in it."""
-    files = [*(ROOT / "api").rglob("*.py"), *(ROOT / "games/server").rglob("*.py")]
+    files = [*(ROOT / "api").rglob("*.py"), *(ROOT / "server").rglob("*.py")]
     files += [ROOT / f"games/record/{name}.py" for name in ("moves", "ruleset", "seating", "views")]
     for call in (node for file in files for node in ast.walk(ast.parse(file.read_text()))):
         match call:

@@ -10,13 +10,13 @@ from games.ninjato.box import Box
 from games.ninjato.state import Player, State
 
 Part = TypeVar("Part")
-Change: TypeAlias = Callable[[Box, State, Any], State]
+Transition: TypeAlias = Callable[[Box, State, Any], State]
 
-CHANGES: dict[type, Change] = {}
+CHANGES: dict[type, Transition] = {}
 """By the type of a fact: the function that applies it."""
 
 
-def applies(change: Change) -> Change:
+def applies(change: Transition) -> Transition:
     """Register a function for the type of its `fact` parameter."""
     CHANGES[get_type_hints(change)["fact"]] = change
     return change

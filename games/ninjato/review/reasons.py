@@ -9,7 +9,7 @@ from operator import mul
 from statistics import fmean
 from typing import TypeAlias
 
-from games.engine.imagining import SpreadChance
+from games.engine.sampling import SpreadChance
 from games.engine.steps import advance, fold
 from games.ninjato import nouns
 from games.ninjato.actions import Action, RaidHouse

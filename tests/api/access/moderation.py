@@ -1,4 +1,4 @@
-from games.server.accounts.moderation import set_moderator
+from server.accounts.moderation import set_moderator
 from tests.api.access import FORBIDDEN, SERVED, Access
 from tests.support.fixtures import sign_up
 

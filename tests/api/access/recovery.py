@@ -1,5 +1,5 @@
-from games.server.accounts.models import Account
-from games.server.notices import codes
+from server.accounts.models import Account
+from server.notices import codes
 from tests.api.access import FORBIDDEN, SERVED, Access
 from tests.support.accounts import PASSWORD
 

@@ -30,7 +30,7 @@ def test_a_guest_gets_a_generated_name(nobody, body):
 
 def test_a_generated_name_that_is_taken_is_drawn_again(db, monkeypatch):
     drawn = iter(["guest-2", "guest-2", "guest-3"])
-    monkeypatch.setattr("games.server.accounts.names.made_up", lambda _: next(drawn))
+    monkeypatch.setattr("server.accounts.names.made_up", lambda _: next(drawn))
     assert [new_guest().username, new_guest().username] == ["guest-2", "guest-3"]
 
 

@@ -5,7 +5,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from games.server.accounts import moderation, passwords, people
+from server.accounts import moderation, passwords, people
 from tests.support.accounts import (
     PASSWORD,
     at_once,
@@ -20,7 +20,7 @@ from tests.support.client import Api
 
 
 def attempt(password, address="192.0.2.1", username="ada"):
-    return Api().send("POST", "/login", {"username": username, "password": password}, REMOTE_ADDR=address)
+    return Api().send("POST", "/login", {"username": username, "password": password}, address=address)
 
 
 def test_logging_in_gives_another_token_with_every_scope(db):

@@ -6,10 +6,10 @@ import pytest
 from django.utils import timezone
 
 from games.refusal import Refusal
-from games.server.accounts.models import Account, Token
-from games.server.matches.commands import creation, seats, withdrawal
-from games.server.queue.models import Entry
-from games.server.webhooks.models import Destination
+from server.accounts.models import Account, Token
+from server.matches.commands import creation, seats, withdrawal
+from server.notices.webhooks.models import Destination
+from server.queue.models import Entry
 from tests.support.accounts import (
     PASSWORD,
     at_once,
@@ -115,8 +115,8 @@ def test_erasure_leaves_nothing_of_a_person_or_their_bots_but_ids(ada, nobody):
     for account in (ada, robo):
         account.post("/queue", {"game": "ninjato", "players": 4})
     ada.call("DELETE", "/me", CONFIRMED)
-    assert set(Account.objects.values_list("id", "username", "password", "has_webhooks")) == {
-        (each.id, None, "", False) for each in (ada, robo)
+    assert set(Account.objects.values_list("id", "username", "password")) == {
+        (each.id, None, "") for each in (ada, robo)
     }
     assert not any(model.objects.exists() for model in (Token, Destination, Entry))
     assert nobody.refused("GET", "/players/ada")["code"] == "not_found"

@@ -2,9 +2,9 @@ from functools import partial
 
 import pytest
 
-from games.server.accounts.models import Block
-from games.server.queue.pairing import sweep
+from server.accounts.models import Block
 from tests.support.accounts import at_once, new_bot, new_guest
+from tests.support.background import pair
 from tests.support.matches import all_decided, seated
 
 
@@ -87,10 +87,10 @@ def test_the_queue_pairs_each_with_somebody_else(ada, ben, cleo, pest, blocker_f
     entry = {"game": "ninjato", "players": 2, "opponents": "any"}
     for account in (ada, pest) if blocker_first else (pest, ada):
         account.post("/queue", entry)
-    sweep()
+    pair()
     assert cleo.all("/matches") == []
     cleo.post("/queue", entry)
-    sweep()
+    pair()
     [match] = cleo.all("/matches")
     assert cleo.id in [seat["account_id"] for seat in match["seats"]]
 

@@ -6,7 +6,7 @@ import secrets
 import pytest
 
 from games.record.views import Reader
-from games.server.matches.reads import feed
+from server.matches.reads import feed
 from tests.support.accounts import narrowed, new_bot
 from tests.support.live import Remote
 from tests.support.matches import all_decided, lines, seated
@@ -42,7 +42,7 @@ def test_an_owner_sees_the_bots_seat_and_no_other(ada, ben, cleo, nobody, bot, v
     plain = ada.read(match)
     assert (plain["viewer"], [player["hand"] for player in plain["state"]["players"]]) == (None, [None, None])
 
-    wants = [feed.Want(Reader(viewer.id, 1), None, 0) for viewer in (ada, cleo)]
+    wants = [feed.FeedRequest(Reader(viewer.id, 1), None, 0) for viewer in (ada, cleo)]
     owners, strangers = feed.updates(match["id"], wants)
     assert json.loads(owners.match)["state"] == shown["state"]
     assert strangers.code in ("forbidden", "not_found")

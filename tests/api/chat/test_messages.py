@@ -2,9 +2,9 @@ from functools import partial
 
 import pytest
 
-from games.server.accounts import moderation, quotas
-from games.server.chat.models import Message
-from games.server.webhooks.models import Delivery
+from server.accounts import moderation, quotas
+from server.chat.models import Message
+from server.notices.webhooks.models import Delivery
 from tests.support.accounts import at_once, new_bot, new_guest
 from tests.support.matches import all_decided, exported, say, seated
 from tests.support.receiver import dns  # noqa: F401

@@ -5,9 +5,9 @@ from dataclasses import replace
 import jsonschema
 import pytest
 
-from api.games import views
+from api import games as views
 from games.catalog import GAMES
-from games.server.accounts import quotas
+from server.accounts import quotas
 from tests.support.environment import ROOT
 from tests.support.matches import SHORTEST, recorded
 

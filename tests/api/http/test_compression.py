@@ -48,7 +48,7 @@ def test_an_answer_is_compressed_and_its_tag_holds_for_every_coding(ada, client,
 @pytest.mark.parametrize("coding", compression.CODINGS)
 def test_exports_can_be_read_as_they_come(ada, coding):
     match = ada.do(ada.create(), "resign")
-    chunks = ada.send("GET", "/exports", headers={"Accept-Encoding": coding}).streaming_content
+    chunks = iter(ada.send("GET", "/exports", headers={"Accept-Encoding": coding}).chunks)
     decoder = unpacker(coding)
     assert json.loads(decoder.decompress(next(chunks)))["id"] == match["id"]
     assert (decoder.decompress(b"".join(chunks)), decoder.eof) == (b"", True)

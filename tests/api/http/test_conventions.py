@@ -8,7 +8,7 @@ import pytest
 from django.db import OperationalError
 
 from api.resources import RESOURCES
-from games.server.matches.reads import queries
+from server.matches.reads import queries
 
 GOOD = b'{"game": "ninjato", "seats": ["me", "me"]%s}'
 BAD_BODIES = [

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import sys
 import threading
 from collections import Counter
 from typing import NamedTuple, get_args
@@ -10,14 +11,15 @@ import psycopg
 import pytest
 from django.urls import get_resolver
 
-from api.games import views as games
+from api import games, records
 from api.http import bodies, gateway
 from api.http.lanes import FairQueue, Sender
 from api.http.operation import Cost, cost_of
-from api.records import views as records
+from events import store
 from games.refusal import Refusal
-from games.server.matches.reads import queries
-from games.server.matches.storage import heartbeat
+from server.matches.commands import playing
+from server.matches.reads import queries
+from server.matches.storage import service_time, snapshots
 from tests.support.client import Api
 from tests.support.fixtures import sign_up
 from tests.support.matches import run_workers
@@ -179,7 +181,6 @@ def test_files_that_take_long_delay_no_login_read_or_move(app, hold, path, modul
         assert (await acting(app, ada, match)).status == 200
         hold.release()
         answers = await asyncio.gather(*uploads)
-        # Each was counted once, although its view ran twice.
         assert {each.headers["ratelimit"].split(";")[1] for each in answers} <= {"r=19", "r=29"}
 
     asyncio.run(run())
@@ -252,7 +253,7 @@ def test_a_locked_match_holds_up_only_its_own_move_which_holds_back_its_deadline
 
     async def run():
         clock.shift(1.5)
-        sent = heartbeat.now()
+        sent = service_time.now()
         with psycopg.connect(committed_db) as frozen:
             frozen.execute("SELECT FROM snapshot WHERE id = %s FOR UPDATE", [locked["id"]])
             waiting = acting(app, ada, locked)
@@ -260,9 +261,41 @@ def test_a_locked_match_holds_up_only_its_own_move_which_holds_back_its_deadline
             clock.shift(0.9)
             await app.moves.beat()
             assert not waiting.answer.done()
-            assert (await asyncio.to_thread(heartbeat.proven)).at == sent
+            assert (await asyncio.to_thread(service_time.confirmed_until)).at == sent
             await asyncio.to_thread(run_workers)
         return await waiting
 
     moved = asyncio.run(run()).body
     assert (moved["status"], moved["seats"][0]["bank_seconds"]) == ("running", 0.5)
+
+
+@pytest.mark.parametrize("method", ["GET", "POST"])
+def test_a_game_that_exits_kills_no_thread(app, monkeypatch, method):
+    ada = sign_up("ada")
+    match = ada.create()
+
+    def call():
+        return acting(app, ada, match) if method == "POST" else Call(app, "GET", f"/matches/{match['id']}")
+
+    async def run():
+        with monkeypatch.context() as patch:
+            patch.setattr(snapshots, "ruleset_for", sys.exit)
+            assert [(await call()).status for _ in range(3)] == [500] * 3
+        assert (await call()).status == 200
+
+    asyncio.run(run())
+
+
+def test_a_batch_shares_its_statements_and_each_view_runs_once(app, monkeypatch):
+    ada, calls = sign_up("ada"), Counter()
+    matches = [ada.create() for _ in range(6)]
+    for module, name in ((snapshots, "query"), (store, "append_to_many"), (playing, "act")):
+        function = getattr(module, name)
+        monkeypatch.setattr(module, name, lambda *given, f=function, n=name: calls.update([n]) or f(*given))
+
+    async def run():
+        return await asyncio.gather(*(acting(app, ada, match) for match in [*matches, matches[0]]))
+
+    assert [answer.status for answer in asyncio.run(run())] == [200] * 7
+    # The repeated move is not stored, and so loads its match again.
+    assert calls == {"query": 2, "append_to_many": 1, "act": 7}

@@ -10,8 +10,8 @@ from django.test import RequestFactory
 from django.utils import timezone
 
 from api.http import throttling
-from games.server.accounts import rates, tokens
-from games.server.accounts.rates import Policy
+from server.accounts import rates, tokens
+from server.accounts.rates import Policy
 from tests.support.accounts import at_once
 from tests.support.client import Api
 from tests.support.fixtures import sign_up
@@ -102,7 +102,7 @@ def test_a_forged_header_buys_no_more_sign_ups(nobody):
     forged = [{"X-Forwarded-For": f"198.51.100.{number}"} for number in range(31)]
     statuses = [nobody.send("POST", "/accounts", headers=headers).status_code for headers in forged]
     assert statuses == [201] * 30 + [429]
-    assert nobody.send("POST", "/accounts", REMOTE_ADDR="192.0.2.7").status_code == 201
+    assert nobody.send("POST", "/accounts", address="192.0.2.7").status_code == 201
 
 
 def test_the_operator_may_lift_the_limits(ada, settings, three_a_minute):

@@ -1,7 +1,7 @@
 import pytest
 
 from api.http.pages import write_cursor
-from games.server.accounts.models import Account
+from server.accounts.models import Account
 from tests.support.fixtures import sign_up
 from tests.support.ladder import finish
 

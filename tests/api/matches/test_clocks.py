@@ -2,7 +2,8 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from games.server.matches.storage import heartbeat, rebuilding
+from server.matches.storage import service_time
+from tests.support.background import rebuild
 from tests.support.matches import all_decided, play, run_workers, seated, turn, types
 
 
@@ -29,7 +30,7 @@ def after(seconds, clock, player, match):
 def stay_up(clock, seconds):
     for _ in range(seconds):
         clock.shift(1)
-        heartbeat.beat()
+        service_time.beat()
 
 
 def test_a_decision_has_its_move_time_and_then_the_bank(ada, ben, clock):
@@ -112,28 +113,28 @@ def test_an_ai_seat_has_no_deadline(ada, clock):
 
 @pytest.mark.parametrize("recorded_first", [True, False])
 def test_time_in_which_the_service_was_down_is_given_back(ada, ben, clock, recorded_first):
-    heartbeat.beat()
+    service_time.beat()
     match = timed(ada, ben, bank_seconds=5, on_timeout="forfeit")
     stay_up(clock, 4)
     clock.shift(3600)
     if recorded_first:
-        heartbeat.beat()
+        service_time.beat()
     back = after(0, clock, ada, match)
     assert (back["status"], seconds_left(back)) == ("running", 11)
     moved = ada.act(back, {"type": "visit_dojo"})
     assert moved["seats"][0]["bank_seconds"] == 5
-    heartbeat.beat()
+    service_time.beat()
     stay_up(clock, 14)
     assert after(0, clock, ada, match)["status"] == "running"
     stay_up(clock, 1)
     assert after(0, clock, ada, match)["status"] == "finished"
     assert ada.read(match, f"?at={moved['version']}")["deadline"] == moved["deadline"]
-    assert list(rebuilding.rebuild(check=True)) == []
+    assert rebuild(check=True) == []
 
 
 def test_a_deadline_is_not_enforced_until_the_service_is_known_to_have_been_up_for_it(ada, ben, clock):
-    heartbeat.beat()
+    service_time.beat()
     match = timed(ada, ben, move_seconds=1)
     assert after(timedelta(seconds=1), clock, ada, match)["version"] == match["version"]
-    heartbeat.beat()
+    service_time.beat()
     assert after(0, clock, ada, match)["version"] > match["version"]

@@ -3,9 +3,9 @@ import re
 
 import pytest
 
-from games.server.accounts import quotas
-from games.server.matches.commands import idempotency, playing
-from games.server.matches.models import IdempotencyKey
+from server.accounts import quotas
+from server.matches.commands import idempotency, playing
+from server.matches.models import IdempotencyKey
 from tests.support.fixtures import sign_up
 from tests.support.matches import types
 

@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
+from events.jobs import Worker
 from games.refusal import Refusal
-from games.server.accounts import names
-from games.server.matches.workers.loop import Worker
+from server.accounts import names
 from tests.support.fixtures import sign_up
 from tests.support.ladder import finish
 

@@ -1,4 +1,4 @@
-from games.server.matches.commands import withdrawal
+from server.matches.commands import withdrawal
 from tests.support.fixtures import sign_up
 from tests.support.matches import all_decided, play, run_workers, seated, types
 

@@ -7,8 +7,8 @@ import pytest
 
 from games.engine.chance import SeededChance, commitment
 from games.record.views import Reader
-from games.server.matches.commands import creation, playing
-from games.server.matches.reads import feed
+from server.matches.commands import creation, playing
+from server.matches.reads import feed
 from tests.support.matches import seated, turn
 
 READS = [
@@ -68,7 +68,7 @@ def everything(viewer, match):
             viewer.send("POST", f"{path}/actions", {"version": match["version"], "action": action}).content
         )
     answers.append(str([m for m in viewer.all("/matches") if m["id"] == match["id"]]).encode())
-    [update] = feed.updates(match["id"], [feed.Want(Reader(viewer.id), None, 0)])
+    [update] = feed.updates(match["id"], [feed.FeedRequest(Reader(viewer.id), None, 0)])
     answers += [update.match, *(event for _, event in update.events)]
     return [
         text.decode().replace(match["id"], "ID").replace(match["seed_commitment"], "HASH") for text in answers

@@ -1,8 +1,8 @@
 import pytest
 
-from games.server.accounts.moderation import set_moderator
-from games.server.matches.storage import rebuilding
+from server.accounts.moderation import set_moderator
 from tests.support.accounts import PASSWORD, cheap_passwords, log_in, new_bot, register  # noqa: F401
+from tests.support.background import rebuild
 from tests.support.matches import all_decided, seated
 
 ACTIONS = "/moderation/actions"
@@ -97,7 +97,7 @@ def test_a_moderator_is_beyond_the_others_and_can_be_dismissed(ada, mod):
 def test_voiding_repays_the_victim_shows_in_their_history_and_survives_a_rebuild(ada, ben, mod):
     match = beats(ada, ben)
     assert act(mod, "void_results", "ada")["detail"] == "Matches voided: 1. Players repaid: 1."
-    assert list(rebuilding.rebuild(check=True)) == []
+    assert rebuild(check=True) == []
     [rating] = ben.get("/players/ben")["ratings"]
     lost, repaid = rating["history"]
     assert (rating["rating"], repaid["change"]) == (1500, -lost["change"])

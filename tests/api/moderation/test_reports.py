@@ -1,4 +1,4 @@
-from games.server.accounts.moderation import set_moderator
+from server.accounts.moderation import set_moderator
 from tests.support.accounts import new_bot, new_guest
 from tests.support.matches import recorded, seated
 

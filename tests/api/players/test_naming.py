@@ -4,8 +4,8 @@ from urllib.parse import quote
 
 import pytest
 
-from games.server.accounts import moderation, names
-from games.server.accounts.models import FormerName
+from server.accounts import moderation, names
+from server.accounts.models import FormerName
 from tests.support.accounts import PASSWORD, cheap_passwords, log_in, new_bot, new_guest, register  # noqa: F401
 from tests.support.fixtures import sign_up
 from tests.support.ladder import finish

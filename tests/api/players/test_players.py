@@ -1,7 +1,7 @@
 import pytest
 
+from api import players as views
 from api.http.pages import write_cursor
-from api.players import views
 from tests.support.fixtures import sign_up
 from tests.support.ladder import finish
 

@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from games.record import signatures
-from games.server.matches.models import Label
+from server.matches.models import Label
 from tests.support.fixtures import sign_up
 from tests.support.matches import all_decided, exported, seated
 
@@ -56,7 +56,7 @@ def test_erasure_reaches_every_copy(ada, stored_by_a_former_release):
         Label.objects.update(account=None)
     leaver.call("DELETE", "/me", {})
     if stored_by_a_former_release:
-        connection.cursor().execute(import_module("games.server.matches.migrations.0006_label_account")._LINK)
+        connection.cursor().execute(import_module("server.matches.migrations.0006_label_account")._LINK)
     copies.append(ada.post("/imports", export))
     shown = json.dumps([[ada.read(copy), ada.events(copy), exported(ada, copy)] for copy in copies])
     assert ("zebulon" in shown, '"ada"' in shown) == (False, True)

@@ -10,9 +10,9 @@ from msgspec import to_builtins
 
 from events.sql import query
 from games.record import signatures
-from games.server.accounts.models import Account
-from games.server.matches.models import Label
-from games.server.matches.storage import rebuilding
+from server.accounts.models import Account
+from server.matches.models import Label
+from tests.support.background import rebuild
 from tests.support.commands import succeeds
 from tests.support.environment import ROOT
 from tests.support.live import Remote
@@ -73,7 +73,7 @@ def test_an_import_stays_signed_however_it_was_saved_and_through_a_rebuild(cleo,
     copy, signed = cleo.post("/imports", saved.encode("utf-16")), ("signed", export["signature"]["key"])
     for table in ("snapshot", "listing", "participant"):
         query(f"DELETE FROM {table}")
-    assert list(rebuilding.rebuild(check=False))
+    assert rebuild(check=False)
     [listed] = cleo.all("/matches?origin=import")
     assert [vouched(each) for each in (copy, listed, cleo.read(copy), cleo.read(copy, "?at=1"))] == [
         signed

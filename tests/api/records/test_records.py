@@ -3,8 +3,8 @@ import json
 import pytest
 
 from games.record.verify import verify
-from games.server.matches.commands import playing
-from games.server.matches.storage import rebuilding
+from server.matches.commands import playing
+from tests.support.background import rebuild
 from tests.support.fixtures import sign_up
 from tests.support.matches import all_decided, exported, lines, play, recorded, run_workers, seated
 
@@ -92,7 +92,7 @@ def test_any_ended_match_verifies_and_comes_back_the_same(ada, ben, cleo, clock,
     again = exported(cleo, copy)
     assert ada.id not in json.dumps(again)
     assert verify(again).lineage[0].match.result == verify(export).lineage[0].match.result
-    assert list(rebuilding.rebuild(check=True)) == []
+    assert rebuild(check=True) == []
 
 
 def test_an_exports_events_are_the_unredacted_ones_of_the_api(ada):

@@ -11,7 +11,7 @@ from api.streams import following
 from api.streams.hub import HUB
 from api.streams.watchers import Client
 from games.record.views import Reader
-from games.server.matches.reads.feed import Update, Want
+from server.matches.reads.feed import FeedRequest, Update
 
 
 def follow(monkeypatch, send):
@@ -22,7 +22,7 @@ def follow(monkeypatch, send):
     writer = ResponseWriter(None, send, HttpResponse())
     asyncio.run(
         following.follow_match(
-            writer, Client(None, None, "somewhere"), "match", Want(Reader(), None), 1, False, []
+            writer, Client(None, None, "somewhere"), "match", FeedRequest(Reader(), None), 1, False, []
         )
     )
 

@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from api.http.pages import write_cursor
 from games.refusal import Refusal
-from games.server.accounts import tickets, tokens
-from games.server.accounts.models import Token
+from server.accounts import tickets, tokens
+from server.accounts.models import Token
 from tests.support.accounts import narrowed
 from tests.support.client import Api
 

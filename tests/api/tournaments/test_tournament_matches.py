@@ -5,8 +5,9 @@ import pytest
 from games.record.clock import Clock
 from games.record.settings import Place
 from games.record.verify import verify
-from games.server.matches.commands.creation import create_in_tournament
-from games.server.matches.storage import heartbeat, rebuilding
+from server.matches.commands.creation import create_in_tournament
+from server.matches.storage import service_time
+from tests.support.background import rebuild
 from tests.support.matches import exported, lines, run_workers, turn
 
 
@@ -20,7 +21,7 @@ def paired(*players):
 
 @pytest.mark.parametrize("how", ["resigned", "forfeited"])
 def test_leaving_before_a_first_decision_is_a_loss_that_verifies_and_imports(ada, ben, clock, how):
-    heartbeat.beat()
+    service_time.beat()
     leaver, match = turn(paired(ada, ben), ada, ben)
     assert (match["origin"], match["tournament_id"], match["status"]) == ("tournament", "cup", "running")
     if how == "resigned":
@@ -28,7 +29,7 @@ def test_leaving_before_a_first_decision_is_a_loss_that_verifies_and_imports(ada
     else:
         for _ in range(3):
             clock.shift(0.5)
-            heartbeat.beat()
+            service_time.beat()
         run_workers()
     ended = ada.read(match)
     assert ended["seats"][match["to_act"]]["status"] == how
@@ -40,7 +41,7 @@ def test_leaving_before_a_first_decision_is_a_loss_that_verifies_and_imports(ada
     assert [each["id"] for each in ben.all("/matches?tournament=cup")] == [match["id"]]
     assert [each["tournament_id"] for each in lines(ben.send("GET", "/exports?tournament=cup"))] == ["cup"]
     assert ben.all("/matches?tournament=other") == []
-    assert list(rebuilding.rebuild(check=True)) == []
+    assert rebuild(check=True) == []
 
 
 def test_there_are_no_hints_and_no_undo(ada, ben):

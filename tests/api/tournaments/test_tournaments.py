@@ -2,8 +2,8 @@ from itertools import combinations
 
 import pytest
 
-from games.server.accounts import quotas
-from games.server.accounts.models import Account
+from server.accounts import quotas
+from server.accounts.models import Account
 from tests.support.accounts import new_bot, new_guest
 from tests.support.fixtures import sign_up
 from tests.support.matches import lines

@@ -1,16 +1,11 @@
 import pytest
 
-from games.server.accounts.models import Account
-from games.server.webhooks import outbox
-from games.server.webhooks.models import Delivery
+from server.notices import outbox
+from server.notices.webhooks.models import Delivery
 from tests.support.accounts import new_bot
 from tests.support.receiver import dns  # noqa: F401
 
 URL = "https://hooks.test/tatami?key=1"
-
-
-def has_webhooks(account):
-    return Account.objects.get(id=account.id).has_webhooks
 
 
 def test_the_secret_is_shown_once(ada):
@@ -21,19 +16,10 @@ def test_the_secret_is_shown_once(ada):
     assert ada.all("/webhooks") == [made]
 
 
-def test_matches_know_whether_an_account_has_any(ada):
-    first, second = (ada.post("/webhooks", {"url": URL}) for _ in range(2))
-    ada.call("DELETE", f"/webhooks/{first['id']}")
-    assert has_webhooks(ada)
-    ada.call("DELETE", f"/webhooks/{second['id']}")
-    assert not has_webhooks(ada)
-
-
 def test_an_owner_makes_one_for_a_bot(ada, ben):
     robo = new_bot(ada, "robo")
     made = ada.post("/webhooks", {"url": URL, "bot": "ROBO"})
     assert (made["bot"], made["account_id"]) == ("robo", robo.id)
-    assert (has_webhooks(robo), has_webhooks(ada)) == (True, False)
     for name in ("robo", "ada", "nobody"):
         assert ben.refused("POST", "/webhooks", {"url": URL, "bot": name})["code"] == "not_found"
 
@@ -69,7 +55,7 @@ def test_only_the_events_asked_for_are_queued_and_deleting_drops_them(ada, ben):
 def test_an_address_that_is_not_public_is_refused_however_it_is_spelled(ada, dns, host):  # noqa: F811
     dns["inside.test"] = ["127.0.0.1"]
     assert ada.refused("POST", "/webhooks", {"url": f"http://{host}/"})["errors"][0]["pointer"] == "/url"
-    assert not has_webhooks(ada)
+    assert ada.all("/webhooks") == []
 
 
 def test_the_operator_may_allow_private_addresses(ada, settings):

@@ -9,11 +9,9 @@ import psutil
 import pytest
 
 from config.cli import arena, replay, review, verify
-from games.ai.arena import play_game
 from games.arena.debugging import decision_at
-from games.catalog import GAMES
 from games.engine.errors import Invalid
-from tests.games.histories import rules_of, standard
+from tests.games.contests import contest
 from tests.support.bots import new_bot
 from tests.support.commands import is_running, succeeds
 from tests.support.environment import clean_environment
@@ -115,8 +113,8 @@ def test_a_bot_is_given_what_a_server_gives(play, server, game):
 
 
 def test_the_built_in_players_play_their_seeded_games(play):
-    players, game = ["easy", "random", "medium"], GAMES["ninjato"]
-    showings = play_game(game, rules_of(standard("ninjato")), game.options_type(), players, "s-1", 1)
+    players = ["easy", "random", "medium"]
+    showings = contest("ninjato", players, "s", 2)[1]
     report = play("ninjato", *players, "--seed=s", "--start=1", "--games=1", "--no-luck")
     assert [row["mean_score"] for row in report["standings"]] == [each.score for each in showings]
 

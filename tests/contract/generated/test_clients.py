@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from api.reference.openapi import document
+from api.openapi.openapi import document
 from games.catalog import BUILT_IN, GAMES
 from games.engine.lenient import convert_move
 from tests.api.test_access import ada, ben, cheap_passwords, dns, mail_settings, own  # noqa: F401

@@ -5,12 +5,12 @@ from statistics import fmean
 
 import pytest
 
-from games.ai.arena import play_game
 from games.ai.defaults import with_defaults
 from games.ai.search import Search
 from games.ai.turn import situation
-from games.catalog import BUILT_IN
+from games.catalog import BUILT_IN, GAMES
 from tests.games import kuhn
+from tests.games.contests import contest
 from tests.games.histories import at_random, standard
 from tests.support.packages import example
 
@@ -33,9 +33,10 @@ def test_its_values_follow_from_the_seed_and_not_from_a_secret():
 
 
 @pytest.mark.slow
-def test_medium_beats_random_play_at_the_example():
+def test_medium_beats_random_play_at_the_example(monkeypatch):
     game = with_defaults(example().AUCTION)
-    games = [play_game(game, game.rules(None, 1), None, ["medium", "easy"], str(n), n) for n in range(30)]
+    monkeypatch.setitem(GAMES, game.id, game)
+    games = contest(game.id, ["medium", "easy"], "levels", 30)
     assert fmean(medium.win for medium, _ in games) > 0.65
 
 

@@ -182,7 +182,9 @@ WRONG = {
     ),
     "a player that cheats": (
         players.players_are_sound,
-        dataclasses.replace(NIM, players=dict.fromkeys(LEVELS, at_random) | {"hard": lambda known: Take(3)}),
+        dataclasses.replace(
+            NIM, players=dict.fromkeys(LEVELS[:3], at_random) | {"hard": lambda known: Take(3)}
+        ),
         ["The hard AI chose Take(count=3)"],
     ),
 }

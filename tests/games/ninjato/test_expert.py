@@ -10,7 +10,6 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from games.ai.arena import play_game
 from games.ai.turn import choose, situation
 from games.ninjato import actions
 from games.ninjato.ai import players
@@ -18,6 +17,7 @@ from games.ninjato.ai.expert import encoding, network, player
 from games.ninjato.ai.expert.appraisal import QUICK
 from games.ninjato.ai.expert.fields import COLUMNS, SYMMETRIES, WIDTH
 from games.ninjato.game import NINJATO
+from tests.games.contests import contest
 from tests.games.ninjato.table import EDITION, RULES, Table, after_round, seat
 from tests.games.test_laws import positions, twins
 from tests.support.environment import ROOT
@@ -203,5 +203,5 @@ def test_another_process_with_other_blas_routines_has_the_same_opinions():
 
 @pytest.mark.slow
 def test_it_outscores_three_medium_players():
-    expert, *others = play_game(NINJATO, RULES, NINJATO.options_type(), ["expert", *["medium"] * 3], "levels")
+    [(expert, *others)] = contest("ninjato", ["expert", *["medium"] * 3], "levels", 1)
     assert expert.score > fmean(other.score for other in others)

@@ -36,11 +36,11 @@ def test_the_gradient_is_the_slope_of_the_error(game):
     rng, layers, counts = np.random.default_rng(0), network.shipped(), game.counts[0].T
     layers = network.Layers(*(layer + rng.normal(0, 0.01, layer.shape) for layer in layers))
     wanted = rng.normal(0, 10, counts.shape[1:])
-    slopes, error = learning.gradient(layers, counts, wanted)
-    for name, slope in zip(layers._fields, slopes, strict=False):
-        nudge = rng.normal(0, 1e-8, slope.shape)
+    gradients, error = learning.gradient(layers, counts, wanted)
+    for name, derivative in zip(layers._fields, gradients, strict=False):
+        nudge = rng.normal(0, 1e-8, derivative.shape)
         _, after = learning.gradient(layers._replace(**{name: getattr(layers, name) + nudge}), counts, wanted)
-        assert (after - error) / 2 / network.HONOR**2 == pytest.approx((slope * nudge).sum(), rel=1e-3)
+        assert (after - error) / 2 / network.HONOR**2 == pytest.approx((derivative * nudge).sum(), rel=1e-3)
 
 
 @pytest.fixture

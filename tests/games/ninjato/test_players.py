@@ -3,9 +3,8 @@ from statistics import fmean
 
 import pytest
 
-from games.ai.arena import play_game
 from games.ai.turn import choose, situation
-from games.engine.game import ALL_LEVELS
+from games.engine.game import LEVELS
 from games.ninjato import actions
 from games.ninjato.ai import weights
 from games.ninjato.ai.appraisal import Appraiser, Style
@@ -14,6 +13,7 @@ from games.ninjato.ai.judge import Judge
 from games.ninjato.ai.lookahead import Budget, Lookahead
 from games.ninjato.ai.raid_plan import Foresight
 from games.ninjato.game import NINJATO
+from tests.games.contests import contest
 from tests.games.ninjato.table import RULES, Table, after_round, house, last_turn, raiding, seat
 
 planners = pytest.mark.parametrize("level", ["medium", "hard", "expert"])
@@ -47,7 +47,7 @@ def test_a_fan_is_swapped_for_gold_before_leaving(level):
     assert decision(level, table) == actions.SwapTreasure("fan", "gold", False)
 
 
-@pytest.mark.parametrize("level", ALL_LEVELS)
+@pytest.mark.parametrize("level", LEVELS)
 def test_rich_loot_is_not_risked_with_an_empty_hand(level):
     assert decision(level, raiding(seat(), guard=None, loot="jade jade vase")) == actions.Leave()
 
@@ -111,8 +111,5 @@ def test_each_feature_has_a_name_and_each_weight_a_feature():
     ("better", "worse", "games"), [("easy", "random", 2), ("medium", "easy", 8), ("hard", "easy", 2)]
 )
 def test_a_higher_level_scores_more(better, worse, games):
-    options = NINJATO.options_type()
-    results = [
-        play_game(NINJATO, RULES, options, [better, worse], f"levels-{n}", n % 2) for n in range(games)
-    ]
+    results = contest("ninjato", [better, worse], "levels", games)
     assert fmean(first.score - second.score for first, second in results) > 10

@@ -3,9 +3,9 @@ from copy import copy
 from itertools import permutations
 from random import Random
 
+import msgspec
 import pytest
 
-from games.ai.arena import play_game
 from games.ai.turn import choose, situation
 from games.engine.game import LEVELS
 from games.strawberry_ninja import facts, players
@@ -14,6 +14,7 @@ from games.strawberry_ninja.cards import Options
 from games.strawberry_ninja.game import STRAWBERRY_NINJA
 from games.strawberry_ninja.grid import CELLS, DIRECTIONS
 from games.strawberry_ninja.odds import within_reach
+from tests.games.contests import contest
 from tests.games.strawberry_ninja.drawing import RULES, Table
 
 
@@ -21,7 +22,7 @@ def known(table, seed="ai"):
     return situation(RULES, table.state, list, seed, 1)
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", LEVELS[:3])
 @pytest.mark.parametrize(
     ("drawing", "action"),
     [
@@ -93,7 +94,7 @@ def test_the_plain_field_of_the_estimates_moves_as_the_rules_do():
 
 def test_medium_catches_more_than_easy_and_easy_more_than_chance():
     def catches(player):
-        games = (play_game(STRAWBERRY_NINJA, RULES, Options(True), [player], f"test-{n}") for n in range(40))
+        games = contest(STRAWBERRY_NINJA.id, [player], "test", 40, **msgspec.to_builtins(Options(True)))
         return sum(showing.score for (showing,) in games)
 
     assert catches("random") < catches("easy") < catches("medium")

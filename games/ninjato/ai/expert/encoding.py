@@ -15,7 +15,7 @@ from games.ninjato.components import APPROACHES, CARDS, CLANS, RUMOR_KINDS, TREA
 from games.ninjato.payments import Treasures
 from games.ninjato.state import Player, State
 
-Position: TypeAlias = bytes
+Encoded: TypeAlias = bytes
 Names: TypeAlias = tuple[str, ...]
 
 OVER = TURNS + 1
@@ -64,7 +64,7 @@ class Means(NamedTuple):
     left: tuple[Treasures, ...]
 
 
-def splice(position: Position, seat: int, name: str, part: bytes) -> Position:
+def splice(position: Encoded, seat: int, name: str, part: bytes) -> Encoded:
     start = seat * WIDTH + OFFSETS[name]
     return position[:start] + part + position[start + len(part) :]
 
@@ -127,10 +127,10 @@ class Encoder:
         self._sensei = briefly(self._find_sensei)
         self.effects = briefly(self._find_effects)
 
-    def position(self, state: State) -> Position:
+    def position(self, state: State) -> Encoded:
         return self.with_markets(state)[0]
 
-    def with_markets(self, state: State) -> tuple[Position, list[Market]]:
+    def with_markets(self, state: State) -> tuple[Encoded, list[Market]]:
         """The position, and each seat's market, with which `purse` describes other treasures."""
         players = state.players
         # During a scoring the shuriken are back, though the round has not gone up yet.
@@ -302,7 +302,7 @@ def _clan(place: bytes, honor: int) -> bytes:
     return bytes([honor, *place, *prizes, second * min(honor, _TYPICAL_RUMOR)])
 
 
-def with_clan_honor(position: Position, clan: Clan, honor: int) -> Position:
+def with_clan_honor(position: Encoded, clan: Clan, honor: int) -> Encoded:
     """The position if the clan's tokens added up to `honor`."""
     start, end = COLUMNS[f"{clan}.influence"], COLUMNS[f"{clan}.first_prize"]
     for seat, row in enumerate(range(0, len(position), WIDTH)):

@@ -32,10 +32,10 @@ def untrained(rng: np.random.Generator) -> Layers:
     return Layers(*(layer.astype(np.float32) for layer in layers))
 
 
-def imitation(lessons: list[tuple[Array, Array]]) -> Array:
+def imitation(samples: list[tuple[Array, Array]]) -> Array:
     """The prior that best gives these prospects from these rows, both by position and seat."""
     products, moments = np.zeros((OVER, INPUTS, INPUTS)), np.zeros((OVER, INPUTS))
-    for rows, prospects in lessons:
+    for rows, prospects in samples:
         wanted = ((prospects.T - network.sure_honor(rows.T)) / HONOR).ravel()
         stages = rows.T[COLUMNS["stage"]].ravel()
         for order in _ORDERS[::5]:
@@ -83,13 +83,13 @@ def gradient(layers: Layers, counts: Array, wanted: Array) -> tuple[list[Array],
     at_heads = seen.blends * at_output
     at_second = (layers.heads.T @ at_heads) * (seen.second > 0)
     at_first = np.vstack([at_heads, (layers.second.T @ at_second) * (seen.first > 0)])
-    slopes = [
+    gradients = [
         at_first @ seen.inputs.T,
         at_second @ seen.first.T,
         at_second.sum(axis=1, keepdims=True),
         at_heads @ seen.second.T,
     ]
-    return slopes, float((errors**2).mean())
+    return gradients, float((errors**2).mean())
 
 
 class Learner:
@@ -102,7 +102,7 @@ class Learner:
         self.power = Layers(*map(np.zeros_like, layers))
         self.steps = 0
 
-    def study(self, samples: list[Games], rate: float, rng: np.random.Generator) -> float:
+    def train_epoch(self, samples: list[Games], rate: float, rng: np.random.Generator) -> float:
         """One pass over the games. Gives the root of the mean squared error."""
         batches = []
         for games in samples:
@@ -112,20 +112,20 @@ class Learner:
         errors = []
         for index in rng.permutation(len(batches)):
             rows, wanted = batches[index]
-            slopes, error = gradient(self.latest, by_field(rows, rng), wanted)
-            self._step(slopes, rate)
+            gradients, error = gradient(self.latest, by_field(rows, rng), wanted)
+            self._step(gradients, rate)
             errors.append(error)
         return float(np.mean(errors) ** 0.5)
 
-    def _step(self, slopes: list[Array], rate: float) -> None:
+    def _step(self, gradients: list[Array], rate: float) -> None:
         self.steps += 1
         rate *= min(1, self.steps / 200)
         averaging = max(AVERAGING, min(1, 5 / self.steps))
-        for slope, layer, averaged, momentum, power in zip(
-            slopes, self.latest, self.averaged, self.momentum, self.power, strict=False
+        for derivative, layer, averaged, momentum, power in zip(
+            gradients, self.latest, self.averaged, self.momentum, self.power, strict=False
         ):
             # The small constants keep the moments of an unused weight from the slow, tiniest floats.
-            momentum += 0.1 * (slope - momentum) + 1e-20
-            power += 0.005 * (slope * slope - power) + 1e-14
+            momentum += 0.1 * (derivative - momentum) + 1e-20
+            power += 0.005 * (derivative * derivative - power) + 1e-14
             layer -= rate * (momentum / np.sqrt(power) + DECAY * layer)
             averaged += averaging * (layer - averaged)

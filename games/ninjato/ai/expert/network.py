@@ -20,7 +20,7 @@ from numpy.typing import DTypeLike, NDArray
 from threadpoolctl import ThreadpoolController
 
 from games.ninjato.ai import weights
-from games.ninjato.ai.expert.encoding import OVER, Position
+from games.ninjato.ai.expert.encoding import OVER, Encoded
 from games.ninjato.ai.expert.fields import COLUMNS, FIELDS, SYMMETRIES, WIDTH
 from games.ninjato.components import ROUNDS, SCORING_ROUNDS, SHURIKEN
 
@@ -125,7 +125,7 @@ class Network:
         # Five is prime to their number, so this takes them in an order that varies clans and mirror alike.
         self._orders = np.array([SYMMETRIES[5 * index % len(SYMMETRIES)] for index in range(symmetries)])
 
-    def leads(self, positions: Sequence[Position]) -> Array:
+    def leads(self, positions: Sequence[Encoded]) -> Array:
         """By seat and position. The positions have the same number of seats."""
         counts = np.frombuffer(b"".join(positions), np.uint8).reshape(len(positions), -1, WIDTH).T
         renamed = np.concatenate([counts[order] for order in self._orders], axis=2)

@@ -65,11 +65,11 @@ class Training:
         return self.batches * sum(BATCH.values())
 
     def imitate(self, taught: list[tuple[Batch, dict[int, Array]]]) -> None:
-        lessons = []
+        samples = []
         for seats in BATCH:
             counts = _joined([batch[seats] for batch, _ in taught]).counts
-            lessons.append((np.concatenate(counts), np.concatenate([seen[seats] for _, seen in taught])))
-        self.learner = Learner(self.learner.latest._replace(prior=learning.imitation(lessons)))
+            samples.append((np.concatenate(counts), np.concatenate([seen[seats] for _, seen in taught])))
+        self.learner = Learner(self.learner.latest._replace(prior=learning.imitation(samples)))
         self.kept, self.batches = [batch for batch, _ in taught], len(taught)
 
     def adopt_shipped(self, games: int) -> None:
@@ -84,7 +84,7 @@ class Training:
         rng = np.random.default_rng(self.batches)
         chosen = [self.kept[index] for index in rng.integers(len(self.kept), size=REPLAYS * len(played))]
         samples = [_joined([batch[seats] for batch in played + chosen]) for seats in BATCH]
-        return self.learner.study(samples, 1e-3 / (1 + self.batches / 300) ** 0.5, rng)
+        return self.learner.train_epoch(samples, 1e-3 / (1 + self.batches / 300) ** 0.5, rng)
 
     def save(self, path: Path) -> None:
         arrays: dict[str, Any] = {"batches": self.batches, "steps": self.learner.steps}

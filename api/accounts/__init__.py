@@ -1,1 +1,0 @@
-"""Signing up, logging in, and the caller's own account."""

@@ -1,1 +1,0 @@
-"""The accounts that the caller wants nothing to do with."""

@@ -1,1 +1,0 @@
-"""The bots that the caller owns."""

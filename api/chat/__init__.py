@@ -1,1 +1,0 @@
-"""Messages at a table."""

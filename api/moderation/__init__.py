@@ -1,1 +1,0 @@
-"""Reporting an account, and the moderators' routes."""

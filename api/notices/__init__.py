@@ -1,1 +1,0 @@
-"""The caller's devices and e-mail address."""

@@ -1,1 +1,0 @@
-"""Waiting to be paired."""

@@ -1,1 +1,0 @@
-"""Ended matches as documents: exports and imports."""

@@ -1,1 +1,0 @@
-"""Getting back into an account without its password."""

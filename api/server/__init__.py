@@ -1,1 +1,0 @@
-"""What a client needs to know of this server."""

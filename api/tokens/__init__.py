@@ -1,1 +1,0 @@
-"""Tokens for programs, and tickets for streams."""

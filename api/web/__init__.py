@@ -1,1 +1,0 @@
-"""Serving the web client's files."""

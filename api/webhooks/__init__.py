@@ -1,1 +1,0 @@
-"""The caller's webhooks and their deliveries."""

@@ -1,1 +1,0 @@
-"""AI turns and deadlines: finding those that are due, and doing them."""

@@ -1,0 +1,58 @@
+"""The tokens that a person makes for programs. None reaches further than the token that made it."""
+
+from collections.abc import Collection
+from datetime import UTC, datetime
+
+from django.db import transaction
+from django.utils import timezone
+from msgspec import UNSET, UnsetType
+
+from games.engine.errors import Invalid
+from games.refusal import Refusal
+from server import texts
+from server.accounts import people, quotas, tokens
+from server.accounts.lists import SortKey, newest_first
+from server.accounts.models import Token
+from server.accounts.tokens import SCOPES, Caller, Scope
+
+
+@transaction.atomic
+def grant(
+    caller: Caller, name: str, scopes: Collection[Scope], expires_at: datetime | UnsetType | None
+) -> tuple[Token, str]:
+    name = texts.line(name, "A token's name", "name")
+    for scope in scopes:
+        if not caller.may(scope):
+            raise Refusal("insufficient_scope", f"This token cannot grant `{scope}`, which it lacks.")
+    account = people.locked(caller.id)
+    expiry = _expiry(expires_at, people.own_token(caller).expires_at)
+    granted = Token.objects.filter(account=account, login=False).exclude(expires_at__lte=timezone.now())
+    quotas.check("tokens", caller.id, granted.count)
+    return tokens.issue(account, name, [scope for scope in SCOPES if scope in scopes], expiry)
+
+
+def _expiry(asked: datetime | UnsetType | None, latest: datetime | None) -> datetime | None:
+    if asked is UNSET:
+        return latest
+    if asked is not None:
+        try:
+            asked = asked.astimezone(UTC)
+        except OverflowError:
+            raise Invalid("The time is outside the years 1 to 9999.", "expires_at") from None
+        if asked <= timezone.now():
+            raise Invalid("The time has already passed.", "expires_at")
+    if latest and (asked is None or asked > latest):
+        raise Refusal(
+            "forbidden", f"This token expires at {latest:%Y-%m-%dT%H:%M:%SZ}, and cannot grant more time."
+        )
+    return asked
+
+
+def listed(caller: Caller, after: SortKey | None, count: int) -> list[Token]:
+    return newest_first(Token.objects.filter(account_id=caller.id), after, count)
+
+
+def revoke(caller: Caller, token_id: str) -> None:
+    deleted, _ = Token.objects.filter(account_id=caller.id, id=token_id).delete()
+    if not deleted:
+        raise Refusal("not_found", "You have no token with that id.")

@@ -1,0 +1,98 @@
+"""Ordinary tables: nothing here is a projection, and no event holds a name."""
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.db.models import Func, Value
+from django.db.models.functions import Lower, Replace
+from django.utils import timezone
+
+from games.ids import new_id
+
+
+def look_of(name: str | Value) -> Func:
+    """What a name looks like: case aside, 0 and O, 1, l and I, - and _, and rn and m pass for each other."""
+    folded = Lower(Func(name, Value("01iI-"), Value("olll_"), function="translate"))
+    return Replace(folded, Value("rn"), Value("m"))
+
+
+class Account(models.Model):
+    id = models.TextField(primary_key=True, default=new_id, db_collation="C")
+    # Null once erased. The row stays, because matches name its id for ever.
+    username = models.TextField(null=True)
+    kind = models.TextField()
+    password = models.TextField(default="")
+    owner = models.ForeignKey("self", null=True, on_delete=models.PROTECT, related_name="bots")
+    created_at = models.DateTimeField(default=timezone.now)
+    suspended = models.BooleanField(default=False)
+    moderator = models.BooleanField(default=False, db_default=False)
+
+    class Meta:
+        db_table = "account"
+        constraints = [
+            models.UniqueConstraint(Lower("username"), name="account_username"),
+            models.UniqueConstraint(look_of("username"), name="account_username_look"),
+        ]
+
+
+class FormerName(models.Model):
+    """A name that an account has given up. Anybody may take it, unless a moderator withdrew it."""
+
+    pk = models.CompositePrimaryKey("account", "name")
+    account = models.ForeignKey(
+        Account, on_delete=models.CASCADE, related_name="former_names", db_index=False
+    )
+    name = models.TextField()
+    until = models.DateTimeField(default=timezone.now)
+    withdrawn = models.BooleanField(default=False)
+
+    class Meta:
+        db_table = "former_name"
+        indexes = [
+            models.Index(Lower("name"), name="former_name_lower"),
+            models.Index(look_of("name"), condition=models.Q(withdrawn=True), name="former_name_withdrawn"),
+        ]
+
+
+class Block(models.Model):
+    """`account` wants nothing to do with `blocked`, or with its bots."""
+
+    id = models.TextField(primary_key=True, default=new_id, db_collation="C")
+    account = models.ForeignKey(Account, on_delete=models.CASCADE, related_name="+", db_index=False)
+    blocked = models.ForeignKey(Account, on_delete=models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        db_table = "block"
+        constraints = [models.UniqueConstraint(fields=["account", "blocked"], name="block_once")]
+
+
+class Token(models.Model):
+    id = models.TextField(primary_key=True, default=new_id, db_collation="C")
+    account = models.ForeignKey(Account, on_delete=models.CASCADE, related_name="tokens")
+    digest = models.BinaryField(unique=True)
+    name = models.TextField()
+    scopes = ArrayField(models.TextField())
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField(null=True)
+    last_used_at = models.DateTimeField(null=True)
+    # From signing up or logging in, as opposed to one made for a program.
+    login = models.BooleanField(default=False)
+
+    class Meta:
+        db_table = "token"
+        indexes = [
+            models.Index(
+                fields=["expires_at"], condition=models.Q(expires_at__isnull=False), name="token_expiry"
+            )
+        ]
+
+
+class RateWindow(models.Model):
+    """Requests counted against one limit. The table is unlogged, so counting flushes no disk."""
+
+    key = models.TextField(primary_key=True, db_collation="C")
+    used = models.IntegerField()
+    ends_at = models.DateTimeField()
+
+    class Meta:
+        db_table = "rate_window"

@@ -1,0 +1,41 @@
+"""Ended matches on their way out, one or many."""
+
+import msgspec
+
+from games.record import signatures
+from games.record.export import Export, Log, export
+from games.record.moments import Moment
+from games.record.views import Reader
+from server.accounts.keys import signing
+from server.matches.reads import access, listing, queries
+from server.matches.reads.filters import Filters
+from server.matches.storage import log, service_time, snapshots
+
+
+def one(match_id: str, reader: Reader) -> Export:
+    access.require_ended(queries.visible(match_id, reader).match)
+    return _export(match_id)
+
+
+def batch(account: str | None, filters: Filters, after: int, limit: int) -> list[tuple[int, Export]]:
+    return [(ending, _export(match_id)) for ending, match_id in listing.ended(account, filters, after, limit)]
+
+
+def _export(match_id: str) -> Export:
+    replays = [log.replay(match_id)]
+    while fork := replays[-1].match.settings.fork:
+        replays.append(log.replay(fork.match, fork.at))
+    lineage = []
+    for replay in replays:
+        others = queries.named_in(replay.events)
+        people = snapshots.with_accounts(
+            replay.match, replay.ruleset, Moment(service_time.now()), others
+        ).people
+        lineage.append(Log(replay.match, replay.events, people))
+    made = export(replays[0].ruleset, lineage)
+    # The server vouches only for what it saw played.
+    if all(each.match.settings.origin != "import" for each in lineage):
+        made.signature = signatures.sign(
+            msgspec.json.decode(msgspec.json.encode(made)), signing.private_key()
+        )
+    return made

@@ -1,0 +1,1 @@
+"""AI turns and deadlines: what Celery's workers do for a match."""

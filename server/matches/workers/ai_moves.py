@@ -1,0 +1,44 @@
+"""Asking the AI for an action, so that a fault in it can never stop a match."""
+
+import logging
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django.db import DatabaseError, InterfaceError
+
+from events.jobs import FAULTS, cpu_limit
+from games.ai.turn import CPU_SECONDS, choose, situation
+from games.engine.game import Level
+from games.record.match import AnyMatch
+from games.record.moves import blaming_the_game
+from games.record.ruleset import Ruleset
+
+logger = logging.getLogger(__name__)
+
+TRIES = 3
+"""After so many workers have failed at a decision, perhaps by dying of it, the AI is not asked again."""
+
+
+def decide(
+    match: AnyMatch, ruleset: Ruleset, level: Level, facts: Callable[[], Iterable[Any]], attempts: int
+) -> Any:
+    position = match.playing()
+    with blaming_the_game():
+        known = situation(ruleset.rules, position.state, facts, match.settings.seed, position.moves + 1)
+    where = {"match": match.id, "version": match.version}
+    if attempts > TRIES:
+        logger.error(
+            "The %s AI's turn failed %d times; playing a legal action", level, attempts - 1, extra=where
+        )
+        return known.legal[attempts % len(known.legal)]
+    try:
+        with cpu_limit(CPU_SECONDS[level]):
+            action = choose(ruleset.game, level, known)
+        if action not in known.legal:
+            raise ValueError("The AI chose an action that is not legal.")
+    except (DatabaseError, InterfaceError):
+        raise
+    except FAULTS:
+        logger.exception("The %s AI failed; playing a legal action", level, extra=where)
+        return known.rng.choice(known.legal)
+    return action

@@ -1,0 +1,1 @@
+"""Destinations and their deliveries, and the webhooks that programs subscribe."""

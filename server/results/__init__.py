@@ -1,0 +1,1 @@
+"""What follows from finished matches: ratings, statistics and reviews."""

@@ -1,0 +1,83 @@
+"""A game's ratings, best first, as they stood at one version of its ladder."""
+
+from typing import Annotated, Literal, NamedTuple, TypeAlias
+
+from msgspec import Meta
+
+from events.sql import query
+from games.catalog import game_at
+from games.engine.game import LEVELS, Level
+from games.ids import AI_PREFIX
+from server.results.ratings import stream
+
+Kind: TypeAlias = Literal["player", "bot", "ai"]
+
+
+class LadderRow(NamedTuple):
+    player: str
+    username: str | None
+    kind: Kind
+    rating: float
+    deviation: float
+    matches: int
+
+    @property
+    def level(self) -> Level | None:
+        return next((level for level in LEVELS if self.player == AI_PREFIX + level), None)
+
+
+Count = Annotated[int, Meta(ge=0, lt=2**31)]
+
+
+class Place(NamedTuple):
+    """Where a row stands in one pass over a leaderboard: all that is needed to go on after it."""
+
+    ladder_version: Count
+    position: Count
+    rank: Count
+    rating: float
+    player: str
+
+
+_BELOW = "r.rating <= %(rating)s AND (r.rating < %(rating)s OR r.player > %(player)s)"
+_LISTED = "r.matches > 0 AND (r.kind = 'ai' OR (a.username IS NOT NULL AND NOT a.suspended))"
+
+# Those whose rating has changed since the pass began stand where they stood then.
+_PAGE = f"""
+WITH moved AS (
+    SELECT player, count(*) FILTER (WHERE opponents <> '{{{{}}}}') AS counted FROM rating_change
+    WHERE game = %(game)s AND version > %(version)s GROUP BY player
+)
+(SELECT r.player, a.username, r.kind, r.rating, r.deviation, r.matches
+ FROM rating r LEFT JOIN account a ON a.id = r.player
+ WHERE r.game = %(game)s AND r.player NOT IN (SELECT player FROM moved) AND {_BELOW} AND {_LISTED} {{of_kind}}
+ ORDER BY r.rating DESC, r.player LIMIT %(count)s)
+UNION ALL
+(SELECT r.player, a.username, r.kind, r.rating, r.deviation, r.matches
+ FROM (SELECT now.player, now.kind, was.rating, was.deviation, (now.matches - moved.counted)::int AS matches
+       FROM moved JOIN rating now ON now.player = moved.player AND now.game = %(game)s,
+       LATERAL (SELECT rating, deviation FROM rating_change
+                WHERE player = moved.player AND game = %(game)s AND version <= %(version)s
+                ORDER BY version DESC LIMIT 1) was) r
+ LEFT JOIN account a ON a.id = r.player
+ WHERE {_BELOW} AND {_LISTED} {{of_kind}})
+ORDER BY rating DESC, player LIMIT %(count)s
+"""
+
+
+def page(game: str, kind: Kind | None, after: Place | None, count: int) -> list[tuple[Place, LadderRow]]:
+    """Erased and suspended accounts are left out. Ratings that are shown alike share a rank."""
+    game_at(game)
+    place = after or Place(stream.of(game).last_version(), 0, 0, float("inf"), "")
+    found = query(
+        _PAGE.format(of_kind="AND r.kind = %(kind)s" if kind else ""),
+        {"game": game, "kind": kind, "count": count, "version": place.ladder_version, **place._asdict()},
+    )
+    rows = []
+    for standing in (LadderRow(*row) for row in found):
+        position = place.position + 1
+        tied = place.position > 0 and round(standing.rating) == round(place.rating)
+        rank = place.rank if tied else position
+        place = Place(place.ladder_version, position, rank, standing.rating, standing.player)
+        rows.append((place, standing))
+    return rows

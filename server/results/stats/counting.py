@@ -1,0 +1,66 @@
+"""From a finished match to its players' results."""
+
+import logging
+from typing import Any
+
+import msgspec
+
+from events.jobs import FAULTS
+from events.projections import Projection, Table
+from games.engine.breakdown import Finish
+from games.ids import AI_PREFIX
+from games.record.fold import Replay
+from server.matches.storage.projections import MATCHES
+from server.results.stats.models import PlayerResult
+
+logger = logging.getLogger(__name__)
+
+NOT_COUNTED = ("import", "fork")
+"""Origins. An import's players are strangers, and a fork's began from another's position."""
+
+
+def results(replay: Replay) -> list[PlayerResult]:
+    match = replay.match
+    settings, result = match.settings, match.result
+    if result is None or match.ended_at is None or settings.origin in NOT_COUNTED:
+        return []
+    facts = list(replay.facts())
+    rows: dict[str, PlayerResult] = {}
+    for number in sorted(range(len(match.seats)), key=lambda n: (n not in result.winners, result.ranks[n])):
+        seat, won = match.seats[number], number in result.winners
+        player = seat.account or f"{AI_PREFIX}{seat.level}"
+        if player in rows:
+            continue
+        # What the AI made of a seat that was left is not that player's score.
+        score = result.scores[number] if result.scores and seat.left is None else None
+        finish = Finish(number, match.playing().state, facts, won, played_out=score is not None)
+        rows[player] = PlayerResult(
+            match=match.id,
+            player=player,
+            game=settings.game,
+            public=settings.visibility == "public",
+            seats=len(match.seats),
+            rank=result.ranks[number],
+            won=won,
+            score=score,
+            breakdown=_breakdown(replay, finish) if seat.account else None,
+            ended_at=match.ended_at,
+        )
+    return list(rows.values())
+
+
+RESULTS = Projection("statistics", MATCHES, [Table(PlayerResult, "match")], results, after=["finished"])
+
+
+def _breakdown(replay: Replay, finish: Finish) -> Any:
+    """A fault in an installed game costs its own figures, and not the match's result."""
+    try:
+        made = replay.ruleset.rules.breakdown(finish)
+        if made is None:
+            return None
+        plain = msgspec.json.decode(msgspec.json.encode(made))
+        msgspec.convert(plain["parts"], dict[str, float])
+    except FAULTS:
+        logger.exception("The game's `breakdown` failed", extra={"match": replay.match.id})
+        return None
+    return plain

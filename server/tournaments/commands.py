@@ -1,0 +1,118 @@
+"""What accounts can do to a tournament. Each command can be repeated without harm."""
+
+import random
+from collections.abc import Callable
+
+from django.db import transaction
+
+from games.ids import AI_PREFIX, new_id
+from games.refusal import Refusal
+from games.tournament import entries
+from games.tournament.events import Created, Entered, Kind, Started, TournamentEvent
+from games.tournament.settings import Settings
+from games.tournament.state import Tournament
+from server import texts
+from server.accounts import blocks, bots, names, people, quotas
+from server.accounts.models import Account
+from server.accounts.tokens import Caller
+from server.matches.storage import service_time
+from server.results.ratings import standings
+from server.tournaments import reads, storage
+from server.tournaments.models import Name, Summary
+
+
+@transaction.atomic
+def create(caller: Caller, name: str, settings: Settings) -> reads.Tournament:
+    if caller.kind == "guest":
+        raise Refusal("forbidden", "A guest cannot organize a tournament. PATCH /me makes it a player.")
+    name = texts.line(name, "A tournament's name", "name")
+    settings.check(service_time.now())
+    people.keep_from_erasure(caller.id)
+    quotas.check("tournaments", caller.id, Summary.objects.filter(organizer=caller.id, settled=False).count)
+    tournament_id, invite = new_id(), new_id() if settings.visibility == "private" else None
+    storage.create(tournament_id, Created(caller.id, settings, invite))
+    Name.objects.create(id=tournament_id, organizer_id=caller.id, text=name)
+    return reads.find(tournament_id).shown_to(caller.id)
+
+
+def join(caller: Caller, tournament_id: str, bot: str | None, invite: str | None) -> reads.Tournament:
+    def decide(tournament: Tournament) -> TournamentEvent | None:
+        account = _entrant(caller, bot)
+        kind: Kind = "bot" if account.kind == "bot" else "human"
+        entry = entries.enter(tournament, Entered(account.id, kind, account.owner_id))
+        if entry:
+            if tournament.settings.rated and account.kind == "guest":
+                raise Refusal("forbidden", "A guest cannot play rated matches. PATCH /me makes it a player.")
+            people.keep_from_erasure(account.id)
+            blocks.require_welcome(account.id, [tournament.organizer])
+            entered = Summary.objects.filter(settled=False, relied_on__contains=[account.id])
+            quotas.check("tournament_entries", account.id, entered.exclude(organizer=account.id).count)
+        return entry
+
+    return _run(caller, tournament_id, decide, invite)
+
+
+def leave(caller: Caller, tournament_id: str, bot: str | None, invite: str | None) -> reads.Tournament:
+    return _run(
+        caller, tournament_id, lambda t: entries.withdraw(t, _entrant(caller, bot).id, "left"), invite
+    )
+
+
+def start(caller: Caller, tournament_id: str) -> reads.Tournament:
+    return _run_as_organizer(caller, tournament_id, seeded_start)
+
+
+def cancel(caller: Caller, tournament_id: str) -> reads.Tournament:
+    return _run_as_organizer(caller, tournament_id, entries.cancel)
+
+
+def remove(caller: Caller, tournament_id: str, player: str) -> reads.Tournament:
+    def decide(tournament: Tournament) -> TournamentEvent | None:
+        entrant = player if player.startswith(AI_PREFIX) else names.require(player, suspended=True).id
+        if entrant not in tournament.entrants and entrant not in tournament.barred:
+            raise Refusal("not_found", "Nobody of that name has entered this tournament.")
+        return entries.withdraw(tournament, entrant, "removed")
+
+    return _run_as_organizer(caller, tournament_id, decide)
+
+
+def turn_away_blocked(organizer: str) -> None:
+    """Take those whom the account blocks out of its tournaments that have not started."""
+    for summary in Summary.objects.filter(organizer=organizer, status="open", settled=False):
+        tournament = storage.load(summary.id)
+        with storage.changing(tournament):
+            entrants = tournament.entrants if tournament.status == "open" else {}
+            for entrant in sorted(blocks.between([organizer], entrants).get(organizer, ())):
+                storage.append(tournament, entries.withdraw(tournament, entrant, "left"))
+
+
+def seeded_start(tournament: Tournament) -> Started | None:
+    """Seeds go by rating, and among equals by lot."""
+    ratings = standings.current(tournament.settings.game, list(tournament.entrants))
+    return entries.start(tournament, lambda entrant: (ratings[entrant], random.random()))
+
+
+def _entrant(caller: Caller, bot: str | None) -> Account:
+    return people.account_of(caller) if bot is None else bots.owned(caller, bot)
+
+
+def _run_as_organizer(
+    caller: Caller, tournament_id: str, decide: Callable[[Tournament], TournamentEvent | None]
+) -> reads.Tournament:
+    if reads.visible(tournament_id, caller.id).organizer != caller.id:
+        raise Refusal("forbidden", "Only the tournament's organizer can do that.")
+    return _run(caller, tournament_id, decide)
+
+
+def _run(
+    caller: Caller,
+    tournament_id: str,
+    decide: Callable[[Tournament], TournamentEvent | None],
+    invite: str | None = None,
+) -> reads.Tournament:
+    reads.visible(tournament_id, caller.id, invite)
+    tournament = storage.load(tournament_id)
+    with transaction.atomic():
+        with storage.changing(tournament):
+            storage.append(tournament, decide(tournament))
+        return reads.find(tournament_id).shown_to(caller.id)
