@@ -28,7 +28,7 @@ import httpx
 from config.cli.web import allow_many_sockets
 from config.local.errors import LocalError
 from config.local.parts import tatami
-from tests.rigs.chaos.audit import audit
+from tests.rigs.chaos.audit import ORDER_FAULTS, audit
 from tests.rigs.chaos.clients import PROMPT_TABLES, TABLES, Clients, Json
 from tests.rigs.chaos.hosted import Hosted
 from tests.rigs.composed import Composed
@@ -91,6 +91,11 @@ def main() -> int:
         check = subprocess.run(tatami("rebuild", "--check"), env=server.env, capture_output=True, text=True)
         if check.returncode:
             report["faults"].append(f"rebuild --check: {(check.stdout + check.stderr).strip()}")
+        ask = (
+            f"from events.sql import query; print(*(fault for fault, in query({ORDER_FAULTS!r})), sep='\\n')"
+        )
+        found = subprocess.check_output(tatami("shell", "-v0", "-c", ask), env=server.env, text=True)
+        report["faults"] += filter(None, found.splitlines())
     report["counts"]["seconds"] = round(time.monotonic() - started)
     print(json.dumps(report) if options.json else _text(report))
     if report["faults"]:

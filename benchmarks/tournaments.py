@@ -1,13 +1,11 @@
-"""A contest of released bots through a restart, and the draw of a large Swiss round beside play.
+"""A contest of bots through a restart, and the draw of a large Swiss round beside play.
 
 python -m benchmarks.tournaments [contest] [swiss] [--bots 12] [--move-seconds 60] [--entrants 256]
 """
 
 import argparse
-import io
 import subprocess
 import sys
-import tarfile
 import tempfile
 import threading
 import time
@@ -27,7 +25,6 @@ from games.tournament.swiss import draw
 from tests.rigs.served import Served, clean_environment, kill
 from tests.rigs.tournament_field import Field
 
-RELEASE = "7335d2a"
 TARGET_SECONDS = 300
 
 _STEADY = "from tatami_client import run; from tatami_client.bots.heuristic_bot import decide; run(decide)"
@@ -44,7 +41,6 @@ run(lambda match: heuristic_bot.decide(match) if next(decisions) < 40 else os._e
 def contest(count: int, move_seconds: int) -> bool:
     with ExitStack() as stack:
         scratch, server = stack.enter_context(_serving(limits="on"))
-        sdk = _released_sdk(scratch)
         teacher = stack.enter_context(_account(server, "teacher"))
         settings = {"entrants": "bots", "matches_per_pairing": 2, "clock": {"move_seconds": move_seconds}}
         path = _organize(teacher, format="round_robin", **settings)
@@ -56,7 +52,7 @@ def contest(count: int, move_seconds: int) -> bool:
             if program:
                 env = {**clean_environment(), "TATAMI_URL": server.url, "TATAMI_TOKEN": token}
                 command = [sys.executable, "-c", program]
-                bot = subprocess.Popen(command, cwd=sdk, env=env, stderr=subprocess.DEVNULL)
+                bot = subprocess.Popen(command, cwd=scratch, env=env, stderr=subprocess.DEVNULL)
                 stack.callback(bot.wait)
                 stack.callback(bot.kill)
 
@@ -150,17 +146,6 @@ def _serving(limits: str) -> Iterator[tuple[Path, Served]]:
         Path(scratch).chmod(0o711)
         with Served(Path(scratch), {**clean_environment(), "TATAMI_RATE_LIMITS": limits}) as server:
             yield Path(scratch), server
-
-
-def _released_sdk(scratch: Path) -> Path:
-    """A folder from which `tatami_client` is imported as it was released."""
-    command = ["git", "archive", RELEASE, "sdk/tatami_client"]
-    archive = subprocess.run(command, cwd=Path(__file__).parent.parent, capture_output=True, check=True)
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(scratch, filter="data")
-    where = [sys.executable, "-c", "import tatami_client; print(tatami_client.__file__)"]
-    assert str(scratch) in subprocess.check_output(where, cwd=scratch / "sdk", text=True)
-    return scratch / "sdk"
 
 
 def _account(server: Served, name: str) -> Client:

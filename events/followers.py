@@ -93,6 +93,13 @@ def catch_up(followers: Collection[Follower], seconds: float = CATCH_UP_SECONDS)
             time.sleep(0.005)
 
 
+def finish_backlog() -> None:
+    """Have every follower handle all that it can now, what was put aside included."""
+    catch_up(FOLLOWERS.values(), float("inf"))
+    while claim := RETRY.claim():
+        RETRY.attempt(claim)
+
+
 def refollow(follower: Follower, *, check: bool) -> Iterator[str]:
     """Yields a sentence for each stream that the follower has missed and, unless `check`, handles it."""
     if not (suspects := set(follower.unfollowed())):

@@ -103,6 +103,7 @@ def rebuild(
     skipped: Callable[[str], None] = lambda sentence: None,
 ) -> Iterator[str]:
     """Yields each difference from the events and, unless `check`, mends it. Writers can go on meanwhile."""
+    followers.finish_backlog()
     by_source: defaultdict[Source[Any], list[Projection[Any]]] = defaultdict(list)
     for projection in PROJECTIONS.values():
         by_source[projection.source].append(projection)

@@ -22,20 +22,38 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 SLOW_FIXTURES = {"browser", "server", "start_stack"}
+# Chaos, outages, installs, generated clients, other browsers, and the sweeps over every screen and control.
+ONLY_WITH_ALL = (
+    "tests/browsers/",
+    "tests/contract/generated/",
+    "tests/contract/test_typescript.py",
+    "tests/deploy/",
+    "tests/web/test_controls.py",
+    "tests/web/test_refusals.py",
+    "tests/web/test_screens.py",
+    "tests/web/test_second_taps.py",
+)
 
 
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="leave out browsers, servers, outages and installs")
+    parser.addoption("--quick", action="store_true", help="leave out browsers and running servers too")
+    parser.addoption(
+        "--all", action="store_true", help="add chaos, installs, generated clients and more browsers"
+    )
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    def is_slow(item):
-        return item.get_closest_marker("slow") or SLOW_FIXTURES.intersection(item.fixturenames)
+    """Tests that are named on the command line run without `--all`."""
+    named = config.args_source == pytest.Config.ArgsSource.ARGS
 
-    if config.getoption("quick"):
-        config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
-        items[:] = [item for item in items if not is_slow(item)]
+    def is_left_out(item):
+        if config.getoption("quick"):
+            return item.get_closest_marker("slow") or SLOW_FIXTURES.intersection(item.fixturenames)
+        return not (named or config.getoption("all")) and item.nodeid.startswith(ONLY_WITH_ALL)
+
+    config.hook.pytest_deselected(items=[item for item in items if is_left_out(item)])
+    items[:] = [item for item in items if not is_left_out(item)]
 
 
 @pytest.hookimpl(wrapper=True)

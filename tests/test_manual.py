@@ -73,7 +73,7 @@ def test_the_readme_lists_every_page():
 
 def test_the_architecture_names_every_package_and_only_paths_that_exist():
     page = text("docs/architecture.md")
-    named = set(re.findall(r"`((?:api|config|events|games|tests)/[\w./]*)`", page))
+    named = set(re.findall(r"`((?:api|config|events|games|server|tests)/[\w./]*)`", page))
     assert [path for path in named if not (ROOT / path).exists()] == []
     packages = {f"games/{path.parent.name}/" for path in ROOT.glob("games/*/__init__.py")}
     assert packages | {f"games/{path.name}" for path in ROOT.glob("games/[a-z]*.py")} <= named

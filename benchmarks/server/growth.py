@@ -15,14 +15,14 @@ ROUNDS = 15
 _STOCK = """
 CREATE TEMP TABLE n AS SELECT g, 'm' || lpad(g::text, 19, '0') AS id,
     timestamptz '2020-01-01Z' + g * interval '100 days' / {rows} AS t FROM generate_series(1, {rows}) g;
-INSERT INTO account (id, username, kind, password, created_at, suspended, has_webhooks)
-    SELECT 'a' || g, 'user' || g, 'player', '', t, false, false FROM n;
+INSERT INTO account (id, username, kind, password, created_at, suspended)
+    SELECT 'a' || g, 'user' || g, 'player', '', t, false FROM n;
 INSERT INTO rating (player, game, rating, deviation, matches)
     SELECT 'a' || g, 'ninjato', 1000 + random() * 1000, 100, 5 FROM n;
-INSERT INTO listing (id, game, status, public, origin, rated, joinable, ai_only, invitations, listed_at,
-                     ending)
+INSERT INTO listing (id, game, status, public, origin, rated, joinable, ai_only, invitations, listed_at)
     SELECT id, 'ninjato', 'finished', true, (ARRAY['queue', 'created'])[g % 2 + 1], g % 2 = 0, false, false,
-           0, t, 1000 + g FROM n;
+           0, t FROM n;
+INSERT INTO ending (number, match_id) SELECT 1000 + g, id FROM n;
 INSERT INTO participant (match_id, account, creator, seated, invited, listed_at, ended_at)
     SELECT id, who, false, true, false, t, t
     FROM n, LATERAL (VALUES ((ARRAY['{veteran}', 'ai:easy'])[g % 2 + 1]), ('a' || g)) seats (who);
@@ -35,10 +35,11 @@ _CROWD = """
 INSERT INTO queue_entry (id, account_id, game, players, rated, pace, opponents, created_at, expires_at)
     SELECT id, id, 'ninjato', 3, false, 'daily', 'bots', now(), now() + interval '1 day'
     FROM account WHERE username LIKE 'user%' LIMIT {rows};
-INSERT INTO account (id, username, kind, password, created_at, suspended, has_webhooks)
-    VALUES ('bot', 'bot', 'bot', '', now(), false, false);
+INSERT INTO account (id, username, kind, password, created_at, suspended)
+    VALUES ('bot', 'bot', 'bot', '', now(), false);
 INSERT INTO queue_entry (id, account_id, game, players, rated, pace, opponents, created_at, expires_at)
     VALUES ('bot', 'bot', 'ninjato', 3, false, 'daily', 'humans', now(), now() + interval '1 day');
+INSERT INTO job (work, id, owner, due) VALUES ('pairing', 'ninjato 3 casual daily', '', 0);
 """
 
 _FILTERS = (

@@ -1,23 +1,25 @@
-"""Moves a second, beside the released version, boardgame.io and pgbench on the same Postgres."""
+"""Moves a second, beside another version, boardgame.io and pgbench on the same Postgres."""
 
 import re
 import shutil
 import subprocess
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
 from benchmarks.server.playing import CONNECTIONS, load, players
-from benchmarks.server.rig import RELEASED, Rig, percentile, report, serving
+from benchmarks.server.rig import Rig, percentile, report, serving
 from config.local import binaries
 from config.local.ports import free_port
 
 SECONDS = 5
-ROUNDS = 3
+ROUNDS = 5
 
 # What a move asks of Postgres: read the snapshot with its names, then advance it and append, durably.
 _MOVE = """
-SELECT s.version, s.body, h.at, ARRAY(SELECT a.username FROM account a WHERE a.id = ANY(s.accounts)) AS names
+SELECT s.version, s.body, h.seen_at,
+    ARRAY(SELECT a.username FROM account a WHERE a.id = ANY(s.accounts)) AS names
     FROM snapshot s LEFT JOIN heartbeat h ON h.name = 'service' WHERE s.id = 'pgbench' || :client_id \\gset
 WITH guard AS (
     UPDATE snapshot SET version = version + 1, due = due + 1, body = decode('{body}', 'hex')
@@ -27,29 +29,33 @@ INSERT INTO event (stream, version, type, schema, at, body) SELECT id, version, 
 """
 
 
-async def run() -> None:
-    with (
-        serving(2, limits=True) as rig,
-        serving(2, limits=True, commit=RELEASED) as released,
-        tempfile.TemporaryDirectory() as scratch,
-    ):
-        ours, before = Player(rig, await players(rig.port)), Player(released, await players(released.port))
-        for each in (ours, before):
+async def run(against: Path | None = None) -> None:
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        rigs = [
+            stack.enter_context(serving(2, limits=True, program=each))
+            for each in dict.fromkeys([None, against])
+        ]
+        ours, *others = versions = [Player(rig, await players(rig.port)) for rig in rigs]
+        for each in versions:
             await load(each.rig.port, 2, each.tokens)
-        rival, theirs, bare = _install_rival(Path(scratch)), [], []
+        rival, theirs = _install_rival(scratch), []
         for _ in range(ROUNDS):
-            await ours.play_a_round()
-            await before.play_a_round()
-            bare.append(_pgbench(rig, Path(scratch)))
-            theirs.append(_boardgame_io(rig, rival))
+            for each in versions:
+                await each.play_a_round()
+            theirs.append(_boardgame_io(ours.rig, rival))
+        rebuilt = [_rebuild(rig) for rig in rigs]
+        bare = [_pgbench(ours.rig, scratch) for _ in range(ROUNDS)]
     rate = median(ours.rates)
     ours.report(f"Moves a second, {CONNECTIONS} connections, two web processes, limits on")
-    before.report("The released version")
-    report("  ratio", f"{rate / median(before.rates):.2f} times", "2.2")
+    for other in others:
+        other.report("The other version")
+        report("  ratio", f"{rate / median(other.rates):.2f} times")
     report("boardgame.io", _spread(theirs))
     report("  ratio", f"{rate / median(theirs):.1f} times", "5")
     report("pgbench", _spread(bare))
     report("  ratio", f"{rate / median(bare):.0%}", "20%")
+    report("Events a second that `rebuild` makes, this version first", ", ".join(rebuilt))
 
 
 class Player:
@@ -79,6 +85,12 @@ class Player:
 
 def _spread(rates: list[float]) -> str:
     return f"{median(rates):.0f} ({min(rates):.0f} to {max(rates):.0f})"
+
+
+def _rebuild(rig: Rig) -> str:
+    rig.database.execute("TRUNCATE snapshot, listing, participant, player_result")
+    output = subprocess.check_output([*rig.command, "rebuild"], env=rig.served.env, text=True, cwd="/")
+    return str(re.findall(r"\((\d+) a second\)", output)[0])
 
 
 def _install_rival(scratch: Path) -> Path:

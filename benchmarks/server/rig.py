@@ -1,6 +1,5 @@
 """A real `tatami serve` on a scratch folder, and ways to look at it from outside."""
 
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -16,11 +15,13 @@ from config.local.postgres import Postgres
 from tests.rigs.served import Served, clean_environment, family
 
 MEGABYTE = 2**20
-RELEASED = "7335d2a"
 
 
 class Rig:
-    def __init__(self, served: Served, database_url: str, database: psycopg.Connection[Any]) -> None:
+    def __init__(
+        self, served: Served, database_url: str, database: psycopg.Connection[Any], command: list[str]
+    ) -> None:
+        self.command = command
         self.served = served
         self.port = served.port
         self.database_url = database_url
@@ -31,7 +32,12 @@ class Rig:
         return row and row[0]
 
     def cpu_seconds(self, part: str) -> float:
-        return sum(sum(process.cpu_times()[:4]) for process in family(self.served.pids()[part]))
+        """A child that has ended is counted with its parent."""
+        total = 0.0
+        for process in family(self.served.pids()[part]):
+            with suppress(psutil.NoSuchProcess):
+                total += sum(process.cpu_times()[:4])
+        return total
 
     def memory(self, *parts: str) -> int:
         """Bytes that these parts take, or all of them. Pages that processes share are counted once."""
@@ -46,27 +52,21 @@ class Rig:
 
 
 @contextmanager
-def serving(web_workers: int = 1, *, limits: bool = False, commit: str | None = None) -> Iterator[Rig]:
-    """With `limits`, a client names its address as a proxy would. `commit` serves that version instead."""
+def serving(web_workers: int = 1, *, limits: bool = False, program: Path | None = None) -> Iterator[Rig]:
+    """With `limits`, a client names its address as a proxy would. `program` is another `tatami` command."""
     with tempfile.TemporaryDirectory(prefix="tatami-benchmark-") as scratch:
         Path(scratch).chmod(0o711)
         env = clean_environment() | {"TATAMI_RATE_LIMITS": "on" if limits else "off"}
         env["TATAMI_TRUSTED_PROXIES"] = "1"
-        if commit:
-            env["PYTHONPATH"] = str(_unpack(commit, Path(scratch, "source")))
+        command = [str(program)] if program else tatami()
         with (
-            Served(Path(scratch), env, tatami("serve", "--workers", web_workers), cwd=scratch) as served,
+            Served(
+                Path(scratch), env, [*command, "serve", "--workers", str(web_workers)], cwd=scratch
+            ) as served,
             Postgres(served.folder).running() as postgres,
             psycopg.connect(postgres.url(), autocommit=True) as database,
         ):
-            yield Rig(served, postgres.url(), database)
-
-
-def _unpack(commit: str, folder: Path) -> Path:
-    folder.mkdir()
-    archive = subprocess.check_output(["git", "archive", commit], cwd=Path(__file__).parents[2])
-    subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
-    return folder
+            yield Rig(served, postgres.url(), database, command)
 
 
 def percentile(values: Sequence[float], share: float) -> float:

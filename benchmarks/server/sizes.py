@@ -8,7 +8,7 @@ from benchmarks.server.wire import connect, guest
 
 _TABLES = (
     "SELECT sum(pg_total_relation_size(t))"
-    " FROM unnest('{event,snapshot,listing,participant,checkpoint}'::regclass[]) t"
+    " FROM unnest('{event,event_order,snapshot,listing,participant,checkpoint}'::regclass[]) t"
 )
 
 

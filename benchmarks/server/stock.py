@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from benchmarks.server.rig import Rig
 
+# As a replica, the session leaves no markers, so that no follower is kept busy with the copies.
 _COPY = """
+SET LOCAL session_replication_role = replica;
 CREATE TEMP TABLE copies AS
     SELECT source, substr(md5(random()::text), 1, 20) AS id, row_number() OVER () AS number
     FROM unnest(ARRAY[{sources}]) source, generate_series(1, {times});
@@ -17,14 +19,15 @@ INSERT INTO snapshot (id, game, version, accounts, decider, work, due, owner, la
 INSERT INTO participant (match_id, account, creator, seated, invited, listed_at, ended_at)
     SELECT id, account, creator, seated, invited, listed_at, ended_at
     FROM copies JOIN participant ON match_id = source;
-INSERT INTO listing (id, game, status, public, origin, rated, joinable, ai_only, invitations, listed_at,
-                     ending)
-    SELECT c.id, game, status, public, origin, rated, joinable, ai_only, invitations, listed_at,
-           CASE WHEN ending IS NOT NULL THEN (SELECT max(ending) FROM listing) + number END
+INSERT INTO listing (id, game, status, public, origin, rated, joinable, ai_only, invitations, listed_at)
+    SELECT c.id, game, status, public, origin, rated, joinable, ai_only, invitations, listed_at
     FROM copies c JOIN listing l ON l.id = source;
+WITH ended AS (
+    INSERT INTO ending (number, match_id)
+    SELECT (SELECT max(number) FROM ending) + c.number, id FROM copies c JOIN ending ON match_id = source
+    RETURNING *)
 INSERT INTO event (stream, version, type, schema, at, body)
-    SELECT 'endings', ending, 'ended', 1, listed_at, json_build_object('match', id)::text
-    FROM copies JOIN listing USING (id) WHERE ending IS NOT NULL;
+    SELECT 'endings', number, 'ended', 1, now(), json_build_object('match', match_id)::text FROM ended;
 DROP TABLE copies;
 """
 

@@ -30,7 +30,7 @@ def decode_text(raw: bytes) -> str:
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
         raise Invalid(
-            "The file is not text in UTF-8: save it in that encoding, or unpack it.", line=line
+            "The text is not valid UTF-8. Save it in that encoding or, if it is gzip, unpack it.", line=line
         ) from None
 
 

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 from django.db import transaction
+from django.urls import resolve
 from django.utils import timezone
 
 from api import resources, urls
@@ -73,9 +74,9 @@ def walk(caller, own, query=""):
         method, pattern = OPERATIONS[name]
         with transaction.atomic():
             response = caller.send(method, access.path + query, access.body)
-            bodies[name] = response.getvalue().decode()
+            bodies[name] = response.content.decode()
             transaction.set_rollback(True)
-        assert response.resolver_match.url_name == pattern
+        assert resolve("/api/v1" + access.path.partition("?")[0]).url_name == pattern
         outcomes[name] = SERVED if response.status_code < 300 else response.json()["code"]
     return outcomes, bodies
 

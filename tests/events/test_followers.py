@@ -1,14 +1,18 @@
 from contextlib import suppress
 
 import pytest
+from django.apps import apps
+from django.db import connection
 
-from events import followers, jobs, order
+from events import followers, jobs, order, projections
 from events.followers import Follower
 from events.models import Item
 from server.matches.models import Label
 from tests.events.test_order import append
 from tests.support.accounts import at_once
-from tests.support.background import follow, work
+from tests.support.background import follow, rebuild, work
+from tests.support.manual import blocks
+from tests.support.matches import BERRY, SHORTEST, recorded
 
 
 @pytest.fixture
@@ -94,3 +98,25 @@ def test_an_item_that_is_scheduled_while_it_is_being_done_is_done_again(db, monk
     job.schedule("a")
     jobs.Worker(jobs.SWEEPER).run()
     assert (done, Item.objects.count()) == (["a", "a"], 0)
+
+
+def test_the_projection_in_the_manual_fills_itself_stays_current_and_is_rebuilt(ada, monkeypatch):
+    monkeypatch.setattr(followers, "FOLLOWERS", dict(followers.FOLLOWERS))
+    monkeypatch.setattr(projections, "PROJECTIONS", dict(projections.PROJECTIONS))
+    recorded(ada)
+    follow()
+    [code], names = blocks("docs/architecture.md", "python"), {"__name__": "server.matches.lengths"}
+    try:
+        exec(code, names)
+        with connection.schema_editor() as editor:
+            editor.create_model(names["Length"])
+        followers.enrol()
+        recorded(ada), ada.create()
+        follow()
+        lengths = names["Length"].objects
+        assert [row.actions for row in lengths.all()] == [len(SHORTEST[BERRY]["actions"])] * 2
+        lengths.update(actions=0)
+        assert (len(rebuild(check=False)), rebuild(check=True)) == (2, [])
+    finally:
+        del apps.all_models["matches"]["length"]
+        apps.clear_cache()

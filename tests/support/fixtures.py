@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 
+from tests.support import gateway
 from tests.support.client import Api
 
 
@@ -60,3 +61,9 @@ def _fresh_rate_counts(monkeypatch):
     from server.accounts import rates
 
     monkeypatch.setattr(rates, "LOCAL", rates.LocalCounts())
+
+
+@pytest.fixture
+def client():
+    """In place of Django's, which would pass the gateway by."""
+    return gateway

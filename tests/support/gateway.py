@@ -7,7 +7,8 @@ that sent the request, which has the test's database connection.
 import asyncio
 import json
 import threading
-from functools import cache, partial
+from contextvars import ContextVar
+from functools import cache
 from queue import SimpleQueue
 from urllib.parse import quote
 
@@ -22,6 +23,9 @@ class Answer:
 
     def __getitem__(self, header):
         return self.headers[header]
+
+    def get(self, header):
+        return self.headers.get(header)
 
     def __contains__(self, header):
         return header in self.headers
@@ -41,28 +45,33 @@ def _loop():
     return loop
 
 
-class _Caller(threading.local):
-    def __init__(self):
-        from api.http import threads
-        from api.http.gateway import Gateway
-
-        self.jobs, self.do = SimpleQueue(), threads._do
-        self.gateway = Gateway()
-        for holder in (*self.gateway._lanes.values(), self.gateway.moves.unbatched):
-            holder._threads.run = partial(_hand_over, self.jobs)
-        self.gateway.moves._thread.run = partial(_hand_over, self.jobs)
+_senders_jobs = ContextVar("senders_jobs", default=None)
 
 
-def _hand_over(jobs, job):
-    future = asyncio.get_running_loop().create_future()
-    jobs.put((job, future))
-    return future
+@cache
+def _gateways():
+    """One for each thread that sends requests, so that a batch holds only that thread's."""
+    from api.http.gateway import Gateway
+    from api.http.threads import Threads
 
+    class PerThread(threading.local):
+        def __init__(self):
+            self.gateway = Gateway()
 
-_caller = cache(_Caller)
+    def run(threads, job, in_production=Threads.run):
+        if (jobs := _senders_jobs.get()) is None:
+            return in_production(threads, job)
+        future = asyncio.get_running_loop().create_future()
+        jobs.put((job, future))
+        return future
+
+    Threads.run = run
+    return PerThread()
 
 
 def request(method, url, body=b"", headers=None, address="127.0.0.1", scheme="http"):
+    from api.http.threads import _do
+
     path, _, query = url.partition("?")
     sent = {"Host": "testserver", **({"Content-Length": str(len(body))} if body else {}), **(headers or {})}
     scope = {
@@ -74,7 +83,7 @@ def request(method, url, body=b"", headers=None, address="127.0.0.1", scheme="ht
         "client": (address, 1),
         "scheme": scheme,
     }
-    answer, messages, caller = Answer(), [{"type": "http.request", "body": body}], _caller()
+    answer, messages, jobs = Answer(), [{"type": "http.request", "body": body}], SimpleQueue()
     left = asyncio.Event()
 
     async def receive():
@@ -94,11 +103,14 @@ def request(method, url, body=b"", headers=None, address="127.0.0.1", scheme="ht
         elif method != "HEAD":
             answer.chunks.append(message["body"])
 
-    jobs = caller.jobs
-    served = asyncio.run_coroutine_threadsafe(caller.gateway(scope, receive, send), _loop())
+    async def serve(gateway):
+        _senders_jobs.set(jobs)
+        await gateway(scope, receive, send)
+
+    served = asyncio.run_coroutine_threadsafe(serve(_gateways().gateway), _loop())
     served.add_done_callback(lambda _: jobs.put(None))
     while job := jobs.get():
-        caller.do(*job)
+        _do(*job)
     served.result()
     return answer
 

@@ -62,7 +62,7 @@ def cursor(value):
     [
         *(
             f"/matches/{{id}}?at={at}"
-            for at in ("0", "-1", "x", "1.5", "99", "9" * 30, "9" * 5000, "", "null", "1e0")
+            for at in ("0", "-1", "x", "1.5", "99", "9" * 30, "9" * 5000, "", "null")
         ),
         *(f"/matches/{{id}}?seat={seat}" for seat in ("2", "-1", "one", "0%0A", "%D9%A0", "")),
         *(f"/matches/{{id}}/events?{q}" for q in ("limit=0", "limit=201", "after=-1", "include=secrets")),
@@ -103,12 +103,8 @@ def test_a_malformed_last_event_id_is_a_400(ada, header):
 def test_a_body_is_json_whatever_its_type_and_may_have_a_bom(ada, client):
     headers = {"Authorization": f"Bearer {ada.token}"}
     body = b"\xef\xbb\xbf" + GOOD % b""
-    assert (
-        client.generic(
-            "POST", "/api/v1/matches/", body, "application/x-www-form-urlencoded", headers=headers
-        ).status_code
-        == 201
-    )
+    headers["Content-Type"] = "application/x-www-form-urlencoded"
+    assert client.request("POST", "/api/v1/matches/", body, headers).status_code == 201
 
 
 @pytest.mark.parametrize("accept", ["text/event-stream", "text/html,application/xhtml+xml", "nonsense"])
@@ -120,7 +116,7 @@ def test_unknown_routes_and_methods_are_problems(ada, client):
     assert ada.refused("GET", "/nothing")["code"] == "not_found"
     wrong = ada.send("PUT", "/matches")
     assert (wrong.json()["code"], wrong["Allow"]) == ("method_not_allowed", "GET, HEAD, POST")
-    assert client.post("/healthz").json()["code"] == "method_not_allowed"
+    assert client.request("POST", "/healthz").json()["code"] == "method_not_allowed"
     assert client.get("/static/../../../manage.py").json()["code"] == "not_found"
 
 

@@ -1,5 +1,7 @@
 from prometheus_client.parser import text_string_to_metric_families
 
+from server import tasks
+from server.matches.storage import queue_liveness
 from tests.support.matches import run_workers
 
 
@@ -12,11 +14,16 @@ def samples(client):
     }
 
 
+def wake_a_worker():
+    queue_liveness._next_report.clear()
+    tasks.do_due_work("quick")
+
+
 def test_ready_means_that_a_worker_has_answered_lately(db, client, clock):
     assert client.get("/healthz").status_code == 200
     waiting = client.get("/readyz")
     assert (waiting.status_code, waiting["Retry-After"]) == (503, "1")
-    run_workers()
+    wake_a_worker()
     assert client.get("/readyz").status_code == 200
     clock.shift(16)
     assert client.get("/readyz").status_code == 503
@@ -52,9 +59,9 @@ def test_pages_have_a_strict_policy_and_are_revalidated(client):
 
 def test_another_host_is_refused_on_every_route_but_the_probes(db, client, settings):
     settings.ALLOWED_HOSTS = ["tatami.example"]
-    run_workers()
+    wake_a_worker()
     for path in ("/", "/docs", "/api/v1/games", "/api/v1/nothing"):
-        assert "TATAMI_ALLOWED_HOSTS" in client.get(path, HTTP_HOST="other.example").json()["detail"]
-    assert client.get("/api/v1/games", HTTP_HOST="tatami.example:8000").status_code == 200
+        assert "TATAMI_ALLOWED_HOSTS" in client.get(path, headers={"Host": "other.example"}).json()["detail"]
+    assert client.get("/api/v1/games", headers={"Host": "tatami.example:8000"}).status_code == 200
     for path in ("/healthz", "/readyz", "/metrics"):
-        assert client.get(path, HTTP_HOST="192.0.2.1:8000").status_code == 200
+        assert client.get(path, headers={"Host": "192.0.2.1:8000"}).status_code == 200

@@ -19,7 +19,7 @@ def follow(monkeypatch, send):
         return Update(want.after + 1, False, False, False, [], b"{}")
 
     monkeypatch.setattr(following, "read", read)
-    writer = ResponseWriter(None, send, HttpResponse())
+    writer = ResponseWriter(None, send, HttpResponse(), [])
     asyncio.run(
         following.follow_match(
             writer, Client(None, None, "somewhere"), "match", FeedRequest(Reader(), None), 1, False, []

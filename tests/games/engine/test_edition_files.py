@@ -46,8 +46,6 @@ def test_the_way_that_a_file_was_saved_changes_nothing(game):
         text.replace(f'game = "{game.id}"', "").encode(),
         text.replace(" = ", " =\xa0").encode(),
         text.replace("copies = 2", "copies = 2.0").encode(),
-        f"```toml\n{text}```\n".encode(),
-        f"\n```\n{json.dumps(data)}\n```".encode(),
         json.dumps(data).encode(),
         ("\r\n " + json.dumps(data | {"id": "mine"}, indent="\t", sort_keys=True)).encode("utf-8-sig"),
     ]
@@ -63,7 +61,7 @@ def test_other_cards_give_another_id():
     ("game", "right", "wrong", "pointer", "cause"),
     [
         (STRAWBERRY, '"strawberry-ninja"', '"ninjato"', "/game", "not an edition of"),
-        (STRAWBERRY, '"lure"', '"teleport"', "/field/catnip/effect", "not one of: extra_shift, forecast"),
+        (STRAWBERRY, '"lure"', '"teleport"', "/field/catnip/effect", "not one of: none, tunnel"),
         (STRAWBERRY, "copies = 3", 'copies = "3"', "/field/butterfly/copies", "Expected `int`"),
         (STRAWBERRY, "copies = 3", "copies = -1", "/field/butterfly/copies", ">= 0"),
         (STRAWBERRY, "copies = 3", "copies = 1000000000", "/field/butterfly/copies", "<= 100"),
@@ -159,14 +157,12 @@ def test_any_one_value_changed_gives_a_named_fault_or_a_game_that_ends(game):
         assert outcome in ("over", section)
 
 
-@pytest.mark.parametrize(
-    ("start", "value"), [("x = [", "1,"), ("x = '", ".a.b, "), ('{"x": [', "1,"), ('{"x": [', "1.5,")]
-)
-def test_a_long_file_is_parsed_in_steps_between_which_other_threads_can_run(start, value):
+@pytest.mark.parametrize("value", ["1,", "1.5,"])
+def test_long_json_is_parsed_in_steps_between_which_other_threads_can_run(value):
     values, calls = 20_000, []
     sys.setprofile(lambda frame, event, _: event == "call" and calls.append(None))
     try:
-        fault = refusal(start + value * values)
+        fault = refusal('{"x": [' + value * values)
     finally:
         sys.setprofile(None)
     assert "Not valid" in str(fault)
@@ -175,5 +171,6 @@ def test_a_long_file_is_parsed_in_steps_between_which_other_threads_can_run(star
 
 def test_a_long_file_is_read_like_a_short_one():
     text = text_of(STRAWBERRY) + "# A remark.\n" * 3000
+    assert "TOML" not in str(refusal(text + "[only]\nin_toml_1_1 = {\n  a = 1,\n}\n"))
     assert read_edition(text.encode(), STRAWBERRY).hash == standard(STRAWBERRY.id).hash
     assert refusal(text + "[field.x]\ncolour = 1\n").line == text.count("\n") + 2

@@ -76,7 +76,7 @@ def test_a_game_of_nothing_but_the_required_parts_keeps_every_law():
 
 
 def test_a_game_names_the_required_parts_that_it_lacks():
-    with pytest.raises(TypeError, match="`nim` needs fact_type, rules"):
+    with pytest.raises(TypeError, match="'fact_type' and 'rules'"):
         Game("nim", "Nim", state_type=Heap, action_type=Take)
 
 

@@ -5,6 +5,22 @@ from itertools import pairwise
 
 from tests.rigs.chaos.clients import Clients, Json, Table
 
+ORDER_FAULTS = """
+WITH placed AS (
+    SELECT last - cardinality(versions) + number AS position, stream, version
+    FROM event_order, unnest(streams, versions) WITH ORDINALITY AS segment (stream, version, number)
+), marked AS (SELECT stream, version FROM event_marker, unnest(streams, versions) AS marker (stream, version))
+SELECT 'the positions have a gap or a repeat' FROM placed
+HAVING count(DISTINCT position) <> count(*) OR max(position) <> count(*)
+UNION SELECT 'a stream is out of order, or has an event twice' FROM (
+    SELECT version - row_number() OVER (PARTITION BY stream ORDER BY position) AS shift FROM placed
+) shifts WHERE shift <> 0
+UNION SELECT 'an event has no position' FROM (
+    SELECT stream, version FROM event EXCEPT SELECT stream, version FROM placed EXCEPT TABLE marked
+) lost
+UNION SELECT 'a match was numbered twice' FROM ending GROUP BY match_id HAVING count(*) > 1"""
+"""A sentence for each fault in the order of events. `rebuild --check` finds what a follower has missed."""
+
 
 def faults_in(table: Table, status: str, log: list[Json]) -> Iterator[str]:
     versions = [event["version"] for event in log]

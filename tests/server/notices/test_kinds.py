@@ -117,6 +117,7 @@ def test_a_slow_deadline_is_told_once_with_a_quarter_left(ada, ben, told, clock)
     work("reminder")
     assert told() == []
     ben.do(match, "resign")
+    clock.shift(HOUR)
     work("reminder")
     assert not Item.objects.filter(work="reminder").exists()
 

@@ -28,7 +28,7 @@ def greet(ada, clock):
 
 def test_an_address_is_used_only_once_it_is_verified(ada, mail_server, greet):
     body = {"email": " Ada@Example.COM ", "email_notices": True, "current_password": PASSWORD}
-    shown = ada.call("PATCH", "/me", body, HTTP_HOST="evil.test")
+    shown = ada.call("PATCH", "/me", body, headers={"Host": "evil.test"})
     assert (shown["email"], shown["email_verified"]) == ("Ada@example.com", False)
     greet()
     [mail] = mail_server.mails

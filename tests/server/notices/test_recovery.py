@@ -28,7 +28,7 @@ def fails(*arguments):
 @pytest.fixture
 def mailed_code(ada, set_address, mail_server):
     set_address(ada)
-    Api().post("/recovery-mails", {"email": "ADA@example.com"}, HTTP_HOST="evil.test")
+    Api().post("/recovery-mails", {"email": "ADA@example.com"}, headers={"Host": "evil.test"})
     deliver_all()
     return mail_server.code()
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from server.accounts import quotas
 from server.accounts.models import Account
-from server.queue import pairing
+from server.queue import entries, pairing
 from server.queue.models import Entry
 from server.results.ratings.models import Rating
 from tests.support.background import pair
@@ -93,6 +93,7 @@ def test_a_lapsed_entry_is_dropped_unpaired(ada, ben):
         enter(ben)
         pair()
         assert tables(ben) == []
+        entries.forget_expired()
     assert Entry.objects.get().account_id == ben.id
 
 

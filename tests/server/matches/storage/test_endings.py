@@ -39,8 +39,8 @@ def test_rebuild_finds_every_ended_match_that_was_not_followed(ada, ben):
     Progress.objects.update(position=followers.order.head())
     missed = "Stream m:{}: the follower `{}` has missed its last event."
     assert (
-        rebuild(check=True)
-        == rebuild(check=False)
+        sorted(rebuild(check=True))
+        == sorted(rebuild(check=False))
         == [
             f"Match {match['id']}: player_result has 0 rows instead of 2.",
             *(missed.format(match["id"], name) for name in ("ending", "ratings", "tournament_results")),

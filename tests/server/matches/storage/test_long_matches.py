@@ -3,11 +3,11 @@
 import random
 
 import pytest
+from django.core.management import call_command
 
 from server.matches.commands import seats
 from server.matches.models import Checkpoint
 from server.matches.storage import checkpoints, log
-from tests.support.background import rebuild
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def test_checkpoints_that_are_damaged_or_dropped_are_made_again(
     kept = sorted(Checkpoint.objects.values_list("version", "body"))
     for spoil in (
         lambda: Checkpoint.objects.update(body=b"?"),
-        lambda: rebuild(check=False),
+        lambda: call_command("rebuild"),
     ):
         spoil()
         assert sorted(Checkpoint.objects.values_list("version", "body")) != kept

@@ -1,8 +1,9 @@
 import pytest
 
-from server.results.ratings import rebuild, stream
+from server.results.ratings import stream
 from server.results.ratings.models import Rating, RatingChange
 from server.results.ratings.voiding import void
+from tests.support.background import rebuild
 from tests.support.ladder import NOON, counted, finish, ratings
 
 pytestmark = pytest.mark.usefixtures("db")
@@ -56,5 +57,5 @@ def test_a_voiding_is_an_event_from_which_everything_is_rebuilt():
     ]
     before = ratings(), counted(), RatingChange.objects.count()
     Rating.objects.all().delete(), RatingChange.objects.all().delete()
-    rebuild.rebuild(check=False)
+    rebuild(check=False)
     assert (ratings(), counted(), RatingChange.objects.count()) == before
