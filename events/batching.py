@@ -11,10 +11,9 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, Generic, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connections
 from greenlet import getcurrent, greenlet
 
-from events.sql import DATABASE_DOWN
+from events.sql import DATABASE_DOWN, open_transactions
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -83,7 +82,7 @@ def pause() -> None:
 
 def run_batch(tasks: Sequence[Task[Any]]) -> None:
     """Run each task until it is done or has paused. A paused task must be resumed on the same thread."""
-    _state.scheduler, _state.transactions = getcurrent(), _open_transactions()
+    _state.scheduler, _state.transactions = getcurrent(), open_transactions()
     ready: list[tuple[Task[Any], Any, BaseException | None]] = [(task, None, task.error) for task in tasks]
     try:
         while ready:
@@ -127,9 +126,4 @@ def _yield(waits_for: Any) -> Any:
 
 def _may_yield() -> bool:
     # The greenlets share their thread's connection, so none may stop inside a transaction of its own.
-    return isinstance(getcurrent(), _Runner) and _open_transactions() == _state.transactions
-
-
-def _open_transactions() -> int:
-    database = connections[DEFAULT_DB_ALIAS]
-    return database.in_atomic_block + len(database.savepoint_ids)
+    return isinstance(getcurrent(), _Runner) and open_transactions() == _state.transactions

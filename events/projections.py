@@ -3,19 +3,22 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from operator import itemgetter
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from django.db import transaction
-from django.db.models import Model, QuerySet
+from django.db.models import Model
 
 from events import followers, store
 from events.order import Recorded
-from events.sql import hold_lock, query
+from events.sql import as_json, hold_lock, query
 
 Folded = TypeVar("Folded")
 Values: TypeAlias = dict[str, Any]
 
 PROJECTIONS: dict[str, "Projection[Any]"] = {}
+_ROWS_AT_ONCE = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +34,10 @@ class Source(Generic[Folded]):
     """Keeps writers from the stream of this id until the commit. By default it is `Stream.lock`."""
 
 
-class Table(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Table:
+    """It is read and written in plain SQL, which takes a fraction of the ORM's time."""
+
     model: type[Model]
     key: str | None
     """The column that holds the stream's id. None if there is only one stream."""
@@ -44,24 +50,40 @@ class Table(NamedTuple):
     def name(self) -> str:
         return self.model._meta.db_table
 
-    @property
+    @cached_property
     def identity(self) -> list[str]:
         return [each.attname for each in self.model._meta.pk_fields]
 
-    @property
+    @cached_property
     def columns(self) -> list[str]:
         return [
             each.attname for each in self.model._meta.concrete_fields if each.name not in self.unprojected
         ]
 
-    def rows(self, stream_id: str) -> QuerySet[Any]:
-        return self.model._default_manager.filter(**{self.key: stream_id} if self.key else {})
+    def values(self, row: Model) -> Values:
+        return {name: getattr(row, name) for name in self.columns}
 
-    def upsert(self, rows: Sequence[Model]) -> None:
-        others = [name for name in self.columns if name not in self.identity]
-        self.model._default_manager.bulk_create(
-            rows, 500, not others, bool(others), update_fields=others, unique_fields=self.identity
+    def read(self, stream_id: str) -> list[Values]:
+        key = f'"{self.key}"' if self.key else "''"
+        rows = query(f"SELECT {_listed(self.columns)} FROM {self.name} WHERE {key} = %s", (stream_id,))
+        return [dict(zip(self.columns, row, strict=True)) for row in rows]
+
+    def upsert(self, rows: Sequence[Values]) -> None:
+        for start in range(0, len(rows), _ROWS_AT_ONCE):
+            query(self._upsert, (as_json(rows[start : start + _ROWS_AT_ONCE]),))
+
+    @cached_property
+    def _upsert(self) -> str:
+        changes = ", ".join(f'"{name}" = excluded."{name}"' for name in self.columns)
+        return (
+            f"INSERT INTO {self.name} ({_listed(self.columns)}) SELECT {_listed(self.columns)}"
+            f" FROM json_populate_recordset(NULL::{self.name}, %s::json)"
+            f" ON CONFLICT ({_listed(self.identity)}) DO UPDATE SET {changes}"
         )
+
+
+def _listed(columns: Iterable[str]) -> str:
+    return ", ".join(f'"{name}"' for name in columns)
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,17 +105,17 @@ class Projection(Generic[Folded]):
             follower = followers.Follower(self.name, self.source.prefix, self.after, self._follow)
             object.__setattr__(self, "follower", follower)
 
-    def reconcile(self, stream_id: str, folded: Folded | None, *, write: bool) -> list[str] | None:
-        """The faults in a stream's rows, or None if they need no writing. `folded` is None for no events."""
+    def compare(self, stream_id: str, folded: Folded | None) -> list["_Difference"]:
+        """How each table differs from what the stream gives. `folded` is None for a stream with no events."""
         right: defaultdict[type[Model], list[Model]] = defaultdict(list)
         for row in () if folded is None else self.rows(folded):
             right[type(row)].append(row)
-        found = [_reconcile(table, stream_id, right[table.model], write) for table in self.tables]
-        return None if found.count(None) == len(found) else [fault for each in found for fault in each or ()]
+        return [found for table in self.tables if (found := _compare(table, stream_id, right[table.model]))]
 
     def _follow(self, event: Recorded) -> None:
         stream_id = event.stream.removeprefix(self.source.prefix)
-        self.reconcile(stream_id, self.source.fold(stream_id), write=True)
+        for difference in self.compare(stream_id, self.source.fold(stream_id)):
+            difference.mend()
 
 
 def rebuild(
@@ -111,13 +133,14 @@ def rebuild(
         for stream_id in _ids(source, projections):
             what = f"{source.noun} {stream_id}".rstrip()
             try:
-                if faults := _rebuild_stream(source, projections, stream_id, check):
-                    yield f"{what}: {'; '.join(faults)}."
+                events, faults = _rebuild_stream(source, projections, stream_id, check)
             except followers.Unreadable as cause:
                 skipped(f"{what} is left as it is: {cause}")
-            else:
-                if events := store.last_version(source.prefix + stream_id):
-                    progress(source, events)
+                continue
+            if faults:
+                yield f"{what}: {'; '.join(faults)}."
+            if events:
+                progress(source, events)
     for follower in followers.FOLLOWERS.values():
         yield from followers.refollow(follower, check=check)
 
@@ -136,43 +159,65 @@ def _ids(source: Source[Any], projections: Sequence[Projection[Any]]) -> Iterato
 
 def _rebuild_stream(
     source: Source[Any], projections: Sequence[Projection[Any]], stream_id: str, check: bool
-) -> list[str]:
-    def fold() -> Any:
-        return source.fold(stream_id) if store.last_version(source.prefix + stream_id) else None
+) -> tuple[int, list[str]]:
+    """The number of the stream's events, and the faults in its rows."""
 
-    folded = fold()
-    suspects = [each for each in projections if each.reconcile(stream_id, folded, write=False) is not None]
-    if not suspects:
-        return []
-    # A writer or a follower may only have been at work, so look again while no writer can be.
-    behind = [each.follower for each in suspects if each.follower]
-    followers.catch_up(behind, float("inf"))
+    def compare(version: int) -> list[_Difference]:
+        folded = source.fold(stream_id) if version else None
+        return [difference for each in projections for difference in each.compare(stream_id, folded)]
+
+    stream = source.prefix + stream_id
+    version = store.last_version(stream)
+    if not (differences := compare(version)):
+        return version, []
     with transaction.atomic():
-        source.lock(stream_id) if source.lock else hold_lock(source.prefix + stream_id)
-        folded = fold()
-        followers.catch_up(behind, float("inf"))
-        return [
-            fault for each in suspects for fault in each.reconcile(stream_id, folded, write=not check) or ()
-        ]
+        # What a crash takes of this can be rebuilt again.
+        query("SELECT set_config('synchronous_commit', 'off', true)")
+        source.lock(stream_id) if source.lock else hold_lock(stream)
+        # A writer or a follower may only have been at work, so look again now that no writer can be.
+        behind = [each.follower for each in projections if each.follower and each.follower.backlog().size]
+        if behind or store.last_version(stream) != version or any(each.is_stale() for each in differences):
+            followers.catch_up(behind, float("inf"))
+            differences = compare(version := store.last_version(stream))
+        for difference in () if check else differences:
+            difference.mend()
+    return version, [each.fault for each in differences if each.fault]
 
 
-def _reconcile(table: Table, stream_id: str, rows: Sequence[Model], write: bool) -> list[str] | None:
-    identity, columns = table.identity, table.columns
-    stored = {tuple(row[name] for name in identity): row for row in table.rows(stream_id).values(*columns)}
-    count, changed, wrong = len(stored), [], set[str]()
-    for row in rows:
-        right = {name: getattr(row, name) for name in columns}
-        old = stored.pop(tuple(right[name] for name in identity), None)
+class _Difference(NamedTuple):
+    table: Table
+    stream_id: str
+    stored: list[Values]
+    to_write: list[Values]
+    to_delete: list[Values]
+    fault: str
+    """Empty if the difference is excused."""
+
+    def is_stale(self) -> bool:
+        return self.table.read(self.stream_id) != self.stored
+
+    def mend(self) -> None:
+        for row in self.to_delete:
+            self.table.model._default_manager.filter(
+                **{name: row[name] for name in self.table.identity}
+            ).delete()
+        self.table.upsert(self.to_write)
+
+
+def _compare(table: Table, stream_id: str, rows: Sequence[Model]) -> _Difference | None:
+    stored, identity = table.read(stream_id), itemgetter(*table.identity)
+    unmatched = {identity(row): row for row in stored}
+    to_write, wrong = [], set[str]()
+    for right in map(table.values, rows):
+        old = unmatched.pop(identity(right), None)
         if old != right:
-            changed.append(row)
-            differing = {name for name in columns if old[name] != right[name]} if old else identity
+            to_write.append(right)
+            differing = {name for name in right if old[name] != right[name]} if old else table.identity
             wrong.update(set(differing).difference(table.excused(old, right) if old else ()))
-    if not (changed or stored):
+    if not (to_write or unmatched):
         return None
-    if write:
-        for key in stored:
-            table.rows(stream_id).filter(**dict(zip(identity, key, strict=True))).delete()
-        table.upsert(changed)
-    if count != len(rows):
-        return [f"{table.name} has {count} rows instead of {len(rows)}"]
-    return [f"{table.name} differs in {', '.join(sorted(wrong))}"] if wrong else []
+    if len(stored) != len(rows):
+        fault = f"{table.name} has {len(stored)} rows instead of {len(rows)}"
+    else:
+        fault = f"{table.name} differs in {', '.join(sorted(wrong))}" if wrong else ""
+    return _Difference(table, stream_id, stored, to_write, list(unmatched.values()), fault)

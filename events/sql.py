@@ -2,9 +2,11 @@
 
 import select
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any
 
+import msgspec
 import psycopg
 from django.db import DEFAULT_DB_ALIAS, InterfaceError, OperationalError, connections
 
@@ -12,17 +14,28 @@ DATABASE_DOWN = (OperationalError, InterfaceError)
 """What is raised while Postgres cannot be reached, is too slow or is full. The work may succeed later."""
 
 
-class _Cursors(threading.local):
+class _ThisThread(threading.local):
     def __init__(self) -> None:
-        self.by_statement: dict[str, tuple[str, psycopg.Cursor[Any]]] = {}
+        # Django takes as long to look its connection up as a small function takes to run.
+        self.database = connections[DEFAULT_DB_ALIAS]
+        self.cursors: dict[str, tuple[str, psycopg.Cursor[Any]]] = {}
 
 
-_cursors = _Cursors()
+_this_thread = cache(_ThisThread)
+
+
+def open_transactions() -> int:
+    """How deep in `atomic` blocks this thread is."""
+    return len(_this_thread().database.atomic_blocks)
+
+
+def after_commit(step: Callable[[], object]) -> None:
+    _this_thread().database.on_commit(step) if open_transactions() else step()
 
 
 def query(statement: str, parameters: Sequence[Any] | Mapping[str, Any] = ()) -> list[tuple[Any, ...]]:
     """Run one statement, inside the current transaction if there is one, and return its rows."""
-    database = connections[DEFAULT_DB_ALIAS]
+    database = _this_thread().database
     if database.connection is None:
         database.ensure_connection()
     with database.wrap_database_errors:
@@ -30,6 +43,12 @@ def query(statement: str, parameters: Sequence[Any] | Mapping[str, Any] = ()) ->
         # In binary, because Django has text timestamps parsed in Python, which is slow.
         cursor.execute(statement, parameters, binary=True)
         return cursor.fetchall() if cursor.rownumber is not None else []
+
+
+def as_json(rows: Iterable[Mapping[str, Any]]) -> str:
+    """For `json_populate_recordset`: one value costs far less to send than a parameter for each column."""
+    plain = [{name: "\\x" + v.hex() if type(v) is bytes else v for name, v in row.items()} for row in rows]
+    return msgspec.json.encode(plain).decode()
 
 
 def hold_lock(name: str) -> None:
@@ -47,7 +66,7 @@ def drop_dead_connection() -> None:
 
     An idle connection has nothing to read unless it was closed, so this costs no round trip.
     """
-    database = connections[DEFAULT_DB_ALIAS]
+    database = _this_thread().database
     if database.connection is None or database.in_atomic_block:
         return
     if not database.connection.closed:
@@ -60,7 +79,7 @@ def drop_dead_connection() -> None:
 
 def _cursor_for(connection: psycopg.Connection[Any], statement: str) -> tuple[str, psycopg.Cursor[Any]]:
     """A cursor that is given the very same string again keeps its adapters, which are slow to set up."""
-    kept = _cursors.by_statement.get(statement)
+    kept = _this_thread().cursors.get(statement)
     if kept is None or kept[1].connection is not connection:
-        kept = _cursors.by_statement[statement] = (statement, psycopg.Cursor(connection))
+        kept = _this_thread().cursors[statement] = (statement, psycopg.Cursor(connection))
     return kept

@@ -12,10 +12,10 @@ from typing import Any, Literal, NamedTuple
 
 import msgspec
 import psycopg
-from django.db import connection, transaction
+from django.db import connection
 
 from events.background import BackgroundSender
-from events.sql import drop_dead_connection, query
+from events.sql import after_commit, drop_dead_connection, query
 
 CHANNEL = "tatami_changes"
 _PAYLOAD_BYTES = 7999
@@ -39,7 +39,7 @@ class Announcement(NamedTuple):
 
 
 def announce(topic: Topic, version: int, accounts: Collection[str] = ()) -> None:
-    transaction.on_commit(partial(_sender.post, Announcement(topic, version, tuple(accounts))))
+    after_commit(partial(_sender.post, Announcement(topic, version, tuple(accounts))))
 
 
 async def listen() -> AsyncIterator[Announcement]:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from django.db import transaction
 
 from events import batching, store, wake_ups
+from events.sql import after_commit
 from games.record import leaving
 from games.record.draft import Draft
 from games.record.events import Acted, Event, Undone
@@ -113,4 +114,4 @@ def _store(writes: list[_Write]) -> list[bool]:
 def _announce(match: AnyMatch, former_accounts: Sequence[str]) -> None:
     announce(Topic("match", match.id), match.version, {*match.accounts, *former_accounts})
     if (work := projections.work_of(match)[0]) in wake_ups.QUEUES:
-        transaction.on_commit(partial(wake_ups.wake, str(work)))
+        after_commit(partial(wake_ups.wake, str(work)))

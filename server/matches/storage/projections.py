@@ -3,12 +3,11 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import Literal, TypeAlias
 
-import msgspec
 from django.db.models import Model
 
 from events.followers import Unreadable
 from events.projections import Projection, Source, Table, Values
-from events.sql import query
+from events.sql import as_json, query
 from events.store import Guard
 from games.catalog import GAMES, NotInstalled
 from games.ids import AI_PREFIX
@@ -125,17 +124,16 @@ def advance_snapshots(steps: Sequence[tuple[AnyMatch, int]], *, wait: bool) -> G
 
     Without `wait` a locked row is passed over, so that batches cannot deadlock or wait for one match.
     """
-    rows = [snapshot_values(match) for match, _ in steps]
-    new = msgspec.json.encode([row | {"body": "\\x" + row["body"].hex()} for row in rows]).decode()
+    new = as_json(snapshot_values(match) for match, _ in steps)
     versions, ids = [version for _, version in steps], [match.id for match, _ in steps]
     return Guard(_WAITING if wait else _SKIPPING, [new, versions, ids])
 
 
 def insert_snapshot(match: AnyMatch) -> None:
-    _SNAPSHOT.upsert([Snapshot(**snapshot_values(match))])
+    _SNAPSHOT.upsert([snapshot_values(match)])
 
 
 def write_listing(match: AnyMatch) -> None:
-    _LISTING.upsert([_listing(match)])
+    _LISTING.upsert([_LISTING.values(_listing(match))])
     query("DELETE FROM participant WHERE match_id = %s", (match.id,))
-    _PARTICIPANT.upsert(list(_participants(match)))
+    _PARTICIPANT.upsert([_PARTICIPANT.values(row) for row in _participants(match)])

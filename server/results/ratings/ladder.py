@@ -76,7 +76,7 @@ def append(game: str, at: datetime, event: stream.Rated | stream.Voided) -> None
     """Store an event with its projections, in a transaction that holds the ladder's lock."""
     changes, ratings = stream.project(game, stream.of(game).append(at, event))
     RatingChange.objects.bulk_create(changes)
-    stream.RATINGS.upsert(stream.with_kinds(ratings))
+    stream.RATINGS.upsert([stream.RATINGS.values(row) for row in stream.with_kinds(ratings)])
 
 
 def _placings(game: str, at: datetime, entrants: Sequence[Entrant], forfeit: bool) -> list[stream.Placing]:

@@ -1,5 +1,5 @@
 from server.accounts.models import Account
-from server.notices import codes
+from server.notices import codes, preferences
 from tests.api.access import HIDDEN, SERVED, Access
 from tests.support.accounts import PASSWORD
 from tests.support.notices import Subscriber, to_base64
@@ -16,6 +16,7 @@ BROWSER = {
 def prepare(ada, own):
     own.device = ada.post("/devices", BROWSER)
     ada.call("PATCH", "/me", {"email": "ada@example.com", "current_password": PASSWORD})
+    own.unsubscribe = {"id": preferences.of(ada.id).unsubscribe_code}
     own.verification = {"id": codes.issue(Account.objects.get(id=ada.id), "verification", "ada@example.com")}
 
 
@@ -28,5 +29,5 @@ def table(own):
             "manage", "invalid_request", "/me/email/verify", {"code": own.verification["id"]}
         ),
         "openUnsubscribe": Access(None, SERVED, "/unsubscribe/code"),
-        "unsubscribe": Access(None, "not_found", "/unsubscribe/code"),
+        "unsubscribe": Access(None, SERVED, f"/unsubscribe/{own.unsubscribe['id']}"),
     }
