@@ -17,6 +17,7 @@ COMMANDS = [
     "arena",
     "backup",
     "edition",
+    "engine",
     "game",
     "openapi",
     "replay",

@@ -1,3 +1,4 @@
+import pickle
 import subprocess
 import sys
 from collections import Counter
@@ -6,6 +7,7 @@ from random import Random
 import msgspec
 import pytest
 
+from games.arena.playing import Series, Table
 from games.engine.editions import Edition
 from games.engine.errors import Invalid
 from games.simulation import IllegalAction, Simulation
@@ -130,3 +132,44 @@ def test_bad_input_is_named(call, cause):
 def test_it_loads_no_django():
     code = "import sys, games.simulation; sys.exit('django' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.parametrize(("name", "level"), [("ninjato", "medium"), (BERRY, "hard")])
+def test_a_level_chooses_as_it_does_in_a_match_with_that_seed(name, level):
+    export = Table(Series(name, [level] * 2, {}, "s", luck=False, exports=True)).play(0).export
+    game = Simulation.new(name, 2, seed="s-0")
+    for action in [event["action"] for event in msgspec.json.decode(export)["events"] if event.get("action")]:
+        assert game.choose(level) == action
+        game = game.step(action)
+    with pytest.raises(Invalid, match="is over"):
+        game.choose(level)
+
+
+@pytest.mark.parametrize("history", [False, True])
+def test_a_level_plays_every_seat_of_an_invented_game(ada, history):
+    match = ada.act(ada.create(seed="tatami"), {"type": "visit_dojo"})
+    game = Simulation.from_match(match | ({"events": ada.events(match, "&seat=0")} if history else {}))
+    seats = set()
+    for _ in range(12):
+        seats.add(game.to_act)
+        game = game.step(game.choose("hard"))
+    assert seats == {0, 1}
+
+
+def test_the_evaluation_ends_at_the_lead_in_honor():
+    end = played_out(Simulation.new("ninjato", 2, seed="s"), Random(0))
+    first, second = end.result["scores"]
+    assert end.evaluate() == pytest.approx([first - second, second - first])
+
+
+@pytest.mark.parametrize("seed", [None, "s"])
+@pytest.mark.parametrize("edition", [None, {"field": {"grass": {"effect": "none", "copies": 20}}}])
+def test_a_position_is_pickled_compared_and_hashed(seed, edition):
+    start = Simulation.new(BERRY, 1, seed=seed, edition=edition)
+    action, other = start.legal_actions[:2]
+    game = start.step(action)
+    copy = pickle.loads(pickle.dumps(game))
+    assert len({game, copy, start.step(action)}) == 1
+    assert len({game, start, start.step(other), Simulation.new(BERRY, 1, edition=edition).step(action)}) == 4
+    assert copy.choose("hard") == game.choose("hard")
+    assert played_out(copy, Random(0)) == played_out(game, Random(0))
