@@ -70,9 +70,11 @@ class Exports(Endpoint):
 
         If the server fails part way, the last line is a problem instead of an export.
         """
-        account, after = caller_of(request).id, read_cursor(query.after, Annotated[int, Meta(ge=0)], "after")
+        number, _, check = (write_cursor(0) if query.after is None else query.after).partition(".")
+        after = read_cursor(number, Annotated[int, Meta(ge=0)], "after")
+        exports.require_ending(after, check)
         # The first batch is made here, where a bad filter can still be answered with an error status.
-        batches = _batches(account, query, after or 0)
+        batches = _batches(caller_of(request).id, query, after)
         lines = _lines(next(batches), batches, request)
         return StreamingHttpResponse(lines, content_type=LINES, headers={"X-Accel-Buffering": "no"})
 
@@ -113,9 +115,9 @@ def _batches(account: str, query: ExportsQuery, after: int) -> Iterator[bytes]:
     left = query.limit or 2**53
     while True:
         batch = exports.batch(account, query, after, min(_BATCH, left))
-        for ending, export in batch:
-            export.cursor, after = write_cursor(ending), ending
-        yield msgspec.json.Encoder().encode_lines([export for _, export in batch])
+        for ending, check, export in batch:
+            export.cursor, after = f"{write_cursor(ending)}.{check}", ending
+        yield msgspec.json.Encoder().encode_lines([export for *_, export in batch])
         left -= len(batch)
         if len(batch) < _BATCH or not left:
             return

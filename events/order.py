@@ -30,14 +30,19 @@ SELECT (SELECT coalesce(max(last), 0) FROM event_order) + max(number), min(at),
        array_agg(stream ORDER BY number), array_agg(version ORDER BY number)
 FROM numbered GROUP BY (number - 1) / {SEGMENT}"""
 
-_READ = f"""
-SELECT position, placed.stream, placed.version, e.type, e.at FROM (
-    SELECT last - cardinality(versions) + number AS position, stream, version
+_PLACED = f"""(
+    SELECT last - cardinality(versions) + number AS position, stream, version, at
     FROM event_order, unnest(streams, versions) WITH ORDINALITY AS segment (stream, version, number)
-    WHERE last > %(after)s AND last < %(until)s + {SEGMENT}
-) placed,
+    WHERE last > %(after)s::bigint AND last < %(until)s::bigint + {SEGMENT}
+) placed"""
+_BETWEEN = "position > %(after)s::bigint AND position <= %(until)s::bigint ORDER BY position"
+_READ = f"""
+SELECT position, placed.stream, placed.version, e.type, e.at FROM {_PLACED},
 LATERAL (SELECT type, at FROM event WHERE stream = placed.stream AND version = placed.version LIMIT 1) e
-WHERE position > %(after)s AND position <= %(until)s ORDER BY position"""
+WHERE {_BETWEEN}"""
+_PLACES = f"""
+SELECT position, stream, version, (extract(epoch FROM at) * 1000000)::bigint FROM {_PLACED}
+WHERE {_BETWEEN}"""
 
 
 class Recorded(NamedTuple):
@@ -48,6 +53,16 @@ class Recorded(NamedTuple):
     version: int
     type: str
     at: datetime
+
+
+class Placed(NamedTuple):
+    """Which event has a position."""
+
+    position: int
+    stream: str
+    version: int
+    stamp: int
+    """Its segment's time, in microseconds. A position that is given again after a restore has another."""
 
 
 class Backlog(NamedTuple):
@@ -72,6 +87,11 @@ def head() -> int:
 
 def read(after: int, limit: int) -> Sequence[Recorded]:
     return [Recorded(*row) for row in query(_READ, {"after": after, "until": after + limit})]
+
+
+def places(after: int, until: int) -> list[Placed]:
+    """The positions with `after` < position <= `until`, in order."""
+    return [Placed(*row) for row in query(_PLACES, {"after": after, "until": until})]
 
 
 def last_marker() -> int:

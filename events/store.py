@@ -66,6 +66,17 @@ def read(stream: str, after: int = 0, until: int = LAST_VERSION) -> list[Stored]
     return [Stored(*row) for row in rows]
 
 
+def read_each(keys: Sequence[tuple[str, int]]) -> list[Stored]:
+    """The events with these streams and versions, which must exist, in the same order."""
+    rows = query(
+        "SELECT e.* FROM ROWS FROM (json_to_recordset(%s::json) AS (s text, v int)) WITH ORDINALITY wanted,"
+        f" LATERAL (SELECT {_COLUMNS} FROM event WHERE stream = s AND version = v LIMIT 1) e"
+        " ORDER BY ordinality",
+        (msgspec.json.encode([{"s": stream, "v": version} for stream, version in keys]).decode(),),
+    )
+    return [Stored(*row) for row in rows]
+
+
 def scan(stream: str, page: int = 1000) -> Iterator[Stored]:
     """A whole stream in constant memory."""
     after = 0

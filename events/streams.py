@@ -59,11 +59,11 @@ class Stream(Generic[Body]):
         return Entry(version, at, body)
 
     def read(self, after: int = 0, until: int = store.LAST_VERSION) -> list[Entry[Body]]:
-        return [self._entry(row) for row in store.read(self.name, after, until)]
+        return [self.decode(row) for row in store.read(self.name, after, until)]
 
     def scan(self) -> Iterator[Entry[Body]]:
         """The whole stream in constant memory."""
-        return map(self._entry, store.scan(self.name))
+        return map(self.decode, store.scan(self.name))
 
     def last_version(self) -> int:
         return store.last_version(self.name)
@@ -71,5 +71,5 @@ class Stream(Generic[Body]):
     def last(self) -> Entry[Body] | None:
         return next(reversed(self.read(self.last_version() - 1)), None)
 
-    def _entry(self, row: store.Stored) -> Entry[Body]:
+    def decode(self, row: store.Stored) -> Entry[Body]:
         return Entry(row.version, row.at, self._by_name[row.type].decode(row.schema, row.body))

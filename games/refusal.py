@@ -22,6 +22,7 @@ Code: TypeAlias = Literal[
     "tournament_ended",
     "too_few_entrants",
     "quota_exceeded",
+    "cursor_lost",
     "too_large",
     "illegal_action",
     "invalid_record",

@@ -25,7 +25,7 @@ _CHECK_SECONDS = 2.0
 
 
 class Topic(NamedTuple):
-    kind: Literal["match", "chat", "tournament"]
+    kind: Literal["match", "chat", "tournament", "feed"]
     id: str
     """A chat has the id of its match."""
 

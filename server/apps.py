@@ -21,6 +21,7 @@ BACKGROUND = [
     "server.queue.pairing",
     "server.tournaments.worker",
     "server.tournaments.notices",
+    "server.feed.players",
     "server.chores",
 ]
 """The modules whose import registers projections, followers or jobs."""

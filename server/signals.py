@@ -15,6 +15,9 @@ post_erase = Signal()
 suspended = Signal()
 """With `accounts`, in the transaction that bans them."""
 
+name_changed = Signal()
+"""With `accounts`, in the transaction that renames, erases, bans or restores them."""
+
 blocked = Signal()
 """With `account` and `others`, the id that it blocks and those of its bots, in that transaction."""
 

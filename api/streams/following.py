@@ -148,5 +148,5 @@ async def _deliver_chat(writer: ResponseWriter, watcher: Watcher, topic: Topic) 
     watcher.seen[topic] = last
 
 
-def frame(name: bytes, data: bytes, version: int | None = None) -> bytes:
-    return b"%sevent: %s\ndata: %s\n\n" % (b"" if version is None else b"id: %d\n" % version, name, data)
+def frame(name: bytes, data: bytes, id: int | str | None = None) -> bytes:
+    return b"%sevent: %s\ndata: %s\n\n" % (b"" if id is None else f"id: {id}\n".encode(), name, data)

@@ -17,6 +17,7 @@ from server.accounts.tokens import still_valid
 from server.announcements import Topic, listen
 from server.chat import feed as chat
 from server.database import DATABASE_DOWN
+from server.feed import pages
 from server.matches.reads import feed
 
 logger = logging.getLogger(__name__)
@@ -103,6 +104,8 @@ class Hub:
         if matches := [key.id for key in self._watching if isinstance(key, Topic) and key.kind == "match"]:
             for match, version in await in_thread(feed.versions, matches):
                 self._tell(Topic("match", match), version)
+        if pages.TOPIC in self._watching:
+            self._tell(pages.TOPIC, await in_thread(pages.head))
         if accounts := [key for key in self._watching if isinstance(key, str)]:
             found = await in_thread(feed.matches_of, accounts, self._polled - _COMMIT_LAG)
             for account, match, version, ended_at in found:

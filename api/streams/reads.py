@@ -1,9 +1,9 @@
 """Reading the database for waiting clients, in threads that requests do not need."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from api.http.threads import Threads
 from games.refusal import Refusal
@@ -16,6 +16,7 @@ Value = TypeVar("Value")
 
 _threads = Threads(2, "feed")
 _gathering: dict[str, list[tuple[FeedRequest, asyncio.Future[Update]]]] = {}
+_sharing: dict[Hashable, asyncio.Task[Any]] = {}
 
 
 def in_thread(
@@ -26,6 +27,21 @@ def in_thread(
         return function(*args, **kwargs)
 
     return _threads.run(run)
+
+
+async def shared(function: Callable[..., Value], *args: Hashable, gather_seconds: float = 0) -> Value:
+    """As `in_thread`, but all who ask the same before it has begun are served by one call."""
+    key = (function, args)
+
+    async def gather_and_call() -> Value:
+        await asyncio.sleep(gather_seconds)
+        del _sharing[key]
+        return await in_thread(function, *args)
+
+    if key not in _sharing:
+        _sharing[key] = asyncio.create_task(gather_and_call())
+    answer: Value = await asyncio.shield(_sharing[key])
+    return answer
 
 
 def read(match: str, want: FeedRequest) -> asyncio.Future[Update]:

@@ -1,6 +1,5 @@
 """Following a tournament as server-sent events."""
 
-import asyncio
 import time
 from contextlib import suppress
 from functools import partial
@@ -17,7 +16,7 @@ from api.http.endpoint import Endpoint
 from api.http.operation import Media, Operation
 from api.streams import following
 from api.streams.hub import HUB
-from api.streams.reads import in_thread
+from api.streams.reads import shared
 from api.streams.views import EVENTS, Ticket, client_of
 from api.streams.watchers import Client, Watcher
 from api.tournaments.reading import TournamentQuery
@@ -28,8 +27,6 @@ from server.tournaments import reads
 _POLL_SECONDS = 5
 """For a notification that was lost."""
 _GATHER_SECONDS = 0.05
-
-_gathering: dict[str, asyncio.Task[reads.Found]] = {}
 
 
 class TournamentMessage(Struct):
@@ -76,7 +73,7 @@ async def _follow(
         await writer.write(following.RETRY)
         while not watcher.closed:
             with suppress(*DATABASE_DOWN):
-                found = await _read(id)
+                found = await shared(reads.find, id, gather_seconds=_GATHER_SECONDS)
                 if not reads.may_see(found.summary, account, invite):
                     break
                 if (version := found.summary.version) != watcher.seen.get(key):
@@ -90,16 +87,3 @@ async def _follow(
                 written = time.monotonic()
             await watcher.changes(_POLL_SECONDS)
     await writer.write(b"", more=False)
-
-
-async def _read(tournament_id: str) -> reads.Found:
-    """The tournament as it is now. Everyone whom one change woke is served by one read."""
-
-    async def gather_and_read() -> reads.Found:
-        await asyncio.sleep(_GATHER_SECONDS)
-        del _gathering[tournament_id]
-        return await in_thread(reads.find, tournament_id)
-
-    if tournament_id not in _gathering:
-        _gathering[tournament_id] = asyncio.create_task(gather_and_read())
-    return await asyncio.shield(_gathering[tournament_id])

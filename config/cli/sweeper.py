@@ -20,6 +20,7 @@ def main(argv: list[str]) -> int:
     from config.scheduler import repeat
     from events import followers, jobs, order, wake_ups
     from server.database import limit_waits
+    from server.feed.pages import Announcer
     from server.matches.storage import queue_liveness
 
     limit_waits(worker=True)
@@ -27,9 +28,12 @@ def main(argv: list[str]) -> int:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
 
+    announce = Announcer()
+
     def follow() -> None:
         end = time.monotonic() + FOLLOW_SECONDS
         order.sequence()
+        announce()
         while followers.advance(followers.FOLLOWERS.values()) and time.monotonic() < end:
             pass
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
 
 from msgspec import UNSET, Meta, Struct, UnsetType
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from games.engine.chance import commitment
 from games.engine.game import Level
@@ -102,8 +102,8 @@ class MatchView(MatchSummary):
     labels: list[Label] | UnsetType = UNSET
 
 
-class EventView(Struct):
-    """One event of a match. `facts` and `text` tell as much of it as the viewer may know."""
+class PublicEvent(Struct):
+    """One event of a match, as a spectator is shown it while the match runs, without its sentence."""
 
     version: int
     type: EventType
@@ -112,11 +112,16 @@ class EventView(Struct):
     by: Actor | None
     action: GameActionOrNull
     facts: list[GameFact]
-    text: str
     seats: tuple[int, ...] | UnsetType = UNSET
     undoes: int | UnsetType = UNSET
     result: Outcome | UnsetType = UNSET
     reason: AbortReason | UnsetType = UNSET
+
+
+class EventView(PublicEvent, kw_only=True):
+    """One event of a match. `facts` and `text` tell as much of it as the viewer may know."""
+
+    text: str
     state: GameView = UNSET
     legal_actions: Sequence[GameAction] | UnsetType = UNSET
     active: int | UnsetType | None = UNSET
@@ -190,23 +195,11 @@ class Lens:
         self, event: Event, after: AnyMatch | None = None, include: Collection[Extra] = ()
     ) -> EventView:
         """`after` is the match just after the event; `include` and `needs_past` call for it."""
-        match, change = after or self._today, event.change
+        match = after or self._today
         viewer, rules = self._reader.viewer(match), self._ruleset.rules
         self._narrator = self._narrator or Narrator(self._today, self._ruleset, self._people)
-        facts = [rules.redact(fact, viewer) for fact in event.facts]
-        text = self._narrator.tell(event, facts)
-        shown = EventView(event.version, event.type, event.at, event.seat, None, None, facts, text)
-        match change:
-            case events.Acted():
-                shown.by, shown.action = change.by, rules.redact_action(change.action, change.seat, viewer)
-            case events.Joined() | events.Left() | events.Resigned():
-                shown.seats = change.seats
-            case events.Undone():
-                shown.undoes = change.undoes
-            case events.Finished():
-                shown.result = change.result
-            case events.Aborted():
-                shown.reason = change.reason
+        known = _redacted(event, rules, viewer)
+        shown = EventView(*astuple(known), text=self._narrator.tell(event, known.facts))
         if "state" in include:
             shown.state = self._state(match, viewer)
         if "legal_actions" in include:
@@ -270,6 +263,27 @@ class Lens:
         ):
             return ()
         return self._ruleset.rules.legal_actions(match.playing().state)
+
+
+def for_spectators(event: Event, rules: AnyRules) -> PublicEvent:
+    return _redacted(event, rules, None)
+
+
+def _redacted(event: Event, rules: AnyRules, viewer: Viewer) -> PublicEvent:
+    facts = [rules.redact(fact, viewer) for fact in event.facts]
+    shown = PublicEvent(event.version, event.type, event.at, event.seat, None, None, facts)
+    match change := event.change:
+        case events.Acted():
+            shown.by, shown.action = change.by, rules.redact_action(change.action, change.seat, viewer)
+        case events.Joined() | events.Left() | events.Resigned():
+            shown.seats = change.seats
+        case events.Undone():
+            shown.undoes = change.undoes
+        case events.Finished():
+            shown.result = change.result
+        case events.Aborted():
+            shown.reason = change.reason
+    return shown
 
 
 def with_labels(match: MatchView, rules: AnyRules) -> MatchView:

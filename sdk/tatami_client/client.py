@@ -7,6 +7,7 @@ from typing import Any, Unpack, cast
 
 from tatami_client.addresses import path_of
 from tatami_client.base import given
+from tatami_client.errors import TatamiError
 from tatami_client.people import PeopleRoutes
 from tatami_client.shapes import Action, Challenge, Json, Match, QueueRequest
 from tatami_client.tournaments import TournamentRoutes
@@ -14,6 +15,7 @@ from tatami_client.tournaments import TournamentRoutes
 # A match may be committed this long after the time that it gives as its end.
 _COMMIT_LAG = timedelta(seconds=30)
 _REVIEW_POLL_SECONDS = 0.5
+_FEED_WAIT_SECONDS = 10
 
 
 class Client(PeopleRoutes, TournamentRoutes):
@@ -133,6 +135,34 @@ class Client(PeopleRoutes, TournamentRoutes):
     def exports(self, **filters: str | bool | int) -> Iterator[Json]:
         """Ended matches, in the order of their ending."""
         return self.items("/exports", **filters)
+
+    def feed(
+        self, after: str | None = None, *, game: str | None = None, follow: bool = True
+    ) -> Iterator[Json]:
+        """The entries of the public feed that come after a cursor, each once, through any reconnection.
+
+        It goes on until the client is closed; or without `follow`, until there is no more for now.
+        """
+        for page in self.feed_pages(after, game=game, follow=follow):
+            yield from page["results"]
+
+    def feed_pages(
+        self, after: str | None = None, *, game: str | None = None, follow: bool = True
+    ) -> Iterator[Json]:
+        """As `feed`, but a page at a time, for a copy that stores each with its `cursor`."""
+        while True:
+            try:
+                page = self._read(
+                    "/feed", after=after, game=game, limit=1000, wait=follow * _FEED_WAIT_SECONDS
+                )
+            except TatamiError:
+                if self._connection.closed:
+                    return
+                raise
+            yield page
+            if not (follow or page["next"]):
+                return
+            after = page["cursor"]
 
     def enter_queue(self, **wish: Unpack[QueueRequest]) -> Json:
         """Make an entry, or renew the one with these settings."""

@@ -93,6 +93,10 @@ class Connection:
                 raise error
             pauses.wait(error, refusal)
 
+    @property
+    def closed(self) -> bool:
+        return self._closed.is_set()
+
     def close(self) -> None:
         self._closed.set()
         # Closing alone would not wake a thread that is reading a stream.

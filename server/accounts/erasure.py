@@ -31,5 +31,6 @@ def _with_bots(caller: Caller) -> list[str]:
 def _erase(accounts: list[str]) -> None:
     for account in accounts:
         people.erase(account)
+    signals.name_changed.send(None, accounts=accounts)
     signals.post_erase.send(None, accounts=accounts)
     jobs.disown(accounts)

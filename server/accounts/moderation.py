@@ -19,6 +19,7 @@ def set_suspended(player: str, suspended: bool) -> list[str]:
     ids = [each.id for each in everyone]
     people.lock_all(ids)
     Account.objects.filter(id__in=ids).update(suspended=suspended)
+    signals.name_changed.send(None, accounts=ids)
     if suspended:
         signals.suspended.send(None, accounts=ids)
     return [str(each.username) for each in everyone]

@@ -12,6 +12,7 @@ from django.utils import timezone
 from events.sql import hold_lock
 from games.engine.errors import Invalid
 from games.refusal import Refusal
+from server import signals
 from server.accounts.models import Account, FormerName, look_of
 
 # Shown in place of a name. Each has a space, so it is nobody's.
@@ -79,6 +80,7 @@ def rename(account: Account, name: str, *, withdraw: bool = False) -> None:
     former.update_or_create(name=old, defaults={"until": timezone.now(), "withdrawn": withdraw})
     oldest = former.filter(withdrawn=False).order_by("-until")[FORMER_NAMES_KEPT:]
     former.filter(name__in=oldest.values("name")).delete()
+    signals.name_changed.send(None, accounts=[account.id])
 
 
 def shown(account: Account) -> str:

@@ -1,6 +1,7 @@
 """What each release stored still opens, whole. What is in these folders is never changed or removed."""
 
 import json
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -44,6 +45,10 @@ def test_its_database_reads_the_same_rebuilds_and_plays_on(kept):
     assert_still_seen(Api(kept["token"]), kept["seen"])
     assert rebuild(check=True) == []
     ada, ben = players(kept)
+    feed = Api().all("/feed?limit=1000")
+    told = Counter(entry["match_id"] for entry in feed if entry["type"] == "match_event")
+    assert told == {match["id"]: match["version"] for match in Api().all("/matches")}
+    assert "ada" in [entry.get("name") for entry in feed]
     for match in ada.all("/matches?mine=true"):
         if match["ended_at"]:
             verify(exported(ada, match))

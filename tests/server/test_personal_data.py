@@ -46,6 +46,8 @@ PERSONAL = {
     "block": Personal("blocks"),
     "rate_window": Personal(unlisted="Counts of requests.", keeps_id="Each row goes within a day."),
     "event": Personal(unlisted=IN_EXPORTS, keeps_id=HISTORY),
+    "event_marker": Personal(unlisted="Names of streams.", keeps_id=HISTORY),
+    "event_order": Personal(unlisted="Names of streams.", keeps_id=HISTORY),
     "snapshot": Personal(unlisted=IN_EXPORTS, keeps_id=HISTORY),
     "checkpoint": Personal(unlisted=IN_EXPORTS, keeps_id=HISTORY),
     "participant": Personal("matches", keeps_id=HISTORY),
@@ -78,8 +80,6 @@ IMPERSONAL = {
     "server_key": "The server's own keys.",
     "listing": "Ids of matches and tournaments.",
     "ending": "Ids of matches.",
-    "event_marker": "Names of streams.",
-    "event_order": "Names of streams.",
     "follower": "Names of followers.",
 }
 UNLISTED_OF_AN_ACCOUNT = {

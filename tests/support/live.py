@@ -16,7 +16,7 @@ NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 class Message(NamedTuple):
     event: str
     data: dict
-    id: int | None
+    id: int | str | None
 
 
 class Remote(Api):
@@ -61,7 +61,6 @@ def _messages(lines):
             name, _, value = line.partition(": ")
             fields[name] = value
         elif "data" in fields:
-            yield Message(
-                fields["event"], json.loads(fields["data"]), int(fields["id"]) if "id" in fields else None
-            )
+            id = fields.get("id")
+            yield Message(fields["event"], json.loads(fields["data"]), int(id) if id and id.isdigit() else id)
             fields = {}

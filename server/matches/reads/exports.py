@@ -6,10 +6,11 @@ from games.record import signatures
 from games.record.export import Export, Log, export
 from games.record.moments import Moment
 from games.record.views import Reader
+from games.refusal import Refusal
 from server.accounts.keys import signing
 from server.matches.reads import access, listing, queries
 from server.matches.reads.filters import Filters
-from server.matches.storage import log, service_time, snapshots
+from server.matches.storage import endings, log, service_time, snapshots
 
 
 def one(match_id: str, reader: Reader) -> Export:
@@ -17,8 +18,23 @@ def one(match_id: str, reader: Reader) -> Export:
     return _export(match_id)
 
 
-def batch(account: str | None, filters: Filters, after: int, limit: int) -> list[tuple[int, Export]]:
-    return [(ending, _export(match_id)) for ending, match_id in listing.ended(account, filters, after, limit)]
+def require_ending(number: int, check: str) -> None:
+    """Refuse a cursor that does not lie in this server's history. A stored one may have no check."""
+    here = endings.check_of(number)
+    if number and (here is None or check not in ("", here)):
+        raise Refusal(
+            "cursor_lost",
+            "That cursor is from another server, or from a history that a restore has discarded."
+            " Start again without it.",
+        )
+
+
+def batch(account: str | None, filters: Filters, after: int, limit: int) -> list[tuple[int, str, Export]]:
+    """Each export after the number of its ending, and that ending's check."""
+    return [
+        (number, endings.check_of(number) or "", _export(match_id))
+        for number, match_id in listing.ended(account, filters, after, limit)
+    ]
 
 
 def _export(match_id: str) -> Export:

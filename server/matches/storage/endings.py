@@ -4,6 +4,7 @@ Times cannot give it: a match may commit after another that ended later.
 """
 
 from collections.abc import Iterable
+from hashlib import blake2b
 
 from msgspec import Struct
 
@@ -22,6 +23,12 @@ class Ended(Struct):
 
 
 STREAM: Stream[Ended] = Stream("endings", EventType("ended", Ended))
+
+
+def check_of(number: int) -> str | None:
+    """Tells the ending of this number, if there is one, from whichever has it in another history."""
+    found = (f"{entry.body.match} {entry.at.timestamp()}" for entry in STREAM.read(number - 1, number))
+    return next((blake2b(each.encode(), digest_size=6).hexdigest() for each in found), None)
 
 
 def _row(entry: Entry[Ended]) -> Ending:
