@@ -20,7 +20,7 @@ from api.http.routes import Route
 from api.streams import following
 from api.streams.hub import HUB
 from api.streams.reads import shared
-from api.streams.views import EVENTS, client_of
+from api.streams.views import EVENTS, Ping, client_of
 from api.streams.watchers import Client, Watcher
 from games.catalog import GAMES, game_named
 from server.database import DATABASE_DOWN
@@ -49,7 +49,7 @@ class FeedMessage(Struct):
     id: str
 
 
-class FeedStreamQuery(Input, frozen=True):
+class FeedPlace(Input, frozen=True):
     after: (
         Annotated[str, Meta(description="A `cursor`, or `latest`. By default, the feed's beginning.")] | None
     ) = None
@@ -71,7 +71,11 @@ class FeedStreamQuery(Input, frozen=True):
         return pages.START if self.after is None else pages.parse(self.after, "after")
 
 
-class FeedQuery(FeedStreamQuery, frozen=True):
+class FeedStreamQuery(FeedPlace, frozen=True):
+    ping: Ping = False
+
+
+class FeedQuery(FeedPlace, frozen=True):
     limit: Annotated[int, Meta(ge=1, le=1000, description="The most entries on a page.")] = 100
     wait: Annotated[float, Meta(ge=0, le=60, description="The most seconds to wait for an entry.")] = 0
 
@@ -110,7 +114,9 @@ class FeedStream(Endpoint):
         after = pages.parse(last, "Last-Event-ID") if last else query.start()
         # A lost cursor is refused here, while the answer can still have a status.
         pages.require(after)
-        return Deferred(partial(_follow, client=client_of(request), after=after, game=query.game), EVENTS)
+        return Deferred(
+            partial(_follow, client=client_of(request), after=after, game=query.game, ping=query.ping), EVENTS
+        )
 
 
 def _body(page: pages.Page, url: str) -> bytes:
@@ -141,7 +147,9 @@ def _frames(after: Cursor, game: str | None) -> _Frames:
     return _Frames(b"".join(frames), cursor, more)
 
 
-async def _follow(writer: ResponseWriter, client: Client, after: Cursor, game: str | None) -> None:
+async def _follow(
+    writer: ResponseWriter, client: Client, after: Cursor, game: str | None, ping: bool
+) -> None:
     behind, written = True, time.monotonic()
     with HUB.watching(Watcher(client, TOPIC)) as watcher:
         await writer.write(following.RETRY)
@@ -153,7 +161,7 @@ async def _follow(writer: ResponseWriter, client: Client, after: Cursor, game: s
                     data, after, behind = await shared(_frames, after, game)
                 watcher.seen[TOPIC] = after.position
             if data or time.monotonic() - written >= following.QUIET_SECONDS:
-                await writer.write(data or following.COMMENT)
+                await writer.write(data or following.sign_of_life(ping))
                 written = time.monotonic()
             if not behind:
                 await watcher.changes(written + following.QUIET_SECONDS - time.monotonic())

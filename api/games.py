@@ -146,7 +146,7 @@ class Cards(Endpoint):
 def _edition_at(game: str, edition_id: str) -> Edition:
     edition = editions.find(game_at(game), edition_id)
     if edition is None:
-        raise Refusal("not_found", "The game has no edition with that id.")
+        raise Refusal("not_found", "The game has no edition with that id.", reason="no_such_edition")
     return edition
 
 

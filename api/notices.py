@@ -102,7 +102,12 @@ class DevicesView(Endpoint):
             device = devices.add_app(caller, body.token)
         else:
             field = "token" if body.kind == "fcm" else "subscription"
-            raise Invalid(f"A device of kind `{body.kind}` takes `{field}`, and nothing else.", field)
+            raise Invalid(
+                f"A device of kind `{body.kind}` takes `{field}`, and nothing else.",
+                field,
+                reason="wrong_device_field",
+                params={"kind": body.kind, "field": field},
+            )
         return Response(show_device(caller.token_id, device), 201)
 
 

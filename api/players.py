@@ -14,7 +14,6 @@ from api.http.operation import Operation
 from api.http.pages import Keyset, Page, PageQuery
 from api.http.routes import Route
 from games.catalog import GAMES
-from games.engine.errors import Invalid
 from server.accounts import names
 from server.accounts.rates import Policy
 from server.accounts.tokens import Kind
@@ -134,7 +133,7 @@ class Stats(Endpoint):
         account = names.require(name)
         opponent = None if query.opponent is None else player_id(query.opponent, "opponent")
         if opponent == "":
-            raise Invalid(names.why_unknown(str(query.opponent)), "opponent")
+            raise names.why_unknown(str(query.opponent)).under("opponent")
         return Response(reads.of(account.id, reader_of(request), query.game, opponent))
 
 

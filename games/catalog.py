@@ -31,7 +31,10 @@ class NotInstalled(Refusal):
 
     def __init__(self, game_id: str) -> None:
         super().__init__(
-            "not_found", f"The match is kept, but its game, `{game_id}`, is not installed on this server."
+            "not_found",
+            f"The match is kept, but its game, `{game_id}`, is not installed on this server.",
+            reason="game_not_installed",
+            params={"game": game_id},
         )
         self.game = game_id
 
@@ -46,14 +49,24 @@ def installed(game_id: str) -> Game:
 def game_named(game_id: str) -> Game:
     """The game that a document's `game` field names."""
     if game_id not in GAMES:
-        raise Invalid(f"The game must be one of {', '.join(GAMES)}.", "game")
+        raise Invalid(
+            f"The game must be one of {', '.join(GAMES)}.",
+            "game",
+            reason="no_such_game",
+            params={"games": list(GAMES)},
+        )
     return GAMES[game_id]
 
 
 def game_at(game_id: str) -> Game:
     """The game that a path names."""
     if game_id not in GAMES:
-        raise Refusal("not_found", f"There is no such game. The games are {', '.join(GAMES)}.")
+        raise Refusal(
+            "not_found",
+            f"There is no such game. The games are {', '.join(GAMES)}.",
+            reason="no_such_game",
+            params={"games": list(GAMES)},
+        )
     return GAMES[game_id]
 
 

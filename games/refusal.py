@@ -2,6 +2,9 @@
 
 from typing import Literal, TypeAlias
 
+from games.engine.errors import Invalid
+from games.engine.reasons import Params, Reason
+
 Code: TypeAlias = Literal[
     "invalid_request",
     "unauthenticated",
@@ -35,13 +38,30 @@ Code: TypeAlias = Literal[
 
 
 class Refusal(Exception):
-    """`detail` names the cause, and depends on nothing that the caller may not see."""
+    """`detail` names the cause for a person, and `reason` and `params` for a program.
+
+    None of them depends on anything that the caller may not see. A code with one cause is its own reason.
+    """
 
     def __init__(
-        self, code: Code, detail: str, *, version: int | None = None, retry_after: int | None = None
+        self,
+        code: Code,
+        detail: str,
+        *,
+        reason: Reason | None = None,
+        params: Params | None = None,
+        version: int | None = None,
+        retry_after: int | None = None,
     ) -> None:
         super().__init__(detail)
         self.code: Code = code
         self.detail = detail
+        self.reason = reason
+        self.params = params or {}
         self.version = version
         self.retry_after = retry_after
+
+    @staticmethod
+    def because(code: Code, fault: Invalid) -> "Refusal":
+        """For a fault that lies in no part of the request."""
+        return Refusal(code, fault.detail, reason=fault.reason, params=fault.params)

@@ -27,10 +27,15 @@ def require_visible(text: str, what: str, field: str) -> None:
     # A character that this Python does not know may be a new emoji.
     unseen = ("Cc", "Cf", "Mn", "Me", "Zs", "Zl", "Zp")
     if all(char in _BLANKS or unicodedata.category(char) in unseen for char in text):
-        raise Invalid(f"{what} needs some visible text.", field)
+        raise Invalid(f"{what} needs some visible text.", field, reason="blank_text")
 
 
 def _without(forbidden: re.Pattern[str], text: str, what: str, field: str) -> str:
     if found := forbidden.search(text):
-        raise Invalid(f"{what} may not hold the control character U+{ord(found[0]):04X}.", field)
+        raise Invalid(
+            f"{what} may not hold the control character U+{ord(found[0]):04X}.",
+            field,
+            reason="control_character",
+            params={"code_point": ord(found[0])},
+        )
     return text

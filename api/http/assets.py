@@ -59,7 +59,7 @@ def asset(folder: Path, name: str) -> Asset:
             return _read(path, path.stat().st_mtime_ns)
     except (OSError, ValueError):
         pass
-    raise Refusal("not_found", "There is no such file.")
+    raise Refusal("not_found", "There is no such file.", reason="no_such_file")
 
 
 @lru_cache(maxsize=256)

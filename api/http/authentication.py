@@ -15,7 +15,11 @@ class BearerAuthentication(BaseAuthentication):
             return None
         scheme, _, secret = header.strip().partition(" ")
         if scheme.lower() != "bearer" or not secret:
-            raise Refusal("unauthenticated", "The Authorization header must read `Bearer <token>`.")
+            raise Refusal(
+                "unauthenticated",
+                "The Authorization header must read `Bearer <token>`.",
+                reason="malformed_authorization",
+            )
         return tokens.authenticate(secret.strip()), None
 
 
@@ -35,7 +39,11 @@ def caller_or_none(request: Request) -> Caller | None:
 def caller_of(request: Request) -> Caller:
     caller = caller_or_none(request)
     if caller is None:
-        raise Refusal("unauthenticated", "Send `Authorization: Bearer <token>`. POST /accounts gives one.")
+        raise Refusal(
+            "unauthenticated",
+            "Send `Authorization: Bearer <token>`. POST /accounts gives one.",
+            reason="token_required",
+        )
     return caller
 
 

@@ -29,7 +29,12 @@ async def read(receive: Receive, limit: int) -> bytes:
                 if not message.get("more_body"):
                     break
     except TimeoutError:
-        raise Refusal("invalid_request", f"The body did not arrive within {BODY_SECONDS} s.") from None
+        raise Refusal(
+            "invalid_request",
+            f"The body did not arrive within {BODY_SECONDS} s.",
+            reason="body_too_slow",
+            params={"seconds": BODY_SECONDS},
+        ) from None
     return bytes(body)
 
 

@@ -73,7 +73,12 @@ class Endpoint(APIView):
         # A request that is refused counts like any other.
         self.check_throttles(request)
         caller_of(request)
-        raise Refusal("insufficient_scope", f"This needs a token with the `{self.operation.scope}` scope.")
+        raise Refusal(
+            "insufficient_scope",
+            f"This needs a token with the `{self.operation.scope}` scope.",
+            reason="scope_required",
+            params={"scope": self.operation.scope},
+        )
 
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, rates.TooFast) and exc.reading not in self.readings:

@@ -51,7 +51,9 @@ class Exchange:
                 self._request().get_host()
             except DisallowedHost:
                 raise Refusal(
-                    "invalid_request", "The Host header is not among TATAMI_ALLOWED_HOSTS."
+                    "invalid_request",
+                    "The Host header is not among TATAMI_ALLOWED_HOSTS.",
+                    reason="host_not_allowed",
                 ) from None
 
     async def read_body(self, limit: int) -> None:

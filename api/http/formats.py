@@ -23,7 +23,12 @@ def require_length(request: Request, limit: int) -> None:
 
 def require_size(size: int, limit: int) -> None:
     if size > limit:
-        raise Refusal("too_large", f"The body may not exceed {limit // 1024} KiB here.")
+        raise Refusal(
+            "too_large",
+            f"The body may not exceed {limit // 1024} KiB here.",
+            reason="body_too_large",
+            params={"kib": limit // 1024},
+        )
 
 
 class BodyParser(BaseParser):

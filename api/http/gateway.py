@@ -71,7 +71,9 @@ class Gateway:
         if method == "OPTIONS":
             return HttpResponse(status=204, headers=outgoing.PREFLIGHT)
         if exchange.route is None:
-            raise Refusal("not_found", "There is no such route. /docs lists them all.")
+            raise Refusal(
+                "not_found", "There is no such route. /docs lists them all.", reason="no_such_route"
+            )
         cost = cost_of(exchange.route.func, method) or "light"
         operation = operation_of(getattr(exchange.route.func, "view_class", None), method)
         if cost == "none":

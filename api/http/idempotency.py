@@ -29,5 +29,8 @@ def _key_of(request: Request) -> str | None:
     if key is not None:
         key = key[1:-1] if len(key) > 1 and key[0] == key[-1] == '"' else key
         if not _KEY.fullmatch(key):
-            raise Invalid("Idempotency-Key must be 1 to 255 printable ASCII characters.")
+            raise Invalid(
+                "Idempotency-Key must be 1 to 255 printable ASCII characters.",
+                reason="malformed_idempotency_key",
+            )
     return key

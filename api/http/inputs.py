@@ -39,7 +39,7 @@ def in_utc(value: Any) -> Any:
     try:
         return value.astimezone(UTC) if isinstance(value, datetime) else value
     except OverflowError:
-        raise Invalid("That time is out of range.") from None
+        raise Invalid("That time is out of range.", reason="time_out_of_range") from None
 
 
 def read_query(request: Request, kind: Any) -> Any:
@@ -48,12 +48,19 @@ def read_query(request: Request, kind: Any) -> Any:
         for name, (text, *more) in request.query_params.lists():
             check_values({name: text})
             if more:
-                raise Invalid(f"The query parameter `{name}` is given more than once.", name)
+                raise Invalid(
+                    f"The query parameter `{name}` is given more than once.",
+                    name,
+                    reason="repeated_parameter",
+                    params={"name": name},
+                )
             given[name] = _parameter(name, text, _types(kind).get(name))
     try:
         return convert(given, kind)
     except Invalid as fault:
-        raise Invalid(f"In the query string: {fault.detail}", *fault.path) from None
+        raise Invalid(
+            f"In the query string: {fault.detail}", *fault.path, reason=fault.reason, params=fault.params
+        ) from None
 
 
 @cache
@@ -78,7 +85,12 @@ def _parameter(name: str, text: str, kind: Type | None) -> Any:
                 value: Any = msgspec.convert(text, plain, strict=False)
                 check_values(value)
             except (msgspec.ValidationError, Invalid):
-                raise Invalid(f"`{name}` must be {wanted}.", name) from None
+                raise Invalid(
+                    f"`{name}` must be {wanted}.",
+                    name,
+                    reason="wrong_parameter_type",
+                    params={"name": name, "wanted": wanted},
+                ) from None
             return value
         case DateTimeType():
             try:
@@ -86,5 +98,10 @@ def _parameter(name: str, text: str, kind: Type | None) -> Any:
                 time = convert(re.sub(r" (?=\d\d:\d\d$)", "+", text), datetime)
                 return in_utc(time) if time.tzinfo else time
             except Invalid:
-                raise Invalid(f"`{name}` must be a time such as 2030-01-31T12:00:00Z.", name) from None
+                raise Invalid(
+                    f"`{name}` must be a time such as 2030-01-31T12:00:00Z.",
+                    name,
+                    reason="malformed_time",
+                    params={"name": name},
+                ) from None
     return text

@@ -23,18 +23,28 @@ class Sender(NamedTuple):
 
 
 def overloaded() -> Refusal:
-    return Refusal("unavailable", "The server has too much to do. Send the request again.", retry_after=1)
+    return Refusal(
+        "unavailable",
+        "The server has too much to do. Send the request again.",
+        retry_after=1,
+        reason="overloaded",
+    )
 
 
 def too_many() -> Refusal:
     detail = "Too many of your requests are waiting. Send fewer at once, and this one again."
-    return Refusal("rate_limited", detail, retry_after=1)
+    return Refusal("rate_limited", detail, retry_after=1, reason="too_many_at_once")
 
 
 def give_up_if_late(since: float, patience: float) -> None:
     """Refuse a request that has waited too long, or behind one that Postgres left unanswered."""
     if last_errors.silence > since:
-        raise Refusal("unavailable", "The database does not answer. Send the request again.", retry_after=1)
+        raise Refusal(
+            "unavailable",
+            "The database does not answer. Send the request again.",
+            retry_after=1,
+            reason="database_down",
+        )
     if time.monotonic() - since > patience:
         raise overloaded()
 

@@ -47,7 +47,9 @@ def read_cursor(cursor: str | None, kind: Any, name: str = "cursor") -> Any:
         # Postgres refuses offsets that Python accepts.
         return tuple(map(in_utc, key)) if type(key) is tuple else in_utc(key)
     except (ValueError, Invalid):
-        raise Invalid("That is not a cursor that this list gave out.", name) from None
+        raise Invalid(
+            "That is not a cursor that this list gave out.", name, reason="malformed_cursor"
+        ) from None
 
 
 def with_query(request: Request, **changes: object) -> str:

@@ -3,16 +3,17 @@
 import logging
 from collections.abc import Mapping
 from http import HTTPStatus
-from typing import Any
+from typing import Annotated, Any, get_args
 
 import msgspec
 from django.core.exceptions import BadRequest, SuspiciousOperation
 from django.http import HttpResponse
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 from rest_framework.exceptions import MethodNotAllowed
 
 from api.http import proxies
 from games.engine.errors import Invalid
+from games.engine.reasons import Params, Reason
 from games.engine.strict import TooDeep
 from games.refusal import Code, Refusal
 from server.database import DATABASE_DOWN
@@ -52,30 +53,62 @@ STATUS: Mapping[Code, int] = {
 }
 
 
+# Not an enum, since generated clients would then throw at a reason that is added later.
+ReasonText = Annotated[
+    str,
+    Meta(
+        description="The exact cause: one of those listed, or the problem's `code`. More may be added.",
+        extra_json_schema={"x-extensible-enum": sorted(get_args(Reason))},
+    ),
+]
+ParamValues = Annotated[dict[str, Any], Meta(description="The values that `detail` names.")]
+
+
 class Fault(Struct):
     """One thing wrong with a request: `pointer` leads to it in the body, or names a parameter."""
 
     pointer: str
     detail: str
+    reason: ReasonText
+    params: ParamValues
     line: int | UnsetType = UNSET
 
 
 class Problem(Struct):
-    """An error. Programs act on `code`, and must tolerate codes that they do not know."""
+    """An error. Programs act on `code` or `reason`, and must tolerate values that they do not know."""
 
     type: str
     title: str
     status: int
     code: Code
     detail: str
+    reason: ReasonText
+    params: ParamValues
     errors: list[Fault] | UnsetType = UNSET
     version: int | UnsetType = UNSET
     request_id: str | UnsetType = UNSET
 
 
-def problem(code: Code, detail: str, *, retry_after: int | None = None, **members: Any) -> HttpResponse:
+def problem(
+    code: Code,
+    detail: str,
+    *,
+    reason: Reason | None = None,
+    params: Params | None = None,
+    retry_after: int | None = None,
+    **members: Any,
+) -> HttpResponse:
     status = HTTPStatus(STATUS[code])
-    body = Problem("about:blank", status.phrase, status.value, code, detail, **members)
+    body = Problem(
+        "about:blank",
+        status.phrase,
+        status.value,
+        code,
+        detail,
+        reason or code,
+        dict(params or {}),
+        **members,
+    )
     response = HttpResponse(msgspec.json.encode(body), CONTENT_TYPE, status.value)
     if retry_after is not None:
         response["Retry-After"] = retry_after
@@ -86,8 +119,9 @@ def problem(code: Code, detail: str, *, retry_after: int | None = None, **member
 
 def invalid(fault: Invalid, code: Code = "invalid_request") -> HttpResponse:
     if isinstance(fault, TooDeep):
-        return problem("too_large", fault.detail)
-    return problem(code, str(fault), errors=[Fault(fault.pointer, fault.detail, fault.line or UNSET)])
+        return problem("too_large", fault.detail, reason=fault.reason, params=fault.params)
+    error = Fault(fault.pointer, fault.detail, fault.reason or code, dict(fault.params), fault.line or UNSET)
+    return problem(code, str(fault), reason=fault.reason, params=fault.params, errors=[error])
 
 
 def explain(error: BaseException, environ: Mapping[str, Any]) -> HttpResponse:
@@ -96,17 +130,29 @@ def explain(error: BaseException, environ: Mapping[str, Any]) -> HttpResponse:
         case Refusal():
             error = proxies.advised(error, environ)
             version = UNSET if error.version is None else error.version
-            return problem(error.code, error.detail, retry_after=error.retry_after, version=version)
+            return problem(
+                error.code,
+                error.detail,
+                reason=error.reason,
+                params=error.params,
+                retry_after=error.retry_after,
+                version=version,
+            )
         case Invalid():
             return invalid(error)
         case MethodNotAllowed():
             return problem("method_not_allowed", "This route does not take that method; see `Allow`.")
         case BadRequest() | SuspiciousOperation():
-            return invalid(Invalid("The Host header or the query string is not acceptable."))
+            return invalid(
+                Invalid("The Host header or the query string is not acceptable.", reason="malformed_request")
+            )
         case _ if isinstance(error, DATABASE_DOWN):
             logger.warning("The database did not answer: %s", error, extra={"request_id": request_id})
             return problem(
-                "unavailable", "The database cannot be reached. Send the request again.", retry_after=1
+                "unavailable",
+                "The database cannot be reached. Send the request again.",
+                reason="database_down",
+                retry_after=1,
             )
     logger.error("A request failed", exc_info=error, extra={"request_id": request_id})
     detail = "The server failed. Its operator can look the cause up by `request_id`."

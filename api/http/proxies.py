@@ -50,7 +50,13 @@ def warn_if_undeclared(environ: Mapping[str, Any]) -> None:
 def advised(refusal: Refusal, environ: Mapping[str, Any]) -> Refusal:
     """The refusal, naming the missing setting if that may be its cause."""
     if refusal.code == "rate_limited" and _is_undeclared(environ):
-        return Refusal(refusal.code, f"{refusal.detail} {_ADVICE}", retry_after=refusal.retry_after)
+        return Refusal(
+            refusal.code,
+            f"{refusal.detail} {_ADVICE}",
+            reason=refusal.reason,
+            params=refusal.params,
+            retry_after=refusal.retry_after,
+        )
     return refusal
 
 

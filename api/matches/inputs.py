@@ -41,7 +41,12 @@ def included(include: str, *choices: str) -> list[Any]:
     """The names in an `include` parameter."""
     names = include.split(",") if include else []
     if not set(names).issubset(choices):
-        raise Invalid(f"`include` takes only {', '.join(choices)} here, with commas between.", "include")
+        raise Invalid(
+            f"`include` takes only {', '.join(choices)} here, with commas between.",
+            "include",
+            reason="not_a_choice",
+            params={"choices": list(choices)},
+        )
     return names
 
 
@@ -74,7 +79,7 @@ class Viewpoint(Input, frozen=True):
 
     def reader(self, request: Request) -> Reader:
         if self.seat is not None and not re.fullmatch(_VIEWPOINT, self.seat):
-            raise Invalid("`seat` is a seat's number, `spectator` or `all`.", "seat")
+            raise Invalid("`seat` is a seat's number, `spectator` or `all`.", "seat", reason="malformed_seat")
         asked: Any = int(self.seat) if self.seat and self.seat.isdigit() else self.seat
         return Reader(reader_of(request), asked, self.invite)
 

@@ -25,7 +25,7 @@ Play Ninjato and Strawberry Ninja, replay whole matches, and run bots.
 
 `POST /accounts` with `{}` gives a guest's token. A body is read as JSON whatever its `Content-Type`,
 and an unknown field or query parameter is refused by name. Every error is `application/problem+json`
-with a stable `code`.
+with a stable `code`, a `reason` for its exact cause, and the `params` that its `detail` names.
 
 **Answers may grow.** Clients must ignore fields, event types, facts and stream events that they do not
 know, and tolerate unknown error codes and enum values.
@@ -82,7 +82,9 @@ def _operation(path: str, handler: Any, describe: Describe) -> dict[str, Any]:
         for status, kind in operation.answers.items()
     }
     problem = Media(
-        problems.CONTENT_TYPE, "A problem, whose `code` and `detail` name the cause.", problems.Problem
+        problems.CONTENT_TYPE,
+        "A problem, whose `code`, `reason` and `detail` name the cause.",
+        problems.Problem,
     )
     described: dict[str, Any] = {
         "operationId": operation.id,

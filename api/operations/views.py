@@ -32,7 +32,7 @@ def health(request: HttpRequest) -> HttpResponse:
 @read_only
 def readiness(request: HttpRequest) -> HttpResponse:
     if obstacle := _obstacle():
-        raise Refusal("unavailable", obstacle, retry_after=1)
+        raise Refusal("unavailable", obstacle, retry_after=1, reason="not_ready")
     return JsonResponse({"status": "ready"})
 
 
@@ -40,7 +40,7 @@ def readiness(request: HttpRequest) -> HttpResponse:
 @read_only
 def metrics(request: HttpRequest) -> HttpResponse:
     if proxies.is_forwarded(request.META):
-        raise Refusal("not_found", "Metrics are not served through a proxy.")
+        raise Refusal("not_found", "Metrics are not served through a proxy.", reason="metrics_through_proxy")
     web = REGISTRY
     if folder := os.environ.get("PROMETHEUS_MULTIPROC_DIR"):
         _forget_dead_processes(Path(folder))

@@ -25,7 +25,6 @@ from server.matches.reads.feed import FeedRequest, Update
 logger = logging.getLogger(__name__)
 
 QUIET_SECONDS = 15
-COMMENT = b": still here\n\n"
 RETRY = b"retry: 1000\n\n"
 _ENDED_KEPT = 1000
 
@@ -56,6 +55,7 @@ async def follow_match(
     want: FeedRequest,
     after: int,
     chat: bool,
+    ping: bool,
     missed: list[tuple[int, bytes]],
 ) -> None:
     """`missed` are events up to `after`, to be sent first. The list is emptied, since a stream lasts."""
@@ -72,7 +72,7 @@ async def follow_match(
             return update.ended
 
         ended = await deliver()
-        while not ended and await _next_changes(writer, watcher):
+        while not ended and await _next_changes(writer, watcher, ping):
             # If the database is down, the hub's poll tells of the change again once it is back.
             with suppress(*DATABASE_DOWN):
                 ended = await deliver()
@@ -80,7 +80,7 @@ async def follow_match(
 
 
 async def follow_account(
-    writer: ResponseWriter, client: Client, since: datetime, labels: bool, chat: bool
+    writer: ResponseWriter, client: Client, since: datetime, labels: bool, chat: bool, ping: bool
 ) -> None:
     assert client.account is not None
     want = FeedRequest(Reader(client.account), client.token, as_left=True, labels=labels)
@@ -113,19 +113,18 @@ async def follow_account(
             await deliver(Topic("match", membership.match))
         del current
         await writer.write(frame(b"ready", msgspec.json.encode({"server_time": opened})))
-        while changed := await _next_changes(writer, watcher):
+        while changed := await _next_changes(writer, watcher, ping):
             with suppress(*DATABASE_DOWN):
                 for topic in changed:
                     await deliver(topic)
     await writer.write(b"", more=False)
 
 
-async def _next_changes(writer: ResponseWriter, watcher: Watcher) -> list[Topic]:
+async def _next_changes(writer: ResponseWriter, watcher: Watcher, ping: bool) -> list[Topic]:
     """Wait for matches to change, passing on any chat meanwhile. Empty once the stream must end."""
     while (changed := await watcher.changes(QUIET_SECONDS)) or not watcher.closed:
         if not changed:
-            # This keeps proxies from closing a quiet stream.
-            await writer.write(COMMENT)
+            await writer.write(sign_of_life(ping))
         for topic in changed:
             if topic.kind == "chat":
                 with suppress(*DATABASE_DOWN):
@@ -146,6 +145,11 @@ async def _deliver_chat(writer: ResponseWriter, watcher: Watcher, topic: Topic) 
     for message in fresh:
         await writer.write(frame(b"chat", msgspec.json.encode(show_message(message))))
     watcher.seen[topic] = last
+
+
+def sign_of_life(ping: bool) -> bytes:
+    """What a quiet stream sends, so that neither a proxy nor its client takes it for dead."""
+    return frame(b"ping", b"{}") if ping else b": still here\n\n"
 
 
 def frame(name: bytes, data: bytes, id: int | str | None = None) -> bytes:

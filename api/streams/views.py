@@ -28,6 +28,9 @@ EVENTS = "text/event-stream"
 Ticket = Annotated[
     str, Meta(description="From `POST /stream-tickets`, for clients that cannot send headers.")
 ]
+Ping = Annotated[
+    bool, Meta(description="While it is quiet, send the event `ping`, since `EventSource` hides comments.")
+]
 StreamInclude = Annotated[
     str,
     Meta(description="`labels` adds those to each match. `chat` sends each new `Message`."),
@@ -37,7 +40,7 @@ StreamInclude = Annotated[
 class StreamMessage(Struct):
     """One server-sent event. `data` is JSON, and `id` a version of the match."""
 
-    event: Literal["event", "match", "ready", "chat"]
+    event: Literal["event", "match", "ready", "chat", "ping"]
     data: str
     id: str | UnsetType = UNSET
 
@@ -54,6 +57,7 @@ class StreamQuery(Viewpoint, frozen=True):
         Annotated[Version, Meta(description="Start after this version. By default, the latest.")] | None
     ) = None
     ticket: Ticket | None = None
+    ping: Ping = False
 
 
 class AccountStreamQuery(Input, frozen=True):
@@ -62,6 +66,7 @@ class AccountStreamQuery(Input, frozen=True):
         Annotated[datetime, Meta(tz=True, description="Also send matches that ended since then.")] | None
     ) = None
     ticket: Ticket | None = None
+    ping: Ping = False
 
 
 class Wait(Endpoint):
@@ -113,13 +118,18 @@ class MatchStream(Endpoint):
         want, after = _want(request, query, labels), query.after
         if last := request.META.get("HTTP_LAST_EVENT_ID"):
             if not re.fullmatch(r"[0-9]{1,10}", last):
-                raise Invalid("Last-Event-ID must be the version of an event.")
+                raise Invalid(
+                    "Last-Event-ID must be the version of an event.", reason="malformed_last_event_id"
+                )
             after = int(last)
         # What the client has missed is read here, in a lane, and not by the threads that all streams share.
         update = feed.current(id, want._replace(after=after))
         if after is not None and after > update.version:
             raise Invalid(
-                f"The match's latest version is {update.version}, so nothing follows {after}.", "after"
+                f"The match's latest version is {update.version}, so nothing follows {after}.",
+                "after",
+                reason="version_ahead",
+                params={"latest": update.version, "after": after},
             )
         if update.ended and after == update.version:
             return HttpResponse(status=204)
@@ -130,6 +140,7 @@ class MatchStream(Endpoint):
             want=want,
             after=update.version,
             chat=chat,
+            ping=query.ping,
             missed=list(update.events),
         )
         return Deferred(follow, EVENTS)
@@ -156,7 +167,12 @@ class AccountStream(Endpoint):
         since = min(query.since or timezone.now(), timezone.now())
         labels, chat = _extras(request, query.include)
         follow = partial(
-            following.follow_account, client=client_of(request), since=since, labels=labels, chat=chat
+            following.follow_account,
+            client=client_of(request),
+            since=since,
+            labels=labels,
+            chat=chat,
+            ping=query.ping,
         )
         return Deferred(follow, EVENTS)
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 import msgspec
 from django.http import HttpResponse
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from rest_framework.request import Request
 
 from api.http.authentication import BearerAuthentication, TicketAuthentication, reader_of
@@ -17,7 +17,7 @@ from api.http.operation import Media, Operation
 from api.streams import following
 from api.streams.hub import HUB
 from api.streams.reads import shared
-from api.streams.views import EVENTS, Ticket, client_of
+from api.streams.views import EVENTS, Ping, Ticket, client_of
 from api.streams.watchers import Client, Watcher
 from api.tournaments.reading import TournamentQuery
 from server.announcements import Topic
@@ -32,13 +32,14 @@ _GATHER_SECONDS = 0.05
 class TournamentMessage(Struct):
     """One server-sent event. `data` is the `Tournament` as JSON, and `id` its version."""
 
-    event: Literal["tournament"]
+    event: Literal["tournament", "ping"]
     data: str
-    id: str
+    id: str | UnsetType = UNSET
 
 
 class TournamentStreamQuery(TournamentQuery, frozen=True):
     ticket: Ticket | None = None
+    ping: Ping = False
 
 
 class TournamentStream(Endpoint):
@@ -61,12 +62,14 @@ class TournamentStream(Endpoint):
         summary = reads.visible(id, account, query.invite)
         if summary.settled and request.META.get("HTTP_LAST_EVENT_ID") == str(summary.version):
             return HttpResponse(status=204)
-        follow = partial(_follow, client=client_of(request), id=id, account=account, invite=query.invite)
+        follow = partial(
+            _follow, client=client_of(request), id=id, account=account, invite=query.invite, ping=query.ping
+        )
         return Deferred(follow, EVENTS)
 
 
 async def _follow(
-    writer: ResponseWriter, client: Client, id: str, account: str | None, invite: str | None
+    writer: ResponseWriter, client: Client, id: str, account: str | None, invite: str | None, ping: bool
 ) -> None:
     key, written = Topic("tournament", id), time.monotonic()
     with HUB.watching(Watcher(client, key)) as watcher:
@@ -83,7 +86,7 @@ async def _follow(
                 if found.summary.settled:
                     break
             if time.monotonic() - written >= following.QUIET_SECONDS:
-                await writer.write(following.COMMENT)
+                await writer.write(following.sign_of_life(ping))
                 written = time.monotonic()
             await watcher.changes(_POLL_SECONDS)
     await writer.write(b"", more=False)

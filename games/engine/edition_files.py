@@ -35,7 +35,12 @@ def read_any_edition(raw: bytes, games: Sequence[Game]) -> Edition:
         for game in games:
             if data.get("game") == game.id:
                 return game
-        raise Invalid(f"`game` must be one of: {', '.join(game.id for game in games)}.", "game")
+        raise Invalid(
+            f"`game` must be one of: {', '.join(game.id for game in games)}.",
+            "game",
+            reason="no_such_game",
+            params={"games": [game.id for game in games]},
+        )
 
     return _read(raw, named)
 
@@ -43,10 +48,15 @@ def read_any_edition(raw: bytes, games: Sequence[Game]) -> Edition:
 def check_data(data: Any, game: Game) -> Edition:
     """The edition in parsed data, if the game can be played with it. Its own `id` is ignored."""
     if not isinstance(data, dict):
-        raise Invalid("An edition must be an object.")
+        raise Invalid("An edition must be an object.", reason="not_an_edition")
     check_values(data)
     if data.get("game", game.id) != game.id:
-        raise Invalid(f"This is not an edition of `{game.id}`: its `game` names another.", "game")
+        raise Invalid(
+            f"This is not an edition of `{game.id}`: its `game` names another.",
+            "game",
+            reason="edition_of_another_game",
+            params={"game": game.id},
+        )
     edition = Edition.stored(game, data)
     game.check_edition(edition.cards)
     return edition
@@ -56,10 +66,12 @@ def _read(raw: bytes, game_of: Callable[[dict[str, Any]], Game]) -> Edition:
     text = _tidied(decode_text(raw))
     start = text.lstrip()
     if not start:
-        raise Invalid("The file is empty.")
+        raise Invalid("The file is empty.", reason="empty_file")
     if start.startswith(("//", "/*")):
         raise Invalid(
-            "JSON has no comments, and TOML's begin with `#`.", line=_line_at(text, text.index("/"))
+            "JSON has no comments, and TOML's begin with `#`.",
+            line=_line_at(text, text.index("/")),
+            reason="comment_in_json",
         )
     data = decode_json(text) if start.startswith("{") else _parse_toml(text)
     try:
@@ -88,19 +100,27 @@ def _parse_toml(text: str) -> Any:
             command, input=text.encode(), capture_output=True, timeout=_PARSING_SECONDS, check=True
         )
     except subprocess.TimeoutExpired:
-        raise Invalid(f"The file could not be parsed within {_PARSING_SECONDS} s.") from None
+        raise Invalid(
+            f"The file could not be parsed within {_PARSING_SECONDS} s.",
+            reason="parsing_too_slow",
+            params={"seconds": _PARSING_SECONDS},
+        ) from None
     answer = decode_json(done.stdout.decode())
     match answer.get("error"):
         case "depth":
             raise TooDeep
         case "integer":
-            raise Invalid("An integer may not exceed 2^53.")
+            raise Invalid("An integer may not exceed 2^53.", reason="integer_too_large")
         case [message, line, column]:
             last = _line_at(text, len(text.rstrip()))
             where = f"column {column}" if line <= last else "at the end of the file"
             curly = re.search("[\u2018-\u201e]", text.split("\n")[min(line, last) - 1])
             advice = ' Use straight quotes (").' if curly else ""
-            raise Invalid(f"Not valid TOML: {message[:200]} ({where}).{advice}", line=min(line, last))
+            raise Invalid(
+                f"Not valid TOML: {message[:200]} ({where}).{advice}",
+                line=min(line, last),
+                reason="malformed_toml",
+            )
     return answer["data"]
 
 

@@ -1,14 +1,25 @@
 """How pure code says that its input is wrong."""
 
+from games.engine.reasons import Params, Reason
+
 
 class Invalid(Exception):
     """A value that cannot be used. `path` leads to it from the root of the document checked."""
 
-    def __init__(self, detail: str, *path: str | int, line: int | None = None) -> None:
+    def __init__(
+        self,
+        detail: str,
+        *path: str | int,
+        line: int | None = None,
+        reason: Reason | None = None,
+        params: Params | None = None,
+    ) -> None:
         super().__init__(detail)
         self.detail = detail
         self.path = path
         self.line = line
+        self.reason = reason
+        self.params = params or {}
 
     @property
     def pointer(self) -> str:
@@ -17,7 +28,7 @@ class Invalid(Exception):
 
     def under(self, *path: str | int) -> "Invalid":
         """The same fault, seen from a document that holds the checked one at `path`."""
-        return Invalid(self.detail, *path, *self.path, line=self.line)
+        return Invalid(self.detail, *path, *self.path, line=self.line, reason=self.reason, params=self.params)
 
     def __str__(self) -> str:
         where = [f"line {self.line}"] if self.line else []

@@ -1,5 +1,6 @@
 """Finding where plain values do not fit a msgspec type, by trying each part of them against its own type."""
 
+import re
 from collections.abc import Iterator
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -25,7 +26,22 @@ def fault_in(value: Any, kind: Any, error: msgspec.ValidationError) -> Invalid:
         choices = [choice for member in members for choice in get_args(member)]
         if type(value) in map(type, choices):
             return _not_among(value, choices)
-    return Invalid(_brief(str(error), 300) + ".")
+    return _misfit(_brief(str(error), 300) + ".")
+
+
+def _misfit(detail: str) -> Invalid:
+    """msgspec says which constraint has failed only in words."""
+    if found := re.match(r"Expected `(\w+)` of length ([<>])= (\d+)", detail):
+        size, of = int(found[3]), "characters" if found[1] == "str" else "entries"
+        if found[2] == "<":
+            return Invalid(detail, reason="too_long", params={"most": size, "of": of})
+        return Invalid(detail, reason="too_short", params={"least": size, "of": of})
+    if found := re.fullmatch(r"Expected `\w+` ([<>])= (\S+)\.", detail):
+        bound = "most" if found[1] == "<" else "least"
+        return Invalid(detail, reason="out_of_range", params={bound: msgspec.json.decode(found[2])})
+    if found := re.match(r"Expected `(\w+).*`, got `(\w+)`", detail):
+        return Invalid(detail, reason="wrong_type", params={"expected": found[1], "given": found[2]})
+    return Invalid(detail, reason="malformed_value")
 
 
 def _members(kind: Any) -> list[Any]:
@@ -63,7 +79,7 @@ def _check_key(key: str, kind: Any) -> None:
             msgspec.convert(key, kind, strict=False)
         except msgspec.ValidationError as error:
             raise fault_in(key, kind, error).under(key) from None
-        raise Invalid("That is not a valid key.", key) from None
+        raise Invalid("That is not a valid key.", key, reason="malformed_key") from None
 
 
 def _class(kind: Any) -> Any:
@@ -76,7 +92,7 @@ def _chosen(value: dict[str, Any], structs: list[Any]) -> Any:
     if field is None or (field not in value and len(structs) == 1):
         return structs[0]
     if field not in value:
-        raise Invalid(f"`{field}` is required.", field)
+        raise Invalid(f"`{field}` is required.", field, reason="field_required", params={"field": field})
     tags = [_class(each).__struct_config__.tag for each in structs]
     if value[field] not in tags:
         raise _not_among(value[field], tags).under(field)
@@ -90,14 +106,23 @@ def _fields(value: dict[str, Any], struct: Any) -> Iterator[tuple[str, Any, Any]
         if name in fields:
             yield name, item, fields[name].type
         elif config.forbid_unknown_fields and name != config.tag_field:
-            raise Invalid(f"Unknown field `{_brief(name)}`.", name)
+            raise Invalid(
+                f"Unknown field `{_brief(name)}`.",
+                name,
+                reason="unknown_field",
+                params={"field": _brief(name)},
+            )
     for name, field in fields.items():
         if field.required and name not in value:
-            raise Invalid(f"`{name}` is required.", name)
+            raise Invalid(f"`{name}` is required.", name, reason="field_required", params={"field": name})
 
 
 def _not_among(value: Any, choices: list[Any]) -> Invalid:
-    return Invalid(f"{_brief(repr(value))} is not one of: {', '.join(map(str, dict.fromkeys(choices)))}.")
+    return Invalid(
+        f"{_brief(repr(value))} is not one of: {', '.join(map(str, dict.fromkeys(choices)))}.",
+        reason="not_a_choice",
+        params={"choices": list(dict.fromkeys(choices))},
+    )
 
 
 def _brief(text: str, length: int = 80) -> str:

@@ -20,7 +20,11 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 class TooDeep(Invalid):
     def __init__(self) -> None:
-        super().__init__(f"The document is nested more than {MAX_DEPTH} deep.")
+        super().__init__(
+            f"The document is nested more than {MAX_DEPTH} deep.",
+            reason="nested_too_deep",
+            params={"most": MAX_DEPTH},
+        )
 
 
 def decode_text(raw: bytes) -> str:
@@ -30,7 +34,9 @@ def decode_text(raw: bytes) -> str:
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
         raise Invalid(
-            "The text is not valid UTF-8. Save it in that encoding or, if it is gzip, unpack it.", line=line
+            "The text is not valid UTF-8. Save it in that encoding or, if it is gzip, unpack it.",
+            line=line,
+            reason="not_utf8",
         ) from None
 
 
@@ -48,7 +54,12 @@ def decode_json(text: str) -> Any:
     except json.JSONDecodeError as error:
         several = error.msg == "Extra data" and error.doc[error.pos] == "{"
         cause = "a second document begins, and only one is read here" if several else error.msg
-        raise Invalid(f"Not valid JSON: {cause} (column {error.colno}).", line=error.lineno) from None
+        raise Invalid(
+            f"Not valid JSON: {cause} (column {error.colno}).",
+            line=error.lineno,
+            reason="malformed_json",
+            params={"column": error.colno},
+        ) from None
     except RecursionError:
         raise TooDeep from None
 
@@ -56,7 +67,9 @@ def decode_json(text: str) -> Any:
 def check_values(value: Any, depth: int = 1) -> None:
     if isinstance(value, str):
         if _UNSTORABLE.search(value):
-            raise Invalid("A string may not hold a NUL character or a lone surrogate.")
+            raise Invalid(
+                "A string may not hold a NUL character or a lone surrogate.", reason="unstorable_character"
+            )
     elif isinstance(value, dict | list):
         if depth > MAX_DEPTH:
             raise TooDeep
@@ -70,11 +83,14 @@ def check_values(value: Any, depth: int = 1) -> None:
                 raise fault.under(key) from None
     elif isinstance(value, float):
         if not math.isfinite(value):
-            raise Invalid("A number must be finite: not NaN, Infinity, or too large to hold.")
+            raise Invalid(
+                "A number must be finite: not NaN, Infinity, or too large to hold.",
+                reason="number_not_finite",
+            )
     elif isinstance(value, int) and abs(value) > MAX_INTEGER:
-        raise Invalid("An integer may not exceed 2^53.")
+        raise Invalid("An integer may not exceed 2^53.", reason="integer_too_large")
     elif value is _REPEATED:
-        raise Invalid("Duplicate key: it appears twice in one object.")
+        raise Invalid("Duplicate key: it appears twice in one object.", reason="duplicate_key")
 
 
 def with_whole_numbers(value: Any) -> Any:

@@ -55,9 +55,20 @@ def _check_scoring_order(edition: NinjatoEdition) -> None:
     orders = {int(number): clans for number, clans in edition.scoring_order.items()}
     for number in SCORING_ROUNDS:
         if number not in orders:
-            raise Invalid(f"The order of the clans in round {number} is missing.", "scoring_order")
+            raise Invalid(
+                f"The order of the clans in round {number} is missing.",
+                "scoring_order",
+                reason="scoring_order_missing",
+                params={"round": number},
+            )
         if sorted(orders[number]) != sorted(CLANS):
-            raise Invalid(f"Name each clan once: {', '.join(CLANS)}.", "scoring_order", str(number))
+            raise Invalid(
+                f"Name each clan once: {', '.join(CLANS)}.",
+                "scoring_order",
+                str(number),
+                reason="scoring_order_wrong",
+                params={"clans": list(CLANS)},
+            )
 
 
 def _check_guards(edition: NinjatoEdition) -> None:
@@ -70,9 +81,21 @@ def _check_elites(edition: NinjatoEdition) -> None:
     _check_cards("elites", edition.elites)
     for name, elite in edition.elites.items():
         if name in edition.guards:
-            raise Invalid(f"The id `{name}` is also a guard's.", "elites", name)
+            raise Invalid(
+                f"The id `{name}` is also a guard's.",
+                "elites",
+                name,
+                reason="card_id_taken",
+                params={"card": name},
+            )
         if not 1 <= len(elite.fighters) <= 2:
-            raise Invalid("An elite has one or two fighters.", "elites", name, "fighters")
+            raise Invalid(
+                "An elite has one or two fighters.",
+                "elites",
+                name,
+                "fighters",
+                reason="wrong_number_of_fighters",
+            )
         _check_range(elite.honor, 0, MAX_VALUE, "elites", name, "honor")
         for index, fighter in enumerate(elite.fighters):
             for approach in APPROACHES:
@@ -87,7 +110,14 @@ def _check_skills(edition: NinjatoEdition) -> None:
         _check_id(skill.style, "skills", name, "style")
         if skill.effect != "disguise" and owners.setdefault(skill.effect, name) != name:
             detail = f"`{owners[skill.effect]}` has this effect already; raise its copies instead."
-            raise Invalid(detail, "skills", name, "effect")
+            raise Invalid(
+                detail,
+                "skills",
+                name,
+                "effect",
+                reason="skill_effect_taken",
+                params={"card": owners[skill.effect]},
+            )
 
 
 def _check_envoys(edition: NinjatoEdition) -> None:
@@ -98,7 +128,9 @@ def _check_envoys(edition: NinjatoEdition) -> None:
         _check_cost(envoy.cost, "envoys", name)
         if owners.setdefault(envoy.age, name) != name:
             detail = f"`{owners[envoy.age]}` has this age already, and ages must differ to break ties."
-            raise Invalid(detail, "envoys", name, "age")
+            raise Invalid(
+                detail, "envoys", name, "age", reason="envoy_age_taken", params={"card": owners[envoy.age]}
+            )
 
 
 def _check_tokens(section: str, copies: Mapping[Any, int], least: int) -> None:
@@ -117,12 +149,22 @@ def _check_cards(section: str, cards: Mapping[str, Any], least: int = 0) -> None
 def _check_pile(section: str, copies: Iterable[int], least: int) -> None:
     total = sum(copies)
     if not least <= total <= MAX_PILE:
-        raise Invalid(f"The copies add up to {total}, and must make {least} to {MAX_PILE}.", section)
+        raise Invalid(
+            f"The copies add up to {total}, and must make {least} to {MAX_PILE}.",
+            section,
+            reason="wrong_pile_size",
+            params={"total": total, "least": least, "most": MAX_PILE},
+        )
 
 
 def _check_ids(section: str, cards: Mapping[str, Any]) -> None:
     if len(cards) > MAX_ENTRIES:
-        raise Invalid(f"There are {len(cards)} entries, and at most {MAX_ENTRIES} are allowed.", section)
+        raise Invalid(
+            f"There are {len(cards)} entries, and at most {MAX_ENTRIES} are allowed.",
+            section,
+            reason="too_long",
+            params={"most": MAX_ENTRIES, "of": "entries"},
+        )
     for name in cards:
         _check_id(name, section, name)
 
@@ -130,14 +172,25 @@ def _check_ids(section: str, cards: Mapping[str, Any]) -> None:
 def _check_id(name: str, *path: str) -> None:
     if len(name) > MAX_ID_LENGTH or not _ID.fullmatch(name):
         detail = f"Use 1 to {MAX_ID_LENGTH} ASCII letters, digits, `_` and `-`, a letter or digit first."
-        raise Invalid(detail, *path)
+        raise Invalid(detail, *path, reason="malformed_card_id")
 
 
 def _check_cost(cost: tuple[str, ...], *path: str) -> None:
     if not 1 <= len(cost) <= MAX_SLOTS:
-        raise Invalid(f"A cost has 1 to {MAX_SLOTS} slots, not {len(cost)}.", *path, "cost")
+        raise Invalid(
+            f"A cost has 1 to {MAX_SLOTS} slots, not {len(cost)}.",
+            *path,
+            "cost",
+            reason="wrong_cost_size",
+            params={"most": MAX_SLOTS, "given": len(cost)},
+        )
 
 
 def _check_range(number: int, least: int, most: int, *path: str | int) -> None:
     if not least <= number <= most:
-        raise Invalid(f"Expected {least} to {most}, not {number}.", *path)
+        raise Invalid(
+            f"Expected {least} to {most}, not {number}.",
+            *path,
+            reason="out_of_range",
+            params={"least": least, "most": most, "given": number},
+        )

@@ -26,7 +26,11 @@ def _compare(recorded: Any, right: Any, path: tuple[str | int, ...]) -> None:
             pair = (side[index] if index < len(side) else _ABSENT for side in (recorded, right))
             _compare(next(pair), next(pair), (*path, index))
     elif recorded != right or isinstance(recorded, bool) != isinstance(right, bool):
-        raise Invalid(f"The record has {_spell(recorded)} where there should be {_spell(right)}.", *path)
+        raise Invalid(
+            f"The record has {_spell(recorded)} where there should be {_spell(right)}.",
+            *path,
+            reason="record_differs",
+        )
 
 
 def _spell(value: Any) -> str:

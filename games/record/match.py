@@ -123,7 +123,12 @@ class Match(Struct, Generic[State], frozen=True, array_like=True):
 
     def require_seat_number(self, seat: int) -> None:
         if not 0 <= seat < len(self.seats):
-            raise Invalid(f"There is no seat {seat}: this match has 0 to {len(self.seats) - 1}.", "seat")
+            raise Invalid(
+                f"There is no seat {seat}: this match has 0 to {len(self.seats) - 1}.",
+                "seat",
+                reason="no_such_seat",
+                params={"seat": seat, "seats": len(self.seats)},
+            )
 
     def has_decided(self, account: str) -> bool:
         return any(seat.decided for seat in self.seats if seat.account == account)

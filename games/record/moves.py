@@ -34,24 +34,26 @@ def blaming_the_game() -> Iterator[None]:
 
 def require_seat(match: AnyMatch, account: str) -> None:
     if not match.seats_of(account):
-        raise Refusal("forbidden", "You hold no seat in this match.")
+        raise Refusal("forbidden", "You hold no seat in this match.", reason="not_seated")
 
 
 def require_running(match: AnyMatch) -> None:
     if match.status != "running":
-        raise Refusal("match_not_running", f"The match is {match.status}.")
+        raise Refusal("match_not_running", f"The match is {match.status}.", params={"status": match.status})
 
 
 def require_version(match: AnyMatch, version: int) -> None:
     if version != match.version:
         detail = f"The match is at version {match.version}, not {version}. Read it again and decide anew."
-        raise Refusal("stale_version", detail, version=match.version)
+        raise Refusal("stale_version", detail, version=match.version, params={"version": match.version})
 
 
 def require_turn(match: AnyMatch, account: str) -> None:
     if match.decider != account:
         whose = "The AI plays your seat now" if match.to_act in match.seats_of(account) else None
-        raise Refusal("not_your_turn", f"{whose or f'Seat {match.to_act} is to act'}.")
+        raise Refusal(
+            "not_your_turn", f"{whose or f'Seat {match.to_act} is to act'}.", params={"to_act": match.to_act}
+        )
 
 
 def act(draft: Draft, action: Any, by: Actor) -> None:
@@ -65,36 +67,51 @@ def act(draft: Draft, action: Any, by: Actor) -> None:
         except IllegalAction:
             spelled = msgspec.json.encode(action).decode()[:300]
             raise Refusal(
-                "illegal_action", f"{spelled} is not among the legal actions of seat {position.active}."
+                "illegal_action",
+                f"{spelled} is not among the legal actions of seat {position.active}.",
+                params={"seat": position.active},
             ) from None
         draft.add(Acted(position.active, by, action, tuple(step.facts), _bank_left(draft)))
         if result := rules.result(step.state):
             draft.add(Finished(outcomes.completed(draft.match, result, draft.ruleset.game.competitive)))
 
 
-def undo_obstacle(match: AnyMatch, account: str | None, moment: Moment) -> str | None:
+def undo_obstacle(match: AnyMatch, account: str | None, moment: Moment) -> Refusal | None:
     """Why the account cannot undo now, or None if it can."""
     last = match.position.last if match.position else None
     if match.settings.rated:
-        return "Nothing can be undone in a rated match."
+        return Refusal("cannot_undo", "Nothing can be undone in a rated match.", reason="undo_when_rated")
     if match.settings.tournament_id:
-        return "Nothing can be undone in a tournament."
+        return Refusal("cannot_undo", "Nothing can be undone in a tournament.", reason="undo_in_tournament")
     if last is None or last.by != "player" or match.seats[last.seat].account != account:
-        return "The last action in force is not one that you made."
+        return Refusal(
+            "cannot_undo", "The last action in force is not one that you made.", reason="undo_not_yours"
+        )
     if match.to_act != last.seat or not match.decider:
-        return "The seat that made the last action is no longer to act."
+        return Refusal(
+            "cannot_undo", "The seat that made the last action is no longer to act.", reason="undo_after_turn"
+        )
     if last.revealed:
-        return "The last action drew or turned up a card."
+        return Refusal("cannot_undo", "The last action drew or turned up a card.", reason="undo_after_reveal")
     if match.seats[last.seat].undos >= UNDOS_PER_SEAT:
-        return f"This seat has used its {UNDOS_PER_SEAT} undos."
+        return Refusal(
+            "cannot_undo",
+            f"This seat has used its {UNDOS_PER_SEAT} undos.",
+            reason="undos_used_up",
+            params={"most": UNDOS_PER_SEAT},
+        )
     if last.due is not None and last.due <= moment.service_time:
-        return "The deadline under which the last action was made has passed."
+        return Refusal(
+            "cannot_undo",
+            "The deadline under which the last action was made has passed.",
+            reason="undo_after_deadline",
+        )
     return None
 
 
 def undo(draft: Draft, account: str | None, earlier: Position[Any] | None) -> None:
     if obstacle := undo_obstacle(draft.match, account, draft.moment):
-        raise Refusal("cannot_undo", obstacle)
+        raise obstacle
     last = draft.match.playing().last
     assert last is not None
     draft.add(Undone(last.seat, last.version), earlier)

@@ -28,7 +28,10 @@ class Ruleset(NamedTuple):
         game = self.game
         if not game.min_seats <= seats <= game.max_seats:
             raise Invalid(
-                f"{game.name} takes {game.min_seats} to {game.max_seats} seats, not {seats}.", "seats"
+                f"{game.name} takes {game.min_seats} to {game.max_seats} seats, not {seats}.",
+                "seats",
+                reason="wrong_number_of_seats",
+                params={"game": game.id, "least": game.min_seats, "most": game.max_seats, "given": seats},
             )
         try:
             typed = self.options(options)
@@ -43,7 +46,13 @@ class Ruleset(NamedTuple):
         for number, level in enumerate(levels):
             if level and level not in game.players:
                 known = ", ".join(game.players)
-                raise Invalid(f"{game.name} has no {level} AI. Its levels are {known}.", field, number)
+                raise Invalid(
+                    f"{game.name} has no {level} AI. Its levels are {known}.",
+                    field,
+                    number,
+                    reason="no_such_level",
+                    params={"game": game.id, "level": level},
+                )
 
 
 @lru_cache(maxsize=64)

@@ -47,7 +47,7 @@ def leave(draft: Draft, account: str) -> None:
     elif held:
         draft.add(Left(held, account))
     else:
-        raise Refusal("forbidden", "You hold no seat in this match.")
+        raise Refusal("forbidden", "You hold no seat in this match.", reason="not_seated")
 
 
 def expire(draft: Draft) -> None:
@@ -57,7 +57,11 @@ def expire(draft: Draft) -> None:
 
 def _require_open(match: AnyMatch) -> None:
     if match.status != "open":
-        raise Refusal("match_not_open", f"The match is {match.status}, so its seats no longer change.")
+        raise Refusal(
+            "match_not_open",
+            f"The match is {match.status}, so its seats no longer change.",
+            params={"status": match.status},
+        )
 
 
 def _free_seat(match: AnyMatch, wanted: int | None, has_invite: bool) -> int:
@@ -71,5 +75,7 @@ def _free_seat(match: AnyMatch, wanted: int | None, has_invite: bool) -> int:
     # Whoever has the invite takes a link seat first, and leaves the open ones to others.
     free.sort(key=lambda n: places[n].link != has_invite)
     if places[free[0]].link and not has_invite:
-        raise Refusal("forbidden", "That seat is for whoever has the match's `invite`.")
+        raise Refusal(
+            "forbidden", "That seat is for whoever has the match's `invite`.", reason="invite_required"
+        )
     return free[0]

@@ -42,39 +42,54 @@ class _Envelope(Struct):
 def verify(document: Any) -> Verified:
     """The match in a parsed export. `Invalid` names the first thing in it that is wrong."""
     if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise Invalid(f'This is not a match export that this release reads: "format" must be "{FORMAT}".')
+        raise Invalid(
+            f'This is not a match export that this release reads: "format" must be "{FORMAT}".',
+            reason="not_an_export",
+        )
     # The game comes first, so that a fault in it is named by its place.
     record = {name: value for name, value in document.items() if name != "signature"}
     export: Export = convert(with_whole_numbers(record), Export)
     try:
         codec.require_known(game_named(export.game), export.event_schema)
     except codec.FromTheFuture as error:
-        raise Invalid(str(error), "event_schema") from None
+        raise Invalid(str(error), "event_schema", reason="unknown_event_schema") from None
     ruleset = _ruleset(export)
     lineage, _ = _verify_record(export, ruleset, export.event_schema)
     signer = signatures.signer(document)
     if signer is None and document.get("signature") is not None:
-        raise Invalid("The game is sound, but its signature is BAD: the export was changed after signing.")
+        raise Invalid(
+            "The game is sound, but its signature is BAD: the export was changed after signing.",
+            reason="bad_signature",
+        )
     return Verified(ruleset, lineage, signer)
 
 
 def _ruleset(export: Export) -> Ruleset:
     game = game_named(export.game)
     if not 1 <= export.rules_version <= game.rules_version:
-        raise Invalid(f"This release knows rules versions 1 to {game.rules_version}.", "rules_version")
+        raise Invalid(
+            f"This release knows rules versions 1 to {game.rules_version}.",
+            "rules_version",
+            reason="unknown_rules_version",
+            params={"latest": game.rules_version},
+        )
     try:
         edition: Edition = check_data(export.edition_data, game)
     except Invalid as fault:
         raise fault.under("edition_data") from None
     named = bundled(game).get(export.edition, edition)
     if (named.id, named.hash) != (export.edition, edition.hash):
-        raise Invalid("These are not the cards of the edition that the record names.", "edition_data")
+        raise Invalid(
+            "These are not the cards of the edition that the record names.",
+            "edition_data",
+            reason="edition_differs",
+        )
     return ruleset_of(named, export.rules_version)
 
 
 def _verify_record(record: Record, ruleset: Ruleset, schema: int) -> tuple[list[Log], Replay]:
     if commitment(record.seed) != record.seed_commitment:
-        raise Invalid("The SHA-256 of the seed is not the commitment.", "seed")
+        raise Invalid("The SHA-256 of the seed is not the commitment.", "seed", reason="seed_differs")
     lineage: list[Log] = []
     parent = None
     if record.parent:
@@ -88,12 +103,22 @@ def _verify_record(record: Record, ruleset: Ruleset, schema: int) -> tuple[list[
             referee.check(index + 1, recorded)
         except Invalid as fault:
             raise Invalid(
-                f"Event {index + 1} is wrong. {fault.detail}", "events", index, *fault.path
+                f"Event {index + 1} is wrong. {fault.detail}",
+                "events",
+                index,
+                *fault.path,
+                reason="wrong_event",
+                params={"event": index + 1},
             ) from None
     replay = referee.finish()
     match, seats = replay.match, record.seats
     if isinstance(record, Export) and not match.ended:
-        raise Invalid(f"The record stops at event {match.version}, before the match has ended.", "events")
+        raise Invalid(
+            f"The record stops at event {match.version}, before the match has ended.",
+            "events",
+            reason="record_cut_short",
+            params={"version": match.version},
+        )
     for name, right in summary(match).items():
         # Unlike their JSON, two times are equal whatever their zones.
         if getattr(record, name) != right:
@@ -157,7 +182,12 @@ class _Referee:
         assert self._replay is not None
         if self._expected:
             missing = self._expected[0]
-            raise Invalid(f"Event {missing.version}, of type `{missing.type}`, is missing.", "events")
+            raise Invalid(
+                f"Event {missing.version}, of type `{missing.type}`, is missing.",
+                "events",
+                reason="event_missing",
+                params={"event": missing.version, "type": missing.type},
+            )
         return self._replay
 
     def _decide(self, cause: Event) -> Draft:
@@ -195,7 +225,10 @@ class _Referee:
             )
             if place not in (*forms, Place(link=True)):
                 raise Invalid(
-                    "A seat is for one account, for the AI, for a link or for anyone.", "places", number
+                    "A seat is for one account, for the AI, for a link or for anyone.",
+                    "places",
+                    number,
+                    reason="malformed_place",
                 )
 
     def _fork_point(self, created: Created) -> ForkPoint | None:
@@ -203,9 +236,15 @@ class _Referee:
             return None
         parent = self._parent.match
         if parent.position is None or parent.position.active is None:
-            raise Invalid("The parent's record does not stop at a position that can be played on from.")
+            raise Invalid(
+                "The parent's record does not stop at a position that can be played on from.",
+                reason="parent_not_playable",
+            )
         if (len(parent.seats), parent.settings.options) != (len(created.places), created.options):
-            raise Invalid("A fork has as many seats as its parent, and the same options.")
+            raise Invalid(
+                "A fork has as many seats as its parent, and the same options.",
+                reason="fork_differs_from_parent",
+            )
         depth = parent.settings.fork.depth if parent.settings.fork else 0
         return ForkPoint(parent.id, parent.version, parent.position.moves, depth + 1)
 

@@ -149,6 +149,7 @@ class Reader(NamedTuple):
                 "forbidden",
                 "Until the match has ended, you see it only from your own seats,"
                 " or from your bot's if no other account of yours sits there.",
+                reason="view_not_yours",
             )
 
     def viewer(self, match: AnyMatch) -> Viewer:

@@ -51,19 +51,47 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
 def check_edition(cards: Cards) -> None:
     for card in cards.field:
         if card == NINJA:
-            raise Invalid("The Ninja is always in play, so no field card may have its id.", "field", card)
+            raise Invalid(
+                "The Ninja is always in play, so no field card may have its id.",
+                "field",
+                card,
+                reason="card_id_taken",
+                params={"card": card},
+            )
         if not card.isprintable() or card != card.strip():
-            raise Invalid("An id must be printable, with no space at either end.", "field", card)
+            raise Invalid(
+                "An id must be printable, with no space at either end.",
+                "field",
+                card,
+                reason="malformed_card_id",
+            )
     count = sum(card.copies for card in cards.field.values())
     if count < FIELD_SIZE:
-        raise Invalid(f"A game needs at least {FIELD_SIZE} field cards, and there are {count}.", "field")
+        raise Invalid(
+            f"A game needs at least {FIELD_SIZE} field cards, and there are {count}.",
+            "field",
+            reason="too_few_field_cards",
+            params={"least": FIELD_SIZE, "given": count},
+        )
 
 
 def check_options(cards: Cards, options: Options) -> None:
     taken: Counter[str] = Counter()
     for index, card in enumerate(options.field or ()):
         if card not in cards.field:
-            raise Invalid(f"The edition has no field card `{card}`.", "field", index)
+            raise Invalid(
+                f"The edition has no field card `{card}`.",
+                "field",
+                index,
+                reason="no_such_card",
+                params={"card": card},
+            )
         taken[card] += 1
         if taken[card] > cards.field[card].copies:
-            raise Invalid(f"The edition has only {cards.field[card].copies} of `{card}`.", "field", index)
+            raise Invalid(
+                f"The edition has only {cards.field[card].copies} of `{card}`.",
+                "field",
+                index,
+                reason="too_few_copies",
+                params={"card": card, "copies": cards.field[card].copies},
+            )

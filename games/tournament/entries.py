@@ -12,15 +12,28 @@ def enter(tournament: Tournament, entry: Entered) -> Entered | None:
     if known and known.status == "playing":
         return None
     if tournament.status != "open":
-        raise Refusal("tournament_not_open", f"The tournament is {tournament.status}, so nobody can enter.")
+        raise Refusal(
+            "tournament_not_open",
+            f"The tournament is {tournament.status}, so nobody can enter.",
+            params={"status": tournament.status},
+        )
     if entry.entrant in tournament.barred:
-        raise Refusal("forbidden", "An entrant who was removed cannot enter again.")
+        raise Refusal("forbidden", "An entrant who was removed cannot enter again.", reason="entrant_removed")
     if settings.entrants == "humans" and entry.kind == "bot":
-        raise Refusal("forbidden", "This tournament is for people. Bots cannot enter.")
+        raise Refusal(
+            "forbidden", "This tournament is for people. Bots cannot enter.", reason="tournament_for_people"
+        )
     if settings.entrants == "bots" and entry.kind == "human":
-        raise Refusal("forbidden", "This tournament is for bots. Enter one of yours.")
+        raise Refusal(
+            "forbidden", "This tournament is for bots. Enter one of yours.", reason="tournament_for_bots"
+        )
     if len(tournament.entrants) >= settings.capacity:
-        raise Refusal("seat_taken", f"The tournament is full: it has room for {settings.capacity}.")
+        raise Refusal(
+            "seat_taken",
+            f"The tournament is full: it has room for {settings.capacity}.",
+            reason="tournament_full",
+            params={"capacity": settings.capacity},
+        )
     return entry
 
 
@@ -39,7 +52,11 @@ def start(tournament: Tournament, strength: Callable[[str], tuple[float, ...]]) 
         return None
     _require_unended(tournament)
     if len(entrants) < settings.seats:
-        raise Refusal("too_few_entrants", f"It needs {settings.seats} entrants, and has {len(entrants)}.")
+        raise Refusal(
+            "too_few_entrants",
+            f"It needs {settings.seats} entrants, and has {len(entrants)}.",
+            params={"least": settings.seats, "entrants": len(entrants)},
+        )
     return Started(tuple(sorted(entrants, key=strength, reverse=True)), settings.rounds_for(len(entrants)))
 
 
@@ -52,4 +69,8 @@ def cancel(tournament: Tournament) -> Cancelled | None:
 
 def _require_unended(tournament: Tournament) -> None:
     if tournament.ended_at:
-        raise Refusal("tournament_ended", f"The tournament is {tournament.status}.")
+        raise Refusal(
+            "tournament_ended",
+            f"The tournament is {tournament.status}.",
+            params={"status": tournament.status},
+        )

@@ -37,19 +37,46 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def check(self, now: datetime) -> None:
         game = game_named(self.game)
         if not game.competitive:
-            raise Invalid(f"{game.name} is co-operative, so it has no tournaments.", "game")
+            raise Invalid(
+                f"{game.name} is co-operative, so it has no tournaments.",
+                "game",
+                reason="cooperative_tournament",
+                params={"game": game.id},
+            )
         if self.format != "swiss" and self.seats != 2:
-            raise Invalid("A round robin and a knockout have two seats at each table.", "seats")
+            raise Invalid(
+                "A round robin and a knockout have two seats at each table.",
+                "seats",
+                reason="format_needs_two_seats",
+            )
         if not game.min_seats <= self.seats <= game.max_seats:
-            raise Invalid(f"{game.name} has {game.min_seats} to {game.max_seats} seats.", "seats")
+            raise Invalid(
+                f"{game.name} has {game.min_seats} to {game.max_seats} seats.",
+                "seats",
+                reason="wrong_number_of_seats",
+                params={"game": game.id, "least": game.min_seats, "most": game.max_seats},
+            )
         if self.format != "swiss" and self.rounds is not None:
-            raise Invalid("Only a Swiss takes `rounds`. The others have as many as they need.", "rounds")
+            raise Invalid(
+                "Only a Swiss takes `rounds`. The others have as many as they need.",
+                "rounds",
+                reason="rounds_only_in_swiss",
+            )
         if len(set(self.ai)) < len(self.ai) or not set(self.ai) <= set(game.players):
-            raise Invalid(f"Each of {', '.join(game.players)} may enter once.", "ai")
+            raise Invalid(
+                f"Each of {', '.join(game.players)} may enter once.",
+                "ai",
+                reason="wrong_ai_entrants",
+                params={"levels": list(game.players)},
+            )
         if self.rated and self.visibility != "public":
-            raise Invalid("A rated tournament must be public.", "visibility")
+            raise Invalid("A rated tournament must be public.", "visibility", reason="rated_must_be_public")
         if self.starts_at and not now < self.starts_at <= now + MOST_NOTICE:
-            raise Invalid("The start must be in the future, and within a year.", "starts_at")
+            raise Invalid(
+                "The start must be in the future, and within a year.",
+                "starts_at",
+                reason="start_out_of_range",
+            )
 
     def rounds_for(self, entrants: int) -> int:
         if self.format == "round_robin":

@@ -6,7 +6,10 @@ from tatami_client.shapes import Json
 
 
 class TatamiError(Exception):
-    """A refusal. `code` is the server's, or `unreachable` if nothing that speaks the API answered."""
+    """A refusal. `code` is the server's, or `unreachable` if nothing that speaks the API answered.
+
+    `reason` is the exact cause, and `params` the values that `detail` names.
+    """
 
     def __init__(
         self, code: str, detail: str, status: int | None = None, problem: Json | None = None
@@ -16,6 +19,8 @@ class TatamiError(Exception):
         self.detail = detail
         self.status = status
         self.problem = problem or {}
+        self.reason: str = self.problem.get("reason", code)
+        self.params: Json = self.problem.get("params", {})
 
     def __str__(self) -> str:
         return f"{self.code}: {self.detail}"

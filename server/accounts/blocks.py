@@ -25,7 +25,7 @@ def add(account_id: str, player: str) -> tuple[Block, bool]:
     """The block, and whether it is new."""
     other = names.require(player, suspended=True)
     if account_id in (other.id, other.owner_id):
-        raise Invalid("You cannot block yourself or your own bot.", "username")
+        raise Invalid("You cannot block yourself or your own bot.", "username", reason="cannot_block_self")
     # Waits for an invitation that is being sent, which is then there to be declined, and for an erasure.
     others = [other.id, *bots.of(other.id).values_list("id", flat=True)]
     people.lock_all([account_id, *others])
@@ -43,7 +43,7 @@ def remove(account_id: str, player: str) -> None:
     other = names.require(player, suspended=True)
     deleted, _ = Block.objects.filter(account_id=account_id, blocked=other).delete()
     if not deleted:
-        raise Refusal("not_found", "You have not blocked that account.")
+        raise Refusal("not_found", "You have not blocked that account.", reason="not_blocked")
 
 
 def listed(account_id: str, after: SortKey | None, count: int) -> list[Block]:
@@ -75,11 +75,15 @@ def between(blockers: Collection[str], others: Collection[str]) -> dict[str, set
 def require_welcome(account_id: str, hosts: Collection[str]) -> None:
     """Refuse an account that any of `hosts` blocks, in words that tell of no block."""
     if between(hosts, [account_id]):
-        raise Refusal("forbidden", "You cannot play at this table.")
+        raise Refusal("forbidden", "You cannot play at this table.", reason="table_closed_to_you")
 
 
 def require_unblocked(account_id: str, others: Collection[str]) -> None:
     """Refuse to seat the account with anyone whom it blocks, or who blocks it."""
     if between([account_id], others):
-        raise Refusal("forbidden", "You have blocked one of those accounts. Unblock it to play with it.")
+        raise Refusal(
+            "forbidden",
+            "You have blocked one of those accounts. Unblock it to play with it.",
+            reason="you_blocked_a_player",
+        )
     require_welcome(account_id, others)

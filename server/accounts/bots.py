@@ -21,7 +21,7 @@ def listed(caller: Caller, after: SortKey | None, count: int) -> list[Account]:
 def owned(caller: Caller, name: str) -> Account:
     bot = names.find(name)
     if bot is None or not of(caller.id).filter(id=bot.id).exists():
-        raise Refusal("not_found", "You have no bot of that name.")
+        raise Refusal("not_found", "You have no bot of that name.", reason="no_such_bot")
     return bot
 
 
@@ -29,7 +29,11 @@ def owned(caller: Caller, name: str) -> Account:
 def create(caller: Caller, username: str) -> tuple[Account, str]:
     owner = people.locked(caller.id)
     if owner.kind != "player":
-        raise Refusal("forbidden", "Only a player can own bots. PATCH /me with a password to become one.")
+        raise Refusal(
+            "forbidden",
+            "Only a player can own bots. PATCH /me with a password to become one.",
+            reason="guest_cannot_own_bots",
+        )
     username = username.strip(" ")
     names.check(username)
     quotas.check("bots", owner.id, of(owner.id).count)

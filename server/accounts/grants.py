@@ -23,7 +23,12 @@ def grant(
     name = texts.line(name, "A token's name", "name")
     for scope in scopes:
         if not caller.may(scope):
-            raise Refusal("insufficient_scope", f"This token cannot grant `{scope}`, which it lacks.")
+            raise Refusal(
+                "insufficient_scope",
+                f"This token cannot grant `{scope}`, which it lacks.",
+                reason="scope_not_held",
+                params={"scope": scope},
+            )
     account = people.locked(caller.id)
     expiry = _expiry(expires_at, people.own_token(caller).expires_at)
     granted = Token.objects.filter(account=account, login=False).exclude(expires_at__lte=timezone.now())
@@ -38,12 +43,17 @@ def _expiry(asked: datetime | UnsetType | None, latest: datetime | None) -> date
         try:
             asked = asked.astimezone(UTC)
         except OverflowError:
-            raise Invalid("The time is outside the years 1 to 9999.", "expires_at") from None
+            raise Invalid(
+                "The time is outside the years 1 to 9999.", "expires_at", reason="time_out_of_range"
+            ) from None
         if asked <= timezone.now():
-            raise Invalid("The time has already passed.", "expires_at")
+            raise Invalid("The time has already passed.", "expires_at", reason="time_has_passed")
     if latest and (asked is None or asked > latest):
         raise Refusal(
-            "forbidden", f"This token expires at {latest:%Y-%m-%dT%H:%M:%SZ}, and cannot grant more time."
+            "forbidden",
+            f"This token expires at {latest:%Y-%m-%dT%H:%M:%SZ}, and cannot grant more time.",
+            reason="expiry_too_late",
+            params={"latest": latest},
         )
     return asked
 
@@ -55,4 +65,4 @@ def listed(caller: Caller, after: SortKey | None, count: int) -> list[Token]:
 def revoke(caller: Caller, token_id: str) -> None:
     deleted, _ = Token.objects.filter(account_id=caller.id, id=token_id).delete()
     if not deleted:
-        raise Refusal("not_found", "You have no token with that id.")
+        raise Refusal("not_found", "You have no token with that id.", reason="no_such_token")

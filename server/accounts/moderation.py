@@ -14,7 +14,12 @@ def set_suspended(player: str, suspended: bool) -> list[str]:
     # The owner first: that waits for a bot which is being made at this moment.
     account = locked(player)
     if not suspended and account.owner and account.owner.suspended:
-        raise Refusal("forbidden", f"Its owner, {account.owner.username}, is suspended. Lift that ban.")
+        raise Refusal(
+            "forbidden",
+            f"Its owner, {account.owner.username}, is suspended. Lift that ban.",
+            reason="owner_suspended",
+            params={"owner": account.owner.username},
+        )
     everyone = [account, *bots.of(account.id).order_by("created_at")]
     ids = [each.id for each in everyone]
     people.lock_all(ids)
@@ -29,7 +34,12 @@ def set_suspended(player: str, suspended: bool) -> list[str]:
 def reset_password(player: str, password: str) -> None:
     account = locked(player)
     if account.kind != "player":
-        raise Refusal("forbidden", f"{account.username} is a {account.kind}, and has no password.")
+        raise Refusal(
+            "forbidden",
+            f"{account.username} is a {account.kind}, and has no password.",
+            reason="has_no_password",
+            params={"username": account.username, "kind": account.kind},
+        )
     people.set_password(account, passwords.hashed(password))
 
 
@@ -46,7 +56,12 @@ def withdraw_name(player: str) -> tuple[str, str]:
 def set_moderator(player: str, moderator: bool) -> None:
     account = locked(player)
     if account.kind != "player":
-        raise Refusal("forbidden", f"{account.username} is a {account.kind}. Only a player can moderate.")
+        raise Refusal(
+            "forbidden",
+            f"{account.username} is a {account.kind}. Only a player can moderate.",
+            reason="only_players_moderate",
+            params={"username": account.username, "kind": account.kind},
+        )
     Account.objects.filter(id=account.id).update(moderator=moderator)
 
 

@@ -44,11 +44,14 @@ def check(name: str) -> None:
         raise Invalid(
             "A username is 2 to 32 ASCII letters, digits, `-` or `_`, and starts with a letter or digit.",
             "username",
+            reason="malformed_name",
         )
     first_word = re.split("[-_]", name)[0]
     unnumbered = name.rstrip("0123456789-_")
     if _look(first_word) == "guest" or any(_RESERVED.fullmatch(_look(each)) for each in (name, unnumbered)):
-        raise Refusal("name_taken", f"The name `{name}` is reserved.")
+        raise Refusal(
+            "name_taken", f"The name `{name}` is reserved.", reason="name_reserved", params={"name": name}
+        )
 
 
 def made_up(word: str) -> str:
@@ -62,7 +65,9 @@ def claim(account: Account, name: str) -> None:
     if _lookalikes(Account.objects.exclude(id=account.id), "username", name) or _lookalikes(
         FormerName.objects.filter(withdrawn=True), "name", name
     ):
-        raise Refusal("name_taken", f"The name `{name}`, or one that looks like it, is taken.")
+        raise Refusal(
+            "name_taken", f"The name `{name}`, or one that looks like it, is taken.", params={"name": name}
+        )
     account.username = name
     account.save()
 
@@ -127,9 +132,9 @@ def require(player: str, *, suspended: bool = False) -> Account:
     """As `find`, or else a `not_found` that names the cause. It finds the `suspended` only if asked to."""
     account = find(player)
     if account is None:
-        raise Refusal("not_found", why_unknown(player))
+        raise Refusal.because("not_found", why_unknown(player))
     if account.suspended and not suspended:
-        raise Refusal("not_found", "That account has been suspended.")
+        raise Refusal("not_found", "That account has been suspended.", reason="player_suspended")
     return account
 
 
@@ -138,14 +143,17 @@ def could_be_found(player: str) -> bool:
     return bool(_WELL_FORMED.fullmatch(bare(player)))
 
 
-def why_unknown(player: str) -> str:
-    """A sentence for when `find` has found nobody."""
+def why_unknown(player: str) -> Invalid:
+    """The fault for when `find` has found nobody."""
     name = bare(player)
     if name.lower().startswith("ai:"):
-        return "An AI level is not an account."
+        return Invalid("An AI level is not an account.", reason="level_is_no_account")
     if not could_be_found(player):
-        return "That is neither a name nor an id: those are 2 to 32 ASCII letters, digits, `-` or `_`."
-    return "That account has been erased." if _with_id(name) else f"No account is named {name!r}."
+        detail = "That is neither a name nor an id: those are 2 to 32 ASCII letters, digits, `-` or `_`."
+        return Invalid(detail, reason="malformed_name")
+    if _with_id(name):
+        return Invalid("That account has been erased.", reason="player_erased")
+    return Invalid(f"No account is named {name!r}.", reason="no_such_player", params={"name": name})
 
 
 def bare(player: str) -> str:

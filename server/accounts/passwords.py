@@ -21,7 +21,12 @@ GUESSES_UNDER_ATTACK = GUESSES._replace(requests=2)
 
 def hashed(password: str) -> str:
     if not SHORTEST <= len(password) <= LONGEST:
-        raise Invalid(f"A password is {SHORTEST} to {LONGEST} characters long.", "password")
+        raise Invalid(
+            f"A password is {SHORTEST} to {LONGEST} characters long.",
+            "password",
+            reason="wrong_password_length",
+            params={"least": SHORTEST, "most": LONGEST},
+        )
     return make_password(_normal(password))
 
 

@@ -25,7 +25,12 @@ def sign_up(username: str | None, password: str | None) -> tuple[Account, str]:
         return _admit_guest()
     if username is None or password is None:
         missing = "username" if username is None else "password"
-        raise Invalid(f"`{missing}` is required, unless the body is `{{}}` for a guest.", missing)
+        raise Invalid(
+            f"`{missing}` is required, unless the body is `{{}}` for a guest.",
+            missing,
+            reason="field_required",
+            params={"field": missing},
+        )
     username = username.strip(" ")
     names.check(username)
     return _open(Account(kind="player", password=passwords.hashed(password)), username)
@@ -47,7 +52,7 @@ def _open(account: Account, username: str) -> tuple[Account, str]:
 
 
 def log_in(username: str, password: str, address: str) -> tuple[Account, str]:
-    wrong = Refusal("unauthenticated", "The username or the password is wrong.")
+    wrong = Refusal("unauthenticated", "The username or the password is wrong.", reason="wrong_credentials")
     found = names.holder(username)
     if found is None or not passwords.is_right(found, password, address):
         raise wrong
@@ -101,13 +106,13 @@ def own_token(caller: Caller) -> Token:
     """The caller's token. Read after `locked`, it shows whether a new password has just ended it."""
     token = Token.objects.filter(id=caller.token_id).first()
     if token is None:
-        raise Refusal("unauthenticated", "The token has been revoked.")
+        raise Refusal("unauthenticated", "The token has been revoked.", reason="token_revoked")
     return token
 
 
 def _usable(account: Account | None) -> Account:
     if account is None or account.username is None:
-        raise Refusal("unauthenticated", "This account has been erased.")
+        raise Refusal("unauthenticated", "This account has been erased.", reason="account_erased")
     if account.suspended:
         raise Refusal("account_suspended", "This account has been suspended.")
     return account
@@ -119,9 +124,11 @@ def confirm(caller: Caller, current_password: str | None, address: str) -> None:
     if account.kind == "guest":
         return
     if current_password is None:
-        raise Invalid("`current_password` is required for this.", "current_password")
+        raise Invalid(
+            "`current_password` is required for this.", "current_password", reason="current_password_required"
+        )
     if not passwords.is_right(account, current_password, address):
-        raise Refusal("forbidden", "`current_password` is wrong.")
+        raise Refusal("forbidden", "`current_password` is wrong.", reason="wrong_current_password")
 
 
 def change(caller: Caller, username: str | None, password: str | None, keep_tokens: bool = False) -> Account:
@@ -137,6 +144,7 @@ def change(caller: Caller, username: str | None, password: str | None, keep_toke
                     "insufficient_scope",
                     "A password opens everything, so a guest's first needs a token with every scope"
                     " and no expiry.",
+                    reason="full_token_required",
                 )
             set_password(account, new_hash, by=token, routine=keep_tokens or guest)
         if username is not None and (username := username.strip(" ")) != account.username:

@@ -62,7 +62,11 @@ def limit(name: Name) -> int | None:
 
 def exceeded(name: Name) -> Refusal:
     quota = QUOTAS[name]
-    return Refusal("quota_exceeded", f"The quota `{name}` allows at most {quota.most} {quota.of}.")
+    return Refusal(
+        "quota_exceeded",
+        f"The quota `{name}` allows at most {quota.most} {quota.of}.",
+        params={"quota": name, "most": quota.most},
+    )
 
 
 def check(name: Name, account_id: str, count: Callable[[], int], adding: int = 1) -> None:

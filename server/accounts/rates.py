@@ -49,6 +49,7 @@ class TooFast(Refusal):
         super().__init__(
             "rate_limited",
             f"The limit `{name}` allows {requests} in {seconds} s. Try again in {reading.seconds_left} s.",
+            params={"limit": name, "requests": requests, "seconds": seconds, "wait": reading.seconds_left},
             retry_after=reading.seconds_left,
         )
         self.reading = reading

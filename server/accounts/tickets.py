@@ -20,14 +20,20 @@ def redeem(ticket: str) -> Caller:
     try:
         token_id = signing.TimestampSigner(salt=_SALT, sep=".").unsign(ticket, max_age=LIFETIME)
     except signing.SignatureExpired:
-        raise Refusal("unauthenticated", "The ticket has expired; ask for a new one.") from None
+        raise Refusal(
+            "unauthenticated", "The ticket has expired; ask for a new one.", reason="ticket_expired"
+        ) from None
     except signing.BadSignature:
-        raise Refusal("unauthenticated", "That is not a ticket from POST /stream-tickets.") from None
+        raise Refusal(
+            "unauthenticated", "That is not a ticket from POST /stream-tickets.", reason="malformed_ticket"
+        ) from None
     found = (
         Token.objects.filter(id__in=still_valid([token_id]))
         .values_list("account_id", "account__kind")
         .first()
     )
     if found is None:
-        raise Refusal("unauthenticated", "The token behind this ticket is no longer valid.")
+        raise Refusal(
+            "unauthenticated", "The token behind this ticket is no longer valid.", reason="token_revoked"
+        )
     return Caller(found[0], found[1], token_id, frozenset(["read"]))  # type: ignore[arg-type]

@@ -68,11 +68,11 @@ def _find(digests: list[bytes]) -> list[tuple[Any, ...] | None]:
 def authenticate(secret: str) -> Caller:
     row = _find(_digest(secret))
     if row is None:
-        raise Refusal("unauthenticated", "The token is unknown, or has been revoked.")
+        raise Refusal("unauthenticated", "The token is unknown, or has been revoked.", reason="token_revoked")
     account_id, kind, suspended, token_id, scopes, expires_at, last_used_at = row
     now = timezone.now()
     if expires_at and expires_at <= now:
-        raise Refusal("unauthenticated", "The token has expired.")
+        raise Refusal("unauthenticated", "The token has expired.", reason="token_expired")
     if suspended:
         raise Refusal("account_suspended", "This account has been suspended.")
     if last_used_at is None or now - last_used_at >= LAST_USE_PRECISION:

@@ -60,11 +60,17 @@ def find(message_id: str) -> Message:
 
 
 def not_found() -> Refusal:
-    return Refusal("not_found", "There is no such message. It may have been removed.")
+    return Refusal(
+        "not_found", "There is no such message. It may have been removed.", reason="no_such_message"
+    )
 
 
 def _seated_with(account_id: str, match_id: str) -> list[str]:
     match = queries.visible(match_id, Reader(account_id)).match
     if not match.seats_of(account_id):
-        raise Refusal("forbidden", "Only those who have a seat at this table can talk or listen there.")
+        raise Refusal(
+            "forbidden",
+            "Only those who have a seat at this table can talk or listen there.",
+            reason="not_seated",
+        )
     return [each for each in match.accounts if match.seats_of(each)]

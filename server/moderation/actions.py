@@ -101,7 +101,11 @@ def _remove_message(moderator: Moderator, message_id: str) -> _Done:
 def _abort_match(moderator: Moderator, match_id: str) -> _Done:
     moderator.require_absent([match_id])
     if playing.abort(match_id).status != "aborted":
-        raise Refusal("match_not_running", "The match had already finished, and its result stands.")
+        raise Refusal(
+            "match_not_running",
+            "The match had already finished, and its result stands.",
+            reason="result_stands",
+        )
     return _Done(match_id, None)
 
 

@@ -20,17 +20,25 @@ class Moderator(NamedTuple):
 
     def require_apart(self, account: Account) -> None:
         if account.id in self.own:
-            raise Refusal("forbidden", "That concerns you or your bot, so it is for another moderator.")
+            raise Refusal(
+                "forbidden",
+                "That concerns you or your bot, so it is for another moderator.",
+                reason="moderator_concerned",
+            )
 
     def require_above(self, account: Account) -> None:
         self.require_apart(account)
         if account.moderator and self != OPERATOR:
-            raise Refusal("forbidden", "Only the operator can act on a moderator.")
+            raise Refusal(
+                "forbidden", "Only the operator can act on a moderator.", reason="target_is_moderator"
+            )
 
     def require_absent(self, match_ids: Collection[str]) -> None:
         if Participant.objects.filter(match_id__in=match_ids, account__in=self.own).exists():
             raise Refusal(
-                "forbidden", "That concerns a match of yours or your bot's, so it is for another moderator."
+                "forbidden",
+                "That concerns a match of yours or your bot's, so it is for another moderator.",
+                reason="moderator_concerned",
             )
 
 
@@ -40,7 +48,7 @@ OPERATOR = Moderator(None, frozenset())
 def behind(caller: Caller) -> Moderator:
     account = people.account_of(caller)
     if not account.moderator:
-        raise Refusal("forbidden", "This is for moderators.")
+        raise Refusal("forbidden", "This is for moderators.", reason="moderators_only")
     return Moderator(account.id, frozenset([account.id, *account.bots.values_list("id", flat=True)]))
 
 

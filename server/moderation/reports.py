@@ -30,14 +30,14 @@ def file(
 ) -> Report:
     account = names.require(player, suspended=True)
     if account.id == reporter:
-        raise Invalid("You cannot report yourself.", "username")
+        raise Invalid("You cannot report yourself.", "username", reason="cannot_report_self")
     # An erasure of either comes wholly before the copies are made, or after.
     people.lock_all([reporter, account.id])
     people.keep_from_erasure(reporter)
     account = names.require(account.id, suspended=True)
     message = None if message_id is None else _their_message(reporter, account, message_id)
     if message and match_id not in (None, message.match_id):
-        raise Invalid("That message is not in that match.", "match_id")
+        raise Invalid("That message is not in that match.", "match_id", reason="message_not_in_match")
     if match_id is not None and not message:
         _check_their_match(reporter, account, match_id)
     quotas.check("reports", reporter, Report.objects.filter(reporter=reporter, closed_at=None).count)
@@ -57,7 +57,7 @@ def file(
 def read(report_id: str) -> Report:
     report = Report.objects.filter(id=report_id).first()
     if report is None:
-        raise Refusal("not_found", "There is no such report.")
+        raise Refusal("not_found", "There is no such report.", reason="no_such_report")
     return report
 
 
@@ -71,7 +71,7 @@ def listed(moderator: Moderator, status: Status | None, after: SortKey | None, c
 def shown(moderator: Moderator, report_id: str) -> Report:
     report = _shown_to(moderator).filter(id=report_id).first()
     if report is None:
-        raise Refusal("not_found", "There is no such report.")
+        raise Refusal("not_found", "There is no such report.", reason="no_such_report")
     return report
 
 
@@ -105,11 +105,11 @@ def _their_message(reporter: str, account: Account, message_id: str) -> Message:
     if not snapshots.load(message.match_id).match.seats_of(reporter):
         raise messages.not_found()
     if message.account_id != account.id:
-        raise Invalid("Somebody else wrote that message.", "message_id")
+        raise Invalid("Somebody else wrote that message.", "message_id", reason="message_by_another")
     return message
 
 
 def _check_their_match(reporter: str, account: Account, match_id: str) -> None:
     match = queries.visible(match_id, Reader(reporter)).match
     if not access.is_party(match, account.id) and account.id not in match.former:
-        raise Invalid("That account has no part in that match.", "match_id")
+        raise Invalid("That account has no part in that match.", "match_id", reason="account_not_in_match")

@@ -30,7 +30,11 @@ def add_browser(caller: Caller, endpoint: str, public_key: str, auth: str) -> De
 
 def add_app(caller: Caller, token: str) -> Destination:
     if not fcm.is_set_up():
-        raise Refusal("forbidden", "This server has no FCM. Its operator would set TATAMI_FCM_CREDENTIALS.")
+        raise Refusal(
+            "forbidden",
+            "This server has no FCM. Its operator would set TATAMI_FCM_CREDENTIALS.",
+            reason="fcm_not_set_up",
+        )
     return _add(caller, "fcm", token, "")
 
 
@@ -41,7 +45,7 @@ def listed(caller: Caller, after: SortKey | None, count: int) -> list[Destinatio
 def delete(caller: Caller, device_id: str) -> None:
     device = every().filter(account_id=caller.id, id=device_id)
     if not device.exists():
-        raise Refusal("not_found", "You have no device with that id.")
+        raise Refusal("not_found", "You have no device with that id.", reason="no_such_device")
     destinations.remove(device)
 
 

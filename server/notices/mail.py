@@ -39,7 +39,11 @@ def is_set_up() -> bool:
 
 def require() -> None:
     if not is_set_up():
-        raise Refusal("forbidden", "This server sends no mail. Its operator would set TATAMI_EMAIL_URL.")
+        raise Refusal(
+            "forbidden",
+            "This server sends no mail. Its operator would set TATAMI_EMAIL_URL.",
+            reason="mail_not_set_up",
+        )
 
 
 def address(text: str) -> str:
@@ -51,7 +55,9 @@ def address(text: str) -> str:
     except (ValidationError, UnicodeError):
         found = ""
     if not _PLAIN.fullmatch(found) or len(found) > 254:
-        raise Invalid("That is not an e-mail address, such as ada@example.com.", "email")
+        raise Invalid(
+            "That is not an e-mail address, such as ada@example.com.", "email", reason="malformed_email"
+        )
     return found
 
 

@@ -38,7 +38,11 @@ def change(
     account = people.locked(caller.id)
     chosen = of(account.id)
     if (isinstance(email, str) or by_mail) and account.kind != "player":
-        raise Refusal("forbidden", "Only a player has an e-mail address. Set a password to become one.")
+        raise Refusal(
+            "forbidden",
+            "Only a player has an e-mail address. Set a password to become one.",
+            reason="guest_has_no_email",
+        )
     if email is not UNSET:
         _set_address(chosen, None if email is None else mail.address(email))
     if kinds is not None:
@@ -53,7 +57,7 @@ def verify(caller: Caller, code: str) -> None:
     account = people.locked(caller.id)
     chosen = of(account.id)
     if not codes.spend(account, chosen.email, code, ["verification"]):
-        raise Invalid("The code is wrong, has expired or has been used.", "code")
+        raise Invalid("The code is wrong, has expired or has been used.", "code", reason="wrong_email_code")
     codes.of(account.id, "verification").delete()
     chosen.email_verified = True
     _save(chosen)
@@ -70,6 +74,7 @@ def unsubscribe(code: str) -> None:
             "not_found",
             "This link is out of date or cut short, so nothing has stopped."
             " Use the one in the latest mail, or your account page.",
+            reason="stale_unsubscribe_link",
         )
     chosen.email_notices = False
     _save(chosen)

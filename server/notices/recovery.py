@@ -22,7 +22,11 @@ def new_code(caller: Caller) -> str:
     account = people.locked(caller.id)
     people.own_token(caller)
     if account.kind != "player":
-        raise Refusal("forbidden", "Only a player has a password to recover. Set one to become a player.")
+        raise Refusal(
+            "forbidden",
+            "Only a player has a password to recover. Set one to become a player.",
+            reason="guest_has_no_password",
+        )
     codes.of(account.id, "kept").delete()
     return codes.issue(account, "kept")
 
@@ -51,7 +55,11 @@ def queue_mails(claim: Claim) -> None:
 def recover(username: str, code: str, password: str) -> tuple[Account, str]:
     """Spend the code on a new password and a new login, which is then the only one."""
     new_hash = passwords.hashed(password)
-    wrong = Refusal("unauthenticated", "The username or the code is wrong, or the code has expired.")
+    wrong = Refusal(
+        "unauthenticated",
+        "The username or the code is wrong, or the code has expired.",
+        reason="wrong_recovery_code",
+    )
     owner, found = codes.owner_of(code), names.holder(username.strip())
     if found is None or found.id != owner:
         raise wrong

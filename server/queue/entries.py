@@ -106,17 +106,35 @@ def forget_expired() -> None:
 
 
 def _gone() -> Refusal:
-    return Refusal("not_found", "You have no such entry. It may have been paired, or have expired.")
+    return Refusal(
+        "not_found",
+        "You have no such entry. It may have been paired, or have expired.",
+        reason="no_such_queue_entry",
+    )
 
 
 def _check(caller: Caller, game_id: str, players: int, rated: bool) -> None:
     game = game_named(game_id)
     fewest = max(2, game.min_seats)
     if not fewest <= players <= game.max_seats:
-        raise Invalid(f"The queue seats {fewest} to {game.max_seats} players for {game.name}.", "players")
+        raise Invalid(
+            f"The queue seats {fewest} to {game.max_seats} players for {game.name}.",
+            "players",
+            reason="wrong_number_of_seats",
+            params={"game": game.id, "least": fewest, "most": game.max_seats},
+        )
     if rated and not game.competitive:
-        raise Invalid(f"{game.name} is co-operative, so it cannot be rated.", "rated")
+        raise Invalid(
+            f"{game.name} is co-operative, so it cannot be rated.",
+            "rated",
+            reason="cooperative_rated",
+            params={"game": game.id},
+        )
     if rated and caller.kind == "guest":
-        raise Refusal("forbidden", "A guest cannot play rated matches. PATCH /me makes it a player.")
+        raise Refusal(
+            "forbidden",
+            "A guest cannot play rated matches. PATCH /me makes it a player.",
+            reason="guest_in_rated_match",
+        )
     if rated:
         redeals.check(caller.id)

@@ -24,7 +24,11 @@ from server.tournaments.models import Name, Summary
 @transaction.atomic
 def create(caller: Caller, name: str, settings: Settings) -> reads.Tournament:
     if caller.kind == "guest":
-        raise Refusal("forbidden", "A guest cannot organize a tournament. PATCH /me makes it a player.")
+        raise Refusal(
+            "forbidden",
+            "A guest cannot organize a tournament. PATCH /me makes it a player.",
+            reason="guest_cannot_organize",
+        )
     name = texts.line(name, "A tournament's name", "name")
     settings.check(service_time.now())
     people.keep_from_erasure(caller.id)
@@ -42,7 +46,11 @@ def join(caller: Caller, tournament_id: str, bot: str | None, invite: str | None
         entry = entries.enter(tournament, Entered(account.id, kind, account.owner_id))
         if entry:
             if tournament.settings.rated and account.kind == "guest":
-                raise Refusal("forbidden", "A guest cannot play rated matches. PATCH /me makes it a player.")
+                raise Refusal(
+                    "forbidden",
+                    "A guest cannot play rated matches. PATCH /me makes it a player.",
+                    reason="guest_in_rated_match",
+                )
             people.keep_from_erasure(account.id)
             blocks.require_welcome(account.id, [tournament.organizer])
             entered = Summary.objects.filter(settled=False, relied_on__contains=[account.id])
@@ -70,7 +78,9 @@ def remove(caller: Caller, tournament_id: str, player: str) -> reads.Tournament:
     def decide(tournament: Tournament) -> TournamentEvent | None:
         entrant = player if player.startswith(AI_PREFIX) else names.require(player, suspended=True).id
         if entrant not in tournament.entrants and entrant not in tournament.barred:
-            raise Refusal("not_found", "Nobody of that name has entered this tournament.")
+            raise Refusal(
+                "not_found", "Nobody of that name has entered this tournament.", reason="no_such_entrant"
+            )
         return entries.withdraw(tournament, entrant, "removed")
 
     return _run_as_organizer(caller, tournament_id, decide)
@@ -100,7 +110,7 @@ def _run_as_organizer(
     caller: Caller, tournament_id: str, decide: Callable[[Tournament], TournamentEvent | None]
 ) -> reads.Tournament:
     if reads.visible(tournament_id, caller.id).organizer != caller.id:
-        raise Refusal("forbidden", "Only the tournament's organizer can do that.")
+        raise Refusal("forbidden", "Only the tournament's organizer can do that.", reason="organizer_only")
     return _run(caller, tournament_id, decide)
 
 

@@ -92,7 +92,9 @@ def may_see(summary: Summary, account: str | None, invite: str | None = None) ->
 def visible(tournament_id: str, account: str | None, invite: str | None = None) -> Summary:
     summary = Summary.objects.filter(id=tournament_id).first()
     if summary is None or not may_see(summary, account, invite):
-        raise Refusal("not_found", "There is no such tournament, or it is private.")
+        raise Refusal(
+            "not_found", "There is no such tournament, or it is private.", reason="no_such_tournament"
+        )
     return summary
 
 
@@ -110,7 +112,7 @@ def with_names(summaries: Sequence[Summary]) -> list[Found]:
 
 def listed(account: str | None, filters: Filters, after: SortKey | None, count: int) -> list[Tournament]:
     if filters.mine and account is None:
-        raise Refusal("unauthenticated", "`mine` needs a token that may read.")
+        raise Refusal("unauthenticated", "`mine` needs a token that may read.", reason="token_required")
     own = Q(members__contains=[account or ""])
     rows = Summary.objects.filter(
         {None: Q(public=True) | own, True: own, False: Q(public=True) & ~own}[filters.mine],

@@ -183,13 +183,13 @@ def test_a_toast_has_the_next_step_too(open_window, guest):
 @pytest.fixture
 def explained(open_window):
     page = open_window().go("/privacy")
-    return lambda code, detail, wait=0: page.evaluate(
-        EXPLAIN, [STATUS[code], {"code": code, "detail": detail, "path": "/matches"}, wait]
+    return lambda code, detail, wait=0, **cause: page.evaluate(
+        EXPLAIN, [STATUS[code], {"code": code, "detail": detail, "path": "/matches", **cause}, wait]
     )
 
 
 def written_refusals():
-    """The code and text of each that the server's source spells out, with a 7 for each value in it."""
+    """The code, text and cause of each that the server's source spells out, with a 7 for each value."""
     files = [*(ROOT / "api").rglob("*.py"), *(ROOT / "server").rglob("*.py")]
     files += [ROOT / f"games/record/{name}.py" for name in ("moves", "ruleset", "seating", "views")]
     for call in (node for file in files for node in ast.walk(ast.parse(file.read_text()))):
@@ -202,19 +202,22 @@ def written_refusals():
                 continue
         if isinstance(text, ast.Constant | ast.JoinedStr):
             parts = getattr(text, "values", [text])
-            yield code, "".join(part.value if isinstance(part, ast.Constant) else "7" for part in parts)
+            words = "".join(part.value if isinstance(part, ast.Constant) else "7" for part in parts)
+            given = {keyword.arg: keyword.value for keyword in call.keywords}
+            params = {key.value: "7" for key in getattr(given.get("params"), "keys", [])}
+            yield code, words, {"reason": getattr(given.get("reason"), "value", code), "params": params}
 
 
 def test_every_refusal_in_the_servers_source_keeps_its_cause_and_loses_its_jargon(explained):
     vague = {explained(code, "PATCH /me with `anything`.") for code in ("forbidden", "invalid_request")}
     # Quotas go by their names, which the next test has.
-    refusals = {
-        (code, text)
-        for code, text in written_refusals()
+    refusals = [
+        (code, text, cause)
+        for code, text, cause in written_refusals()
         if not FOR_PROGRAMS.search(text) and not text.startswith("The quota")
-    }
+    ]
     assert len(refusals) > 100
-    said = {text: explained(code, text) for code, text in refusals}
+    said = {text: explained(code, text, **cause) for code, text, cause in refusals}
     assert {text: words for text, words in said.items() if words in vague or JARGON.search(words)} == {}
 
 
@@ -224,5 +227,6 @@ def test_limits_that_take_long_to_reach_and_causes_yet_to_be_written(explained):
     for code in STATUS.keys() - {"invalid_edition"}:
         assert not JARGON.search(explained(code, "PATCH /me with `anything`.")), code
     for name in quotas.QUOTAS:
-        assert explained("quota_exceeded", quotas.exceeded(name).detail) != unknown, name
+        refusal = quotas.exceeded(name)
+        assert explained(refusal.code, refusal.detail, params=refusal.params) != unknown, name
     assert "in 10 minutes" in explained("rate_limited", "The limit `sign_ups` allows 30 in 600 s.", 590)

@@ -41,65 +41,66 @@ function guestsCannotPlayRated() {
     : say("One of those players is a guest, and guests cannot play rated.");
 }
 
-/** Causes that share their code with others, by how the API puts them. */
-const CAUSES = [
-  [/guest cannot play (a )?rated/, guestsCannotPlayRated],
-  [/guest cannot organize|^Only a player (can own|has)/, () => say("Guests cannot do that.", signUp())],
-  [/`current_password` is wrong/, () => say("That is not your password.")],
-  [/`current_password` is required/, () => say("Enter your current password.")],
-  [
-    /A username is|neither a name nor/,
-    () =>
-      say("A name is 2 to 32 of a to z, digits, hyphens and underscores, and starts with a letter or digit."),
-  ],
-  [/`(.*)` is reserved/, (name) => say(`The name ${name} is reserved. Choose another.`)],
-  [/The name `(.*)`, or one/, (name) => say(`The name ${name}, or one that looks like it, is taken.`)],
-  [/A rated match uses the edition/, () => say("A rated match is played with the standard deck.")],
-  [/no edition with that id/, () => say("This site no longer has that edition. Upload it again.")],
-  [/only (\d+) of `(.*)`/, (count, card) => say(`These cards include only ${count} of ${titled(card)}.`)],
-  [
-    /A private match has no `open`/,
-    () =>
-      say(
-        "A match that only its players may watch cannot have a seat for anyone. Invite by link or by name.",
-      ),
-  ],
-  [/You have blocked one/, () => say("You have blocked one of those players. Unblock them first.", ACCOUNT)],
-  [
-    /match's (`invite`|invite)/,
-    () => say("That seat needs the invitation link. Ask the host for the whole of it."),
-  ],
-  [
-    /The code is wrong/,
-    () => say("That code is wrong, used or too old. Your account page can send another."),
-  ],
-  [/sends no mail/, () => say("This site sends no mail.")],
-  [/Hints are for the seat/, () => say("Hints are for whoever is to move.")],
-  [
-    /latest version is|was to act at version|is not a position in which/,
-    () => say("The match has no such position to play from."),
-  ],
-  [
-    /no such match|no such route/,
-    () => say("There is no such match or page, or it is private.", session.get() ? LOBBY : logIn()),
-  ],
-  [
-    /no such tournament/,
-    () => say("There is no such tournament, or it is private.", session.get() ? TOURNAMENTS : logIn()),
-  ],
-];
+const guestsCannot = () => say("Guests cannot do that.", signUp());
+const noSuchPosition = () => say("The match has no such position to play from.");
+const needsTheLink = () => say("That seat needs the invitation link. Ask the host for the whole of it.");
+const noSuchPage = () => say("There is no such match or page, or it is private.", session.get() ? LOBBY : logIn());
 
-/** What a type's own check says, such as "Expected `array` of length >= 10", as the end of a sentence. */
-function shapeFault(detail) {
-  const [, kind, sign, size] = detail.match(/^Expected `(\w+)` of length ([<>])= (\d+)/) ?? [];
-  const most = (which) => (which === "<" ? "at most" : "at least");
-  if (kind === "str") return `must have ${most(sign)} ${counted(Number(size), "character")}`;
-  if (kind) return `must have ${most(sign)} ${counted(Number(size), "entry", "entries")}`;
-  const [, limit, number] = detail.match(/^Expected `\w+` ([<>])= (\S+?)\.$/) ?? [];
-  if (limit) return `must be ${most(limit)} ${number}`;
-  const [, wanted, given] = detail.match(/^Expected `(\w+).*`, got `(\w+)`/) ?? [];
-  return KINDS[wanted] && KINDS[given] && `must be ${KINDS[wanted]}, not ${KINDS[given]}`;
-}
+/** Causes that share their code with others. Each is given the problem's `params`. */
+const BY_REASON = {
+  guest_in_rated_match: guestsCannotPlayRated,
+  guest_cannot_organize: guestsCannot,
+  guest_cannot_own_bots: guestsCannot,
+  guest_has_no_email: guestsCannot,
+  guest_has_no_password: guestsCannot,
+  wrong_current_password: () => say("That is not your password."),
+  current_password_required: () => say("Enter your current password."),
+  wrong_credentials: () => say("That name and password do not go together."),
+  wrong_recovery_code: () => say("That name and code do not go together, or the code is used or too old."),
+  malformed_name: () =>
+    say("A name is 2 to 32 of a to z, digits, hyphens and underscores, and starts with a letter or digit."),
+  name_reserved: ({ name }) => say(`The name ${name} is reserved. Choose another.`),
+  name_taken: ({ name }) => say(`The name ${name}, or one that looks like it, is taken.`),
+  rated_needs_standard_edition: () => say("A rated match is played with the standard deck."),
+  no_such_edition: () => say("This site no longer has that edition. Upload it again."),
+  too_few_copies: ({ card, copies }) => say(`These cards include only ${copies} of ${titled(card)}.`),
+  open_seat_in_private_match: () =>
+    say("A match that only its players may watch cannot have a seat for anyone. Invite by link or by name."),
+  you_blocked_a_player: () => say("You have blocked one of those players. Unblock them first.", ACCOUNT),
+  invite_required: needsTheLink,
+  wrong_invite: needsTheLink,
+  seat_taken: () => say("Somebody else has taken that seat.", LOBBY),
+  wrong_email_code: () => say("That code is wrong, used or too old. Your account page can send another."),
+  mail_not_set_up: () => say("This site sends no mail."),
+  hint_not_yours: () => say("Hints are for whoever is to move."),
+  version_ahead: noSuchPosition,
+  no_decision_at_version: noSuchPosition,
+  no_such_match: noSuchPage,
+  no_such_route: noSuchPage,
+  no_such_tournament: () =>
+    say("There is no such tournament, or it is private.", session.get() ? TOURNAMENTS : logIn()),
+  left_too_many_rated_matches: ({ count, minutes }) =>
+    say(
+      `You left ${count} rated matches before your first decision in the past day. ` +
+        `You can play rated again in ${minutes} min.`,
+    ),
+};
+
+const sized = (size, of) => (of === "characters" ? counted(size, "character") : counted(size, "entry", "entries"));
+
+/** What is wrong with a value's shape, as the end of a sentence. */
+const SHAPES = {
+  too_long: ({ most, of }) => `must have at most ${sized(most, of)}`,
+  too_short: ({ least, of }) => `must have at least ${sized(least, of)}`,
+  out_of_range: ({ least, most }) => {
+    if (least === undefined) return `must be at most ${most}`;
+    return most === undefined ? `must be at least ${least}` : `must be from ${least} to ${most}`;
+  },
+  wrong_type: ({ expected, given }) =>
+    KINDS[expected] && KINDS[given] && `must be ${KINDS[expected]}, not ${KINDS[given]}`,
+};
+
+const shapeFault = ({ reason, params }) => SHAPES[reason]?.(params);
 
 const partsOf = (pointer = "") =>
   pointer
@@ -107,34 +108,35 @@ const partsOf = (pointer = "") =>
     .slice(1)
     .map((part) => part.replaceAll("~1", "/").replaceAll("~0", "~"));
 
-function fieldFault({ pointer, detail }) {
+function fieldFault(fault) {
+  const { pointer, detail, reason, params } = fault;
   const [field, index] = partsOf(pointer).filter((part) => part !== "options");
-  const count = field === "field" && detail.match(/of length [<>]= (\d+)/)?.[1];
-  if (count) return `Choose exactly ${count} field cards.`;
+  if (field === "field" && ["too_short", "too_long"].includes(reason))
+    return `Choose exactly ${params.least ?? params.most} field cards.`;
   if (!JARGON.test(detail))
     return field === "seats" && index ? `Seat ${Number(index) + 1}: ${detail}` : detail;
   const name = FIELDS[field] ?? (field ? `The ${field.replaceAll("_", " ")}` : "What was entered");
-  return `${name} ${shapeFault(detail) || "cannot be used as it is"}.`;
+  return `${name} ${shapeFault(fault) || "cannot be used as it is"}.`;
 }
 
 /** Its author has the file open, so the line and the keys are named as they stand there. */
-function editionFault({ pointer, detail, line }) {
+function editionFault(fault) {
+  const { pointer, detail, line, reason, params } = fault;
   const keys = partsOf(pointer).join(".");
   const where = [line && `line ${line}`, keys].filter(Boolean).join(", ");
-  const shape = shapeFault(detail);
-  const cause = shape
-    ? `It ${shape}.`
-    : detail.replace(/`([^`]*)`/g, "“$1”").replace(/^Unknown field/, "Unknown key");
+  const shape = shapeFault(fault);
+  const said = reason === "unknown_field" ? `Unknown key “${params.field}”.` : detail;
+  const cause = shape ? `It ${shape}.` : said.replace(/`([^`]*)`/g, "“$1”");
   return `That edition cannot be used. ${where && `See ${where}. `}${cause}`;
 }
 
-function recordFault({ pointer, detail }) {
+function recordFault({ pointer, reason }) {
   const [part, index] = partsOf(pointer);
-  if (/not a match export|^Not valid|must be an object/.test(detail))
+  if (["not_an_export", "malformed_json"].includes(reason))
     return "That file is not a match export. An ended match's replay has a button that downloads one.";
-  if (/signature is BAD/.test(detail))
+  if (reason === "bad_signature")
     return "This export was changed after it was signed, so it cannot be opened.";
-  if (/gzip/.test(detail)) return "That file is compressed. Unpack it first.";
+  if (reason === "not_utf8") return "That file is compressed. Unpack it first.";
   if (["game", "rules_version", "event_schema"].includes(part))
     return "That export is of a game or a version that this site does not have.";
   const where = part === "events" && index ? ` It first goes wrong at event ${Number(index) + 1}.` : "";
@@ -145,13 +147,6 @@ function invalid({ code, path, errors, message }) {
   const fault = errors[0] ?? { detail: message };
   if (path === "/imports") return say(recordFault(fault));
   return say(code === "invalid_edition" ? editionFault(fault) : fieldFault(fault));
-}
-
-function unauthenticated({ path }) {
-  if (path === "/login") return say("That name and password do not go together.");
-  if (path === "/recoveries")
-    return say("That name and code do not go together, or the code is used or too old.");
-  return say("You are not logged in. Log in, and try again.", logIn());
 }
 
 const QUOTAS = {
@@ -174,19 +169,17 @@ const QUOTAS = {
   streams_per_address: ["Too many pages are open on your network. Close some."],
 };
 
-function overQuota({ message }) {
-  const known = QUOTAS[message.match(/quota `(\w+)`/)?.[1]];
+function overQuota({ params }) {
+  const known = QUOTAS[params.quota];
   return known && say(...known);
 }
 
-function tooFast({ message, retryAfter: seconds }) {
-  if (message.includes("rated")) return say(message);
+function tooFast({ retryAfter: seconds }) {
   const [size, unit] = seconds > 7200 ? [3600, "hour"] : seconds > 90 ? [60, "minute"] : [1, "second"];
   return say(`That has been tried too often. Try again in ${counted(Math.ceil(seconds / size) || 1, unit)}.`);
 }
 
-function tooLarge({ message }) {
-  const size = message.match(/(\d+) KiB/)?.[1];
+function tooLarge({ params: { kib: size } }) {
   return say(`That is too large for this site${size ? `, which takes up to ${size} KB` : ""}.`);
 }
 
@@ -194,7 +187,7 @@ const BY_CODE = {
   invalid_request: invalid,
   invalid_edition: invalid,
   invalid_record: invalid,
-  unauthenticated,
+  unauthenticated: () => say("You are not logged in. Log in, and try again.", logIn()),
   quota_exceeded: overQuota,
   rate_limited: tooFast,
   too_large: tooLarge,
@@ -206,16 +199,14 @@ const BY_CODE = {
   match_not_open: () => say("This match has already begun, or has been called off."),
   match_not_running: () => say("This match is not being played any more."),
   match_not_finished: () => say("That has to wait until the match has ended."),
-  seat_taken: ({ path }) => path?.startsWith("/matches") && say("Somebody else has taken that seat.", LOBBY),
   unreachable: () => say("The server cannot be reached. Check your connection, and try again."),
   unavailable: () => say("The server is busy. Try again in a moment."),
 };
 
-function byCause({ code, path, message }) {
-  // What is said of a file may quote anything that stands in it.
+function byReason({ code, path, reason, params }) {
+  // A fault in a file is told with its place there.
   if (code === "invalid_edition" || path === "/imports") return undefined;
-  const [pattern, words] = CAUSES.find(([candidate]) => candidate.test(message)) ?? [];
-  return words?.(...message.match(pattern).slice(1));
+  return BY_REASON[reason]?.(params);
 }
 
 function general({ status, message }) {
@@ -226,5 +217,5 @@ function general({ status, message }) {
 /** Answers `{ text, step }`. `step` is `{ text, href }` if another page is the way on. */
 export function explain(problem) {
   if (!(problem instanceof Problem)) return say(problem.message);
-  return byCause(problem) || BY_CODE[problem.code]?.(problem) || general(problem);
+  return byReason(problem) || BY_CODE[problem.code]?.(problem) || general(problem);
 }

@@ -104,12 +104,26 @@ def fork(
             visibility = "unlisted"
     position = log.replay(match_id, at).match.position if 1 <= at <= match.version else None
     if position is None or position.active is None:
-        raise Invalid(f"Version {at} of this match is not a position in which a seat is to act.", "at")
+        raise Invalid(
+            f"Version {at} of this match is not a position in which a seat is to act.",
+            "at",
+            reason="no_decision_at_version",
+            params={"version": at},
+        )
     if len(seats) != len(match.seats):
-        raise Invalid(f"This match has {len(match.seats)} seats, and so must its fork.", "seats")
+        raise Invalid(
+            f"This match has {len(match.seats)} seats, and so must its fork.",
+            "seats",
+            reason="fork_seats_differ",
+            params={"seats": len(match.seats)},
+        )
     depth = match.settings.fork.depth + 1 if match.settings.fork else 1
     if depth > MAX_FORK_DEPTH:
-        raise Invalid(f"A chain of forks may be at most {MAX_FORK_DEPTH} long.")
+        raise Invalid(
+            f"A chain of forks may be at most {MAX_FORK_DEPTH} long.",
+            reason="fork_chain_too_long",
+            params={"most": MAX_FORK_DEPTH},
+        )
     places = _places(account, seats)
     settings = _settings(parent.ruleset, account, places, match.settings.options, clock, visibility, "fork")
     return _open(replace(settings, fork=ForkPoint(match_id, at, position.moves, depth)), parent.ruleset)
@@ -120,7 +134,7 @@ def rematch(account: str, match_id: str) -> tuple[MatchView, bool]:
     """The match's successor, and whether this call made it. Asking for it accepts its invitation."""
     match = _ended(account, match_id).match
     if account not in match.accounts:
-        raise Refusal("forbidden", "Only those who had a seat can ask for a rematch.")
+        raise Refusal("forbidden", "Only those who had a seat can ask for a rematch.", reason="not_seated")
     hold_lock(f"rematch {match_id}")
     successor = successor_of(match_id)
     if successor and (loaded := snapshots.load(successor)).match.status != "aborted":
@@ -147,7 +161,12 @@ def _ruleset(game_id: str, edition_id: str) -> Ruleset:
     game = game_named(game_id)
     edition = editions.find(game, edition_id)
     if edition is None:
-        raise Invalid(f"{game.name} has no edition with that id.", "edition")
+        raise Invalid(
+            f"{game.name} has no edition with that id.",
+            "edition",
+            reason="no_such_edition",
+            params={"game": game.id},
+        )
     return ruleset_of(edition, game.rules_version)
 
 
@@ -159,7 +178,13 @@ def _places(account: str, seats: Sequence[str]) -> tuple[Place, ...]:
         elif seat in _PLACES:
             places.append(_PLACES[seat])
         elif not seat.startswith("@"):
-            raise Invalid(f"A seat is one of me, @name, {', '.join(_PLACES)}.", "seats", number)
+            raise Invalid(
+                f"A seat is one of me, @name, {', '.join(_PLACES)}.",
+                "seats",
+                number,
+                reason="malformed_place",
+                params={"places": list(_PLACES)},
+            )
         elif (invited := names.find(seat)) and not invited.suspended:
             places.append(Place(invited.id, invited=invited.id != account))
         else:
@@ -168,7 +193,7 @@ def _places(account: str, seats: Sequence[str]) -> tuple[Place, ...]:
 
 
 def _nobody_to_invite(seat: int) -> Invalid:
-    return Invalid("Nobody of that name can be invited.", "seats", seat)
+    return Invalid("Nobody of that name can be invited.", "seats", seat, reason="cannot_be_invited")
 
 
 def _check_invitees(creator: str, places: Sequence[Place]) -> None:
@@ -184,7 +209,11 @@ def _check_invitees(creator: str, places: Sequence[Place]) -> None:
 def _same_places(account: str, match: AnyMatch) -> tuple[Place, ...]:
     present = Account.objects.filter(id__in=match.accounts, username__isnull=False, suspended=False)
     if present.count() < len(match.accounts):
-        raise Refusal("forbidden", "One of the match's accounts is gone, so there can be no rematch.")
+        raise Refusal(
+            "forbidden",
+            "One of the match's accounts is gone, so there can be no rematch.",
+            reason="rematch_account_gone",
+        )
     return tuple(
         Place(seat.account, invited=seat.account != account) if seat.account else place
         for seat, place in zip(match.seats, match.settings.places, strict=True)
@@ -204,7 +233,10 @@ def _settings(
     ruleset.check_levels([place.level for place in places], "seats")
     if visibility == "private" and Place() in places:
         raise Invalid(
-            "A private match has no `open` seat; use `link` or `@name`.", "seats", places.index(Place())
+            "A private match has no `open` seat; use `link` or `@name`.",
+            "seats",
+            places.index(Place()),
+            reason="open_seat_in_private_match",
         )
     if clock is UNSET:
         clock = None if all(place.level or place == Place(creator) for place in places) else Clock()

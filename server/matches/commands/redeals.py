@@ -39,4 +39,6 @@ def check(account: str) -> None:
             f"You left {count} rated matches before your first decision in the past day."
             f" You can play rated again in {math.ceil(seconds / 60)} min.",
             retry_after=seconds,
+            reason="left_too_many_rated_matches",
+            params={"count": count, "minutes": math.ceil(seconds / 60)},
         )

@@ -23,20 +23,23 @@ def join(account: str, match_id: str, seat: int | None = None, invite: str | Non
         match = draft.match
         access.require_visible(match, account, invite)
         if invite is not None and not access.has_invite(match, invite):
-            raise Refusal("forbidden", "That is not this match's invite.")
+            raise Refusal("forbidden", "That is not this match's invite.", reason="wrong_invite")
         seating.join(draft, account, seat, has_invite=invite is not None)
         if not draft.events:
             return
         if match.version > 2 * MOST_JOINS:
             raise Refusal(
-                "quota_exceeded", f"Seats of this match have been taken {MOST_JOINS} times. Start anew."
+                "quota_exceeded",
+                f"Seats of this match have been taken {MOST_JOINS} times. Start anew.",
+                reason="seats_taken_too_often",
+                params={"most": MOST_JOINS},
             )
         # This locks the account, so a block is either seen below, or waits and then finds the seat.
         people.keep_from_erasure(account)
         blocks.require_unblocked(account, _hosts(match, account))
         accounts = [taken.account for taken in draft.match.seats if taken.account]
         if match.settings.rated and (obstacle := rated.obstacle_among(accounts)):
-            raise Refusal("forbidden", obstacle)
+            raise Refusal.because("forbidden", obstacle)
         if match.settings.rated:
             redeals.check(account)
         if account != match.settings.creator and not match.seats_of(account):

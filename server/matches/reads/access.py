@@ -62,4 +62,8 @@ def _seated_bots(match: AnyMatch, owner: str | None) -> list[str]:
 
 def require_ended(match: AnyMatch) -> None:
     if not match.ended:
-        raise Refusal("match_not_finished", f"The match is {match.status}; this needs one that has ended.")
+        raise Refusal(
+            "match_not_finished",
+            f"The match is {match.status}; this needs one that has ended.",
+            params={"status": match.status},
+        )

@@ -58,7 +58,9 @@ def updates(match_id: str, wants: Sequence[FeedRequest]) -> list[Update | Refusa
     for asked in set(wants):
         want = asked
         if want.token and want.token not in valid:
-            answers[asked] = Refusal("unauthenticated", "The token is no longer valid.")
+            answers[asked] = Refusal(
+                "unauthenticated", "The token is no longer valid.", reason="token_revoked"
+            )
             continue
         # All who have no part in a match that anyone may see are shown the same, but for a bot's owner.
         private = loaded.match.settings.visibility == "private"

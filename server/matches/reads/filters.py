@@ -48,6 +48,7 @@ def matching(account: str | None, filters: Filters) -> QuerySet[Listing]:
         raise Refusal(
             "unauthenticated",
             "`mine`, `my_turn`, `invited`, and `opponent` without `player`, need a token that may read.",
+            reason="token_required",
         )
     rows = Listing.objects.filter(_of_kind(filters), _created(filters))
     if filters.tournament is not None:
@@ -80,10 +81,15 @@ def player_id(player: str, parameter: str) -> str:
     name = names.bare(player).lower()
     if name.startswith(AI_PREFIX):
         if name.removeprefix(AI_PREFIX) not in LEVELS:
-            raise Invalid(f"The AI levels are {', '.join(LEVELS)}.", parameter)
+            raise Invalid(
+                f"The AI levels are {', '.join(LEVELS)}.",
+                parameter,
+                reason="no_such_level",
+                params={"levels": list(LEVELS)},
+            )
         return name
     if not names.could_be_found(player):
-        raise Invalid(names.why_unknown(player), parameter)
+        raise names.why_unknown(player).under(parameter)
     account = names.find(player)
     return account.id if account else ""
 

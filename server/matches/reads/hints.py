@@ -25,12 +25,17 @@ def now(match_id: str, account: str, asked: Asked = None) -> Hints:
     moves.require_seat(match, account)
     moves.require_running(match)
     if match.settings.rated:
-        raise Refusal("forbidden", "There are no hints in a rated match.")
+        raise Refusal("forbidden", "There are no hints in a rated match.", reason="no_hints_when_rated")
     if match.settings.tournament_id:
-        raise Refusal("forbidden", "There are no hints in a tournament.")
+        raise Refusal("forbidden", "There are no hints in a tournament.", reason="no_hints_in_tournament")
     moves.require_turn(match, account)
     if asked not in (None, match.to_act):
-        raise Refusal("forbidden", f"Hints are for the seat to act, which is {match.to_act}.")
+        raise Refusal(
+            "forbidden",
+            f"Hints are for the seat to act, which is {match.to_act}.",
+            reason="hint_not_yours",
+            params={"to_act": match.to_act},
+        )
     return _best(match, ruleset, lambda: log.replay(match_id, match.version).facts())
 
 
@@ -41,13 +46,28 @@ def at(match_id: str, reader: Reader, version: int) -> Hints:
         return now(match_id, reader.account, reader.asked)
     access.require_ended(today)
     if version > today.version:
-        raise Invalid(f"The match's latest version is {today.version}.", "at")
+        raise Invalid(
+            f"The match's latest version is {today.version}.",
+            "at",
+            reason="version_ahead",
+            params={"latest": today.version},
+        )
     past = log.replay(match_id, version)
     position = past.match.position
     if position is None or position.active is None:
-        raise Invalid(f"No seat was to act at version {version}.", "at")
+        raise Invalid(
+            f"No seat was to act at version {version}.",
+            "at",
+            reason="no_decision_at_version",
+            params={"version": version},
+        )
     if reader.asked not in (None, "all", position.active):
-        raise Refusal("forbidden", f"Hints are for the seat to act, which is {position.active}.")
+        raise Refusal(
+            "forbidden",
+            f"Hints are for the seat to act, which is {position.active}.",
+            reason="hint_not_yours",
+            params={"to_act": position.active},
+        )
     return _best(past.match, past.ruleset, past.facts)
 
 

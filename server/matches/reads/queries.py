@@ -50,7 +50,12 @@ def read(match_id: str, reader: Reader, at: int | None = None) -> MatchView:
         return show(loaded, reader)
     access.with_bot_seats(today, reader).check(today)
     if at > today.version:
-        raise Invalid(f"The match's latest version is {today.version}.", "at")
+        raise Invalid(
+            f"The match's latest version is {today.version}.",
+            "at",
+            reason="version_ahead",
+            params={"latest": today.version},
+        )
     past, event = checkpoints.at(loaded.ruleset, match_id, at)
     if others := set(past.accounts).difference(loaded.people):
         loaded = snapshots.with_accounts(today, loaded.ruleset, loaded.moment, others)

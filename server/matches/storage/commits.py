@@ -53,13 +53,20 @@ def change(match_id: str, command: Callable[[Draft], None], received: datetime |
         except GameError as error:
             if abort_for(error, before):
                 raise Refusal(
-                    "match_not_running", "The game's rules failed, so the match is aborted."
+                    "match_not_running",
+                    "The game's rules failed, so the match is aborted.",
+                    reason="game_error",
                 ) from None
         else:
             if after := save(before, draft):
                 return after
         batching.pause()
-    raise Refusal("unavailable", "The match keeps changing. Send the request again.", retry_after=1)
+    raise Refusal(
+        "unavailable",
+        "The match keeps changing. Send the request again.",
+        retry_after=1,
+        reason="match_contended",
+    )
 
 
 def save(before: Loaded, draft: Draft) -> Loaded | None:

@@ -47,7 +47,7 @@ class Loaded(NamedTuple):
 
 
 def not_found() -> Refusal:
-    return Refusal("not_found", "There is no such match, or it is private.")
+    return Refusal("not_found", "There is no such match, or it is private.", reason="no_such_match")
 
 
 def load(match_id: str) -> Loaded:

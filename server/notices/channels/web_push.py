@@ -42,9 +42,21 @@ def stored_keys(p256dh: str, auth: str) -> str:
     except ValueError:
         point = b""
     if len(point) != 65:
-        raise Invalid("That is not an uncompressed P-256 key in base64url.", "subscription", "keys", "p256dh")
+        raise Invalid(
+            "That is not an uncompressed P-256 key in base64url.",
+            "subscription",
+            "keys",
+            "p256dh",
+            reason="malformed_push_key",
+        )
     if len(secret := _decoded(auth)) != 16:
-        raise Invalid("That is not 16 bytes in base64url.", "subscription", "keys", "auth")
+        raise Invalid(
+            "That is not 16 bytes in base64url.",
+            "subscription",
+            "keys",
+            "auth",
+            reason="malformed_push_secret",
+        )
     return f"{_encoded(point)}.{_encoded(secret)}"
 
 

@@ -31,11 +31,15 @@ def parse(text: str) -> httpx.URL:
     except (httpx.InvalidURL, ValueError):
         well_formed = False
     if not well_formed or url.scheme not in ("http", "https"):
-        raise Invalid("That is not an http:// or https:// URL with a host.", "url")
+        raise Invalid("That is not an http:// or https:// URL with a host.", "url", reason="malformed_url")
     if url.port is not None and not 0 < url.port < 65536:
-        raise Invalid("The port must be from 1 to 65535.", "url")
+        raise Invalid("The port must be from 1 to 65535.", "url", reason="port_out_of_range")
     if url.userinfo:
-        raise Invalid("The URL may not hold a user or password. Check the signature instead.", "url")
+        raise Invalid(
+            "The URL may not hold a user or password. Check the signature instead.",
+            "url",
+            reason="credentials_in_url",
+        )
     return url
 
 

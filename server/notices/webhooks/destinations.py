@@ -21,9 +21,9 @@ def check_url(url: str, *path: str) -> None:
         # A name that does not resolve yet is let through: every delivery checks it again.
         addresses.checked(addresses.parse(url))
     except addresses.NotPublic as refusal:
-        raise Invalid(str(refusal), *path) from None
+        raise Invalid(str(refusal), *path, reason="address_not_allowed") from None
     except Invalid as fault:
-        raise Invalid(fault.detail, *path) from None
+        raise Invalid(fault.detail, *path, reason=fault.reason, params=fault.params) from None
 
 
 @transaction.atomic

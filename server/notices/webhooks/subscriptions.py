@@ -61,5 +61,5 @@ def delete(caller: Caller, webhook_id: str) -> None:
 def _owned(caller: Caller, webhook_id: str) -> QuerySet[Destination]:
     webhook = of(caller.id).filter(id=webhook_id)
     if not webhook.exists():
-        raise Refusal("not_found", "You have no webhook with that id.")
+        raise Refusal("not_found", "You have no webhook with that id.", reason="no_such_webhook")
     return webhook

@@ -50,7 +50,11 @@ def read(match_id: str, reader: Reader) -> MatchReview:
         # The front page shows these to visitors, who have no account to ask with.
         stored = enqueue(loaded, None)
     if stored is None:
-        raise Refusal("not_found", "Nobody has asked for a review of this match yet. A POST here does.")
+        raise Refusal(
+            "not_found",
+            "Nobody has asked for a review of this match yet. A POST here does.",
+            reason="review_not_asked_for",
+        )
     return _shown(loaded, stored)
 
 

@@ -80,7 +80,12 @@ def test_a_name_that_only_starts_like_a_reserved_one_is_free(db, name):
 @pytest.mark.parametrize("password", ["", "seven 7", "x" * 257])
 def test_a_password_has_a_sensible_length(db, password):
     assert refusal("ada", password)["errors"] == [
-        {"pointer": "/password", "detail": "A password is 8 to 256 characters long."}
+        {
+            "pointer": "/password",
+            "detail": "A password is 8 to 256 characters long.",
+            "reason": "wrong_password_length",
+            "params": {"least": 8, "most": 256},
+        }
     ]
 
 

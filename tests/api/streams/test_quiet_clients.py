@@ -14,7 +14,7 @@ from games.record.views import Reader
 from server.matches.reads.feed import FeedRequest, Update
 
 
-def follow(monkeypatch, send):
+def follow(monkeypatch, send, ping=False):
     async def read(match, want):
         return Update(want.after + 1, False, False, False, [], b"{}")
 
@@ -22,12 +22,15 @@ def follow(monkeypatch, send):
     writer = ResponseWriter(None, send, HttpResponse(), [])
     asyncio.run(
         following.follow_match(
-            writer, Client(None, None, "somewhere"), "match", FeedRequest(Reader(), None), 1, False, []
+            writer, Client(None, None, "somewhere"), "match", FeedRequest(Reader(), None), 1, False, ping, []
         )
     )
 
 
-def test_a_quiet_stream_gets_comments(monkeypatch):
+@pytest.mark.parametrize(
+    ("ping", "sign"), [(False, b": still here\n\n"), (True, b"event: ping\ndata: {}\n\n")]
+)
+def test_a_quiet_stream_gets_comments_or_pings(monkeypatch, ping, sign):
     assert following.QUIET_SECONDS == 15
     monkeypatch.setattr(following, "QUIET_SECONDS", 0.001)
     sent = []
@@ -38,8 +41,8 @@ def test_a_quiet_stream_gets_comments(monkeypatch):
             raise ConnectionError
 
     with pytest.raises(ConnectionError):
-        follow(monkeypatch, send)
-    assert sent[2:] == [b": still here\n\n"] * 2
+        follow(monkeypatch, send, ping)
+    assert sent[2:] == [sign] * 2
 
 
 def test_a_client_that_stops_reading_is_given_up_and_nothing_piles_up_for_it(monkeypatch):

@@ -13,9 +13,9 @@ export const writes = createStore(0);
 
 /** An RFC 9457 error from the API, in answer to `path`. Status 0 means that no answer came. */
 export class Problem extends Error {
-  constructor(status, { code, detail, errors = [], path }, retryAfter = 0) {
+  constructor(status, { code, detail, reason = code, params = {}, errors = [], path }, retryAfter = 0) {
     super(detail);
-    Object.assign(this, { status, code, errors, path, retryAfter });
+    Object.assign(this, { status, code, reason, params, errors, path, retryAfter });
   }
 
   get passing() {
