@@ -7,7 +7,7 @@ from typing import Literal
 
 import msgspec
 from django.http import HttpResponse
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import Struct
 from rest_framework.request import Request
 
 from api.http.authentication import BearerAuthentication, TicketAuthentication, reader_of
@@ -30,11 +30,11 @@ _GATHER_SECONDS = 0.05
 
 
 class TournamentMessage(Struct):
-    """One server-sent event. `data` is the `Tournament` as JSON, and `id` its version."""
+    """One server-sent event, pings aside. `data` is the `Tournament` as JSON, and `id` its version."""
 
-    event: Literal["tournament", "ping"]
+    event: Literal["tournament"]
     data: str
-    id: str | UnsetType = UNSET
+    id: str
 
 
 class TournamentStreamQuery(TournamentQuery, frozen=True):

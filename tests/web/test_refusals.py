@@ -24,7 +24,7 @@ EXPLAIN = """async ([status, body, seconds]) => {
 FOR_PROGRAMS = re.compile(
     "query parameter|query string|must be a (whole )?number|must be true or false|must be a time such as"
     "|TATAMI_ALLOWED_HOSTS|`include` takes|`seat` is|A device of kind|has no FCM|unless the body is"
-    "|Nobody has asked for a review"
+    "|Nobody has asked for a review|^`7` must be 7|tatami keys"
 )
 
 
