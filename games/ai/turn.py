@@ -1,6 +1,7 @@
 """The only door between a true state and a computer player."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cache
 from random import Random
 from typing import Any
@@ -30,5 +31,10 @@ def situation(
     )
 
 
+def in_drawn_order(known: Situation[Any, Any, Any]) -> Situation[Any, Any, Any]:
+    """With the legal actions shuffled, so that whoever takes the first of equals draws a fair lot."""
+    return replace(known, legal=known.rng.sample(known.legal, len(known.legal)))
+
+
 def choose(game: Game, level: Level, known: Situation[Any, Any, Any]) -> Any:
-    return known.legal[0] if len(known.legal) == 1 else game.players[level](known)
+    return known.legal[0] if len(known.legal) == 1 else game.players[level](in_drawn_order(known))

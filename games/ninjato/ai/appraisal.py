@@ -62,7 +62,8 @@ class Appraiser:
             values = self._raid(state, legal)
         else:
             values = {action: rewards.value(self.rules, self.judge, state, action) for action in legal}
-        return sorted([(action, values[action]) for action in legal], key=lambda pair: -pair[1])
+        # Equals keep the order of `legal`, even if their terms were added up in another order.
+        return sorted([(action, values[action]) for action in legal], key=lambda pair: -round(pair[1], 9))
 
     def _after(self, state: State, fact: facts.Fact) -> float:
         return self.judge.value(self.rules.evolve(state, fact), state.seat)

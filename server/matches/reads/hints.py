@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias
 
-from games.ai.turn import situation
+from games.ai.turn import in_drawn_order, situation
 from games.engine.errors import Invalid
 from games.record import moves
 from games.record.match import AnyMatch
@@ -74,4 +74,4 @@ def at(match_id: str, reader: Reader, version: int) -> Hints:
 def _best(match: AnyMatch, ruleset: Ruleset, facts: Callable[[], Iterable[Any]]) -> Hints:
     position = match.playing()
     known = situation(ruleset.rules, position.state, facts, match.settings.seed, position.moves + 1)
-    return match.version, ruleset.game.appraise(known)[:HINTS]
+    return match.version, ruleset.game.appraise(in_drawn_order(known))[:HINTS]

@@ -113,3 +113,16 @@ def test_each_feature_has_a_name_and_each_weight_a_feature():
 def test_a_higher_level_scores_more(better, worse, games):
     results = contest("ninjato", [better, worse], "levels", games)
     assert fmean(first.score - second.score for first, second in results) > 10
+
+
+@pytest.mark.parametrize("level", NINJATO.players)
+def test_a_tie_between_clans_falls_by_lot(level):
+    history = History(standard("ninjato"), 2, {}, "ties").play_at_random()
+    raiding = next(each.state for each in history.positions if each.state.raid)
+    # Nobody has an envoy, and each clan but the house's own holds two houses of the same honor.
+    tokens = [("minamoto", 2), ("taira", 4), ("taira", 6), ("go_shirakawa", 4), ("go_shirakawa", 6)]
+    houses = [replace(raiding.houses[0], clan=clan, honor=honor, plain=(), red=()) for clan, honor in tokens]
+    raid = replace(raiding.raid, house=0, guard=None)
+    state = replace(raiding, phase="token", houses=tuple(houses), raid=raid)
+    chosen = [choose(NINJATO, level, situation(RULES, state, list, str(seed), 1)) for seed in range(20)]
+    assert {action.clan for action in chosen} == {"taira", "go_shirakawa"}
