@@ -11,7 +11,7 @@ from api.http.operation import Operation
 from api.http.pages import Keyset, Page, PageQuery
 from api.http.routes import Route
 from games.engine.game import Level
-from server.results.ratings import leaderboard, standings
+from server.results.ratings import leaderboard
 from server.results.ratings.leaderboard import Kind, LadderRow, Place
 
 
@@ -44,7 +44,7 @@ def _show(rank: int, standing: LadderRow) -> LeaderboardRow:
         rating=round(standing.rating),
         deviation=round(standing.deviation),
         matches=standing.matches,
-        provisional=standings.is_provisional(standing.deviation),
+        provisional=standing.provisional,
     )
 
 
@@ -57,7 +57,7 @@ class Leaderboard(Endpoint):
         reads_results=True,
     )
     def get(self, request: Request, game: str, query: LeaderboardQuery) -> Response:
-        """List a game's ratings, best first."""
+        """List a game's ratings, best first, with the provisional ones after all the others."""
         rows = Keyset(partial(leaderboard.page, game, query.kind), lambda row: row[0], Place)
         return self.page(query, rows, lambda row: _show(row[0].rank, row[1]))
 

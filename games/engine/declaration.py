@@ -8,7 +8,7 @@ from msgspec import inspect
 
 from games.engine.editions import bundled
 from games.engine.errors import Invalid
-from games.engine.game import Game
+from games.engine.game import LEVELS, Game
 from games.engine.rules import Rules
 
 MAX_SEATS = 100
@@ -33,6 +33,9 @@ def check_declaration(game: object) -> None:
     for name in ("action_type", "fact_type"):
         if any(getattr(member, "tag_field", None) != "type" for member in members(getattr(game, name))):
             raise Invalid(f"`{name}` must be a struct with a `tag`, or a union of such structs.")
+    for level, rating in game.level_ratings.items():
+        if level not in (*LEVELS[:3], *game.players) or type(rating) is not int or not game.competitive:
+            raise Invalid("`level_ratings` must give whole numbers to levels of a competitive game.")
     if game.board and not (game.board / "game.js").is_file():
         raise Invalid(f"`board` must be a folder with a game.js, and {game.board} is not.")
     try:

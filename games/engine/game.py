@@ -75,6 +75,8 @@ class Game:
     """The rules for an edition at a rules version."""
     players: Mapping[Level, Callable[[Situation[Any, Any, Any]], Any]] = field(default_factory=dict)
     """The catalog adds a player that knows no game for each of easy, medium and hard that is missing."""
+    level_ratings: Mapping[Level, int] = field(default_factory=dict)
+    """The ratings at which levels stand on the ladder for good. Any other level is rated like a player."""
     appraise: Callable[[Situation[Any, Any, Any]], Sequence[tuple[Any, float]]] = no_appraisal
     """Every legal action with its value to the medium player, best first. The catalog has a default."""
 

@@ -10,14 +10,14 @@ from server.results.ratings.models import Rating
 NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
 
 
-def finish(*players, ranks=None, left=(), forfeit=False, at=NOON, match_id=None):
-    """Rate a match of Ninjato that `players`, account ids or AI levels, finished in this order."""
+def finish(*players, ranks=None, left=(), forfeit=False, at=NOON, match_id=None, game="ninjato"):
+    """Rate a match that `players`, account ids or AI levels, finished in this order."""
     entrants = [
         Entrant(*((None, player) if player in LEVELS else (player, None)), rank, player not in left)
         for player, rank in zip(players, ranks or range(1, len(players) + 1), strict=True)
     ]
     match_id = match_id or new_id()
-    record("ninjato", match_id, at, entrants, forfeit)
+    record(game, match_id, at, entrants, forfeit)
     return match_id
 
 

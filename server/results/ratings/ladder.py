@@ -17,7 +17,7 @@ from server.matches.models import Listing
 from server.matches.storage import log, snapshots
 from server.results.ratings import stream
 from server.results.ratings.models import Rating, RatingChange
-from server.results.ratings.skill import NEWCOMER, Skill, after_match
+from server.results.ratings.skill import NEWCOMER, Skill, after_match, fixed_skills
 
 MEETINGS_A_DAY = 3
 
@@ -84,6 +84,8 @@ def _placings(game: str, at: datetime, entrants: Sequence[Entrant], forfeit: boo
     played = dict.fromkeys(skills, 0)
     for row in Rating.objects.filter(game=game, player__in=list(skills)):
         skills[row.player], played[row.player] = Skill(row.rating, row.deviation), row.matches
+    fixed = fixed_skills(game)
+    skills |= fixed
     meetings = _recent_meetings(game, at, [entrant.account for entrant in entrants if entrant.account])
 
     def counts(one: Entrant, other: Entrant) -> bool:
@@ -95,6 +97,7 @@ def _placings(game: str, at: datetime, entrants: Sequence[Entrant], forfeit: boo
     for entrant in entrants:
         opponents = [other for other in entrants if counts(entrant, other)]
         before = skills[entrant.player]
+        after = after_match(before, entrant.rank, [(skills[other.player], other.rank) for other in opponents])
         placings.append(
             stream.Placing(
                 player=entrant.player,
@@ -102,7 +105,7 @@ def _placings(game: str, at: datetime, entrants: Sequence[Entrant], forfeit: boo
                 stayed=entrant.stayed,
                 opponents=[other.player for other in opponents],
                 before=before,
-                after=after_match(before, entrant.rank, [(skills[o.player], o.rank) for o in opponents]),
+                after=fixed.get(entrant.player, after),
                 matches=played[entrant.player] + bool(opponents),
             )
         )

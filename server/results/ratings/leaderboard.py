@@ -1,5 +1,6 @@
-"""A game's ratings, best first, as they stood at one version of its ladder."""
+"""A game's ratings, best first and the provisional ones last, as they stood at one version of its ladder."""
 
+from math import inf
 from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from msgspec import Meta
@@ -9,6 +10,8 @@ from games.catalog import game_at
 from games.engine.game import LEVELS, Level
 from games.ids import AI_PREFIX
 from server.results.ratings import stream
+from server.results.ratings.skill import PROVISIONAL_ABOVE, fixed_skills
+from server.results.ratings.standings import is_provisional
 
 Kind: TypeAlias = Literal["player", "bot", "ai"]
 
@@ -20,6 +23,10 @@ class LadderRow(NamedTuple):
     rating: float
     deviation: float
     matches: int
+
+    @property
+    def provisional(self) -> bool:
+        return is_provisional(self.deviation)
 
     @property
     def level(self) -> Level | None:
@@ -37,10 +44,19 @@ class Place(NamedTuple):
     rank: Count
     rating: float
     player: str
+    provisional: bool
 
 
-_BELOW = "r.rating <= %(rating)s AND (r.rating < %(rating)s OR r.player > %(player)s)"
-_LISTED = "r.matches > 0 AND (r.kind = 'ai' OR (a.username IS NOT NULL AND NOT a.suspended))"
+_BELOW = f"""(r.deviation > {PROVISIONAL_ABOVE}) IN (%(provisional)s)
+    AND r.rating <= %(rating)s AND (r.rating < %(rating)s OR r.player > %(player)s)"""
+_LISTED = """r.matches > 0 AND r.player <> ALL(%(fixed)s)
+    AND (r.kind = 'ai' OR (a.username IS NOT NULL AND NOT a.suspended))"""
+
+_MATCHES_THEN = """
+SELECT player, matches - (SELECT count(*) FROM rating_change c WHERE c.player = r.player AND c.game = r.game
+                          AND c.version > %(version)s AND c.opponents <> '{}')
+FROM rating r WHERE game = %(game)s AND player = ANY(%(fixed)s)
+"""
 
 # Those whose rating has changed since the pass began stand where they stood then.
 _PAGE = f"""
@@ -68,16 +84,32 @@ ORDER BY rating DESC, player LIMIT %(count)s
 def page(game: str, kind: Kind | None, after: Place | None, count: int) -> list[tuple[Place, LadderRow]]:
     """Erased and suspended accounts are left out. Ratings that are shown alike share a rank."""
     game_at(game)
-    place = after or Place(stream.of(game).last_version(), 0, 0, float("inf"), "")
-    found = query(
-        _PAGE.format(of_kind="AND r.kind = %(kind)s" if kind else ""),
-        {"game": game, "kind": kind, "count": count, "version": place.ladder_version, **place._asdict()},
-    )
+    place = after or Place(stream.of(game).last_version(), 0, 0, inf, "", provisional=False)
+    found = _below(game, kind, place, count)
+    if len(found) < count and not place.provisional:
+        top = place._replace(rating=inf, player="", provisional=True)
+        found += _below(game, kind, top, count - len(found))
     rows = []
-    for standing in (LadderRow(*row) for row in found):
+    for row in found:
         position = place.position + 1
-        tied = place.position > 0 and round(standing.rating) == round(place.rating)
-        rank = place.rank if tied else position
-        place = Place(place.ladder_version, position, rank, standing.rating, standing.player)
-        rows.append((place, standing))
+        alike = position > 1 and (row.provisional, round(row.rating)) == (place.provisional, round(place.rating))
+        rank = place.rank if alike else position
+        place = Place(place.ladder_version, position, rank, row.rating, row.player, row.provisional)
+        rows.append((place, row))
     return rows
+
+
+def _below(game: str, kind: Kind | None, place: Place, count: int) -> list[LadderRow]:
+    """The next rows among the provisional ones, or among the others: whichever the place is in."""
+    fixed = fixed_skills(game)
+    asked = {"game": game, "kind": kind, "count": count, "version": place.ladder_version, "fixed": [*fixed]}
+    found = query(_PAGE.format(of_kind="AND r.kind = %(kind)s" if kind else ""), asked | place._asdict())
+    rows = [LadderRow(*row) for row in found]
+    if kind in (None, "ai") and not place.provisional:
+        played: dict[str, int] = dict(query(_MATCHES_THEN, asked))
+        rows += [
+            LadderRow(player, None, "ai", skill.rating, skill.deviation, played.get(player, 0))
+            for player, skill in fixed.items()
+            if (-skill.rating, player) > (-place.rating, place.player)
+        ]
+    return sorted(rows, key=lambda row: (-row.rating, row.player))[:count]

@@ -2,6 +2,11 @@
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
+from django.db.models import F, Q
+
+from server.results.ratings.skill import PROVISIONAL_ABOVE
+
+_BEST_FIRST = (Q(deviation__gt=PROVISIONAL_ABOVE), F("rating").desc(), F("player"))
 
 
 class Rating(models.Model):
@@ -17,8 +22,8 @@ class Rating(models.Model):
     class Meta:
         db_table = "rating"
         indexes = [
-            models.Index(fields=["game", "-rating", "player"], name="rating_leaderboard"),
-            models.Index(fields=["game", "kind", "-rating", "player"], name="rating_leaderboard_kind"),
+            models.Index(F("game"), *_BEST_FIRST, name="rating_standing"),
+            models.Index(F("game"), F("kind"), *_BEST_FIRST, name="rating_standing_kind"),
         ]
 
 

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 from openskill.models import BradleyTerryFull
 
+from games.catalog import GAMES
+from games.ids import AI_PREFIX
+
 
 class Skill(Struct, frozen=True):
     rating: float
@@ -12,12 +15,20 @@ class Skill(Struct, frozen=True):
 
 
 NEWCOMER = Skill(1500.0, 250.0)
+PROVISIONAL_ABOVE = NEWCOMER.deviation / 2
+"""With a greater deviation, too little is known for a rating to say much."""
 
 # openskill's own proportions, scaled so that 400 points mean about ten wins to one, as in Elo.
 # This model compares players two at a time, so one pair can be left out of a match of four.
 _MODEL = BradleyTerryFull(
     mu=NEWCOMER.rating, sigma=NEWCOMER.deviation, beta=NEWCOMER.deviation / 2, tau=NEWCOMER.deviation / 100
 )
+
+
+def fixed_skills(game: str) -> dict[str, Skill]:
+    """By player, the AI levels that the game declares a rating for. No result moves them."""
+    declared = GAMES[game].level_ratings if game in GAMES else {}
+    return {AI_PREFIX + level: Skill(float(rating), 0.0) for level, rating in declared.items()}
 
 
 def after_match(skill: Skill, rank: int, opponents: Sequence[tuple[Skill, int]]) -> Skill:

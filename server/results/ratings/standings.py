@@ -7,12 +7,11 @@ from django.db.models import QuerySet
 
 from games.catalog import game_at
 from server.results.ratings.models import Rating, RatingChange
-from server.results.ratings.skill import NEWCOMER
+from server.results.ratings.skill import NEWCOMER, PROVISIONAL_ABOVE
 
 
 def is_provisional(deviation: float) -> bool:
-    """Whether too little is known for the rating to say much."""
-    return deviation > NEWCOMER.deviation / 2
+    return deviation > PROVISIONAL_ABOVE
 
 
 def ratings_of(account_id: str) -> list[Rating]:

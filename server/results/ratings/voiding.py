@@ -9,7 +9,7 @@ from django.db.models import Max
 
 from server.results.ratings import ladder, stream
 from server.results.ratings.models import Rating, RatingChange
-from server.results.ratings.skill import NEWCOMER, Skill, after_match
+from server.results.ratings.skill import NEWCOMER, Skill, after_match, fixed_skills
 from server.results.ratings.stream import Correction, Rated, Voided
 
 
@@ -36,7 +36,7 @@ def _void_ladder(game: str, cheat: str, at: datetime) -> Voided | None:
         assert isinstance(rated, Rated)
         matches.append(rated.match)
         for victim, points in _losses_to(cheat, rated):
-            if version > settled[victim]:
+            if version > settled[victim] and victim not in fixed_skills(game):
                 owed[victim] += points
                 last_match[victim] = rated.match
     if not matches:

@@ -102,7 +102,7 @@ def test_voiding_repays_the_victim_shows_in_their_history_and_survives_a_rebuild
     lost, repaid = rating["history"]
     assert (rating["rating"], repaid["change"]) == (1500, -lost["change"])
     assert (repaid["correction"], repaid["match_id"]) == ("refund", match["id"])
-    assert [row["name"] for row in ben.all("/leaderboards/ninjato")] == ["ben"]
+    assert [row["name"] for row in ben.all("/leaderboards/ninjato?kind=player")] == ["ben"]
     assert act(mod, "void_results", "ada")["detail"] == "Matches voided: 0. Players repaid: 0."
 
 

@@ -38,7 +38,7 @@ function Ranking({ rows, kind }) {
                 ${row.kind === "bot" && html`<span class="tag">bot</span>`}
                 ${row.provisional && html`<span class="tag">provisional</span>`}
               </th>
-              <td><b>${row.rating}</b> <small>±${row.deviation}</small></td>
+              <td><b>${row.rating}</b> <small>${row.deviation ? `±${row.deviation}` : "fixed"}</small></td>
               <td>${row.matches}</td>
             </tr>
           `,

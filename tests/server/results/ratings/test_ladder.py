@@ -68,18 +68,15 @@ def test_a_forfeit_compares_only_those_who_left_with_those_who_stayed(db):
 
 
 def test_those_who_stay_through_a_forfeit_do_not_draw_with_each_other(db):
-    finish("hard", "easy")
-    before = ratings()
     finish("hard", "easy", "a", ranks=[1, 1, 3], left=["a"], forfeit=True)
     placings = json.loads(store.read("ladder:ninjato")[-1].body)["placings"]
     assert [placing["opponents"] for placing in placings] == [["a"], ["a"], ["ai:hard", "ai:easy"]]
-    assert all(ratings()[level] > before[level] for level in before)
 
 
 def test_matches_that_finish_at_once_each_build_on_the_last(committed_db):
     def win(number):
         try:
-            finish(f"p{number}", "easy")
+            finish(f"p{number}", "rival")
         finally:
             connection.close()
 
@@ -88,5 +85,5 @@ def test_matches_that_finish_at_once_each_build_on_the_last(committed_db):
 
     seen = [json.loads(event.body)["placings"][1] for event in store.read("ladder:ninjato")]
     assert [placing["before"] for placing in seen[1:]] == [placing["after"] for placing in seen[:-1]]
-    assert counted()["ai:easy"] == 24
+    assert counted()["rival"] == 24
     assert rebuild(check=True) == []

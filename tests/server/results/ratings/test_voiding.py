@@ -18,7 +18,7 @@ def test_a_table_of_three_ends_as_if_the_cheat_had_not_sat_at_it():
     assert (now["cheat"], counted()["cheat"]) == (1500, 0)
 
 
-def test_points_won_from_the_cheat_or_from_others_are_kept_and_the_ai_is_repaid():
+def test_points_won_from_the_cheat_or_from_others_are_kept_and_a_fixed_level_stays():
     finish("ada", "cheat")
     finish("cheat", "hard")
     finish("cheat", "ben")
@@ -26,7 +26,7 @@ def test_points_won_from_the_cheat_or_from_others_are_kept_and_the_ai_is_repaid(
     finish("ben", "cleo")
     before = ratings()
     void("cheat", NOON)
-    assert ratings() == pytest.approx(before | {"cheat": 1500, "ai:hard": 1500, "ben": before["ben"] + lost})
+    assert ratings() == pytest.approx(before | {"cheat": 1500, "ai:hard": 1960, "ben": before["ben"] + lost})
 
 
 def test_nothing_is_repaid_twice():

@@ -1,0 +1,17 @@
+from django.db import migrations, models
+from django.db.models import F, Q
+
+BEST_FIRST = (Q(deviation__gt=125.0), F("rating").desc(), F("player"))
+
+
+class Migration(migrations.Migration):
+    dependencies = [("ratings", "0003_corrections")]
+
+    operations = [
+        migrations.RemoveIndex("rating", "rating_leaderboard"),
+        migrations.RemoveIndex("rating", "rating_leaderboard_kind"),
+        migrations.AddIndex("rating", models.Index(F("game"), *BEST_FIRST, name="rating_standing")),
+        migrations.AddIndex(
+            "rating", models.Index(F("game"), F("kind"), *BEST_FIRST, name="rating_standing_kind")
+        ),
+    ]
