@@ -12,6 +12,7 @@ from games.engine.rules import AnyRules
 
 CPU_SECONDS: dict[Level, float] = {"easy": 1, "medium": 1, "hard": 10, "expert": 10}
 """The processor time that a worker allows for one decision."""
+TIMEOUT_LEVEL: Level = "easy"
 
 
 def situation(
@@ -38,3 +39,8 @@ def in_drawn_order(known: Situation[Any, Any, Any]) -> Situation[Any, Any, Any]:
 
 def choose(game: Game, level: Level, known: Situation[Any, Any, Any]) -> Any:
     return known.legal[0] if len(known.legal) == 1 else game.players[level](in_drawn_order(known))
+
+
+def choose_on_timeout(game: Game, known: Situation[Any, Any, Any]) -> Any:
+    safe = known.rules.safe_action(known.view, known.legal)
+    return choose(game, TIMEOUT_LEVEL, known) if safe is None else safe

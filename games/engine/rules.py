@@ -109,6 +109,14 @@ class Rules(ABC, Generic[State, Action, Fact, View]):
         """The action that `seat` made, with null for each value that the viewer may not know."""
         return action
 
+    def is_out(self, state: State, seat: int) -> bool:
+        """Whether the seat is eliminated: it will never act again, and does not win because others leave."""
+        return False
+
+    def safe_action(self, view: View, legal: Sequence[Action]) -> Action | None:
+        """The one of `legal` to play for a seat whose time ran out. With None, the easy AI decides."""
+        return None
+
     def breakdown(self, finish: Finish) -> Breakdown | None:
         """The game's own figures for a player's statistics, from one seat of a finished match."""
         return None

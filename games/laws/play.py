@@ -56,6 +56,36 @@ def _check_result(history: History) -> None:
         raise Broken(seen, "The winners are the seats of rank 1; or none, if a team has lost.", where)
 
 
+def out_seats_stay_out(sample: Sample) -> Iterator[None]:
+    """A seat that is out stays out, is never to act, and does not beat a seat that is still in."""
+    advice = "Make `is_out` true only from when the seat is eliminated for good."
+    for history in sample.histories:
+        rules, seats, before = history.rules, range(history.seats), set[int]()
+        for position in history.positions:
+            out, where = {n for n in seats if rules.is_out(position.state, n)}, history.where(position)
+            if back := before - out:
+                raise Broken(f"Seat {min(back)} was out, and is in again.", advice, where)
+            if (seat := rules.active(position.state)) in out:
+                raise Broken(f"Seat {seat} is out, yet it is to act.", advice, where)
+            result = rules.result(position.state)
+            if result and sample.game.competitive and len(out) < len(seats) and out & set(result.winners):
+                raise Broken(f"Seat {min(out & set(result.winners))} is out, yet it wins.", advice, where)
+            if before := out:
+                yield
+
+
+def safe_actions_are_legal(sample: Sample) -> Iterator[None]:
+    """The safe action for a timeout is a legal one."""
+    for history, position, seat in sample.decisions(500):
+        rules = history.rules
+        legal = rules.legal_actions(position.state)
+        if (action := rules.safe_action(rules.view(position.state, seat), legal)) is not None:
+            if action not in legal:
+                advice = "Make `safe_action` return one of `legal`, or None."
+                raise Broken(f"The safe action is {action!r}.", advice, history.where(position))
+            yield
+
+
 def states_are_storable(sample: Sample) -> Iterator[None]:
     """A state never changes once it is made, and survives storage."""
     for history, position in sample.positions():
@@ -189,6 +219,8 @@ def _read_back(value: Any, kind: Any, name: str, where: str, codec: Any = msgspe
 
 LAWS = (
     play_ends,
+    out_seats_stay_out,
+    safe_actions_are_legal,
     states_are_storable,
     facts_fold,
     actions_are_accepted,

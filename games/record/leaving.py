@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any, Literal
 
-from games.record import moves, outcomes
+from games.record import moves
 from games.record.clock import Penalty
 from games.record.draft import Draft
-from games.record.events import Aborted, Finished, Forfeited, Resigned
+from games.record.events import Aborted, Forfeited, Resigned
 from games.record.fold import continues_timeout
 from games.record.match import AnyMatch
 
@@ -20,7 +20,7 @@ def resign(draft: Draft, account: str) -> None:
     moves.require_running(match)
     if match.must_finish(account):
         draft.add(Resigned(seats))
-        _end_if_deserted(draft)
+        moves.end_if_deserted(draft)
     else:
         draft.add(Aborted("resigned", account))
 
@@ -49,7 +49,7 @@ def time_out(draft: Draft, choose: Callable[[AnyMatch], Any]) -> None:
     elif due == "forfeit":
         assert match.to_act is not None
         draft.add(Forfeited(match.to_act))
-        _end_if_deserted(draft)
+        moves.end_if_deserted(draft)
     else:
         while penalty(draft) == "autoplay":
             moves.act(draft, choose(draft.match), "timeout")
@@ -59,10 +59,3 @@ def abort(draft: Draft, reason: Literal["operator", "game_error"] = "operator") 
     """The server's own way to end a match."""
     if not draft.match.ended:
         draft.add(Aborted(reason))
-
-
-def _end_if_deserted(draft: Draft) -> None:
-    competitive = draft.ruleset.game.competitive
-    staying = [seat for seat in draft.match.seats if seat.status == "playing"]
-    if not any(seat.account for seat in staying) or (competitive and len(staying) == 1):
-        draft.add(Finished(outcomes.abandoned(draft.match, competitive)))

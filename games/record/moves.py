@@ -74,6 +74,19 @@ def act(draft: Draft, action: Any, by: Actor) -> None:
         draft.add(Acted(position.active, by, action, tuple(step.facts), _bank_left(draft)))
         if result := rules.result(step.state):
             draft.add(Finished(outcomes.completed(draft.match, result, draft.ruleset.game.competitive)))
+        elif any(seat.left for seat in match.seats):
+            # The action may have put a seat out.
+            end_if_deserted(draft)
+
+
+def end_if_deserted(draft: Draft) -> None:
+    """End the match if no account, or only one rival, has neither left nor been put out of the game."""
+    match, rules, competitive = draft.match, draft.ruleset.rules, draft.ruleset.game.competitive
+    with blaming_the_game():
+        out = [rules.is_out(match.playing().state, number) for number in range(len(match.seats))]
+    still_in = [seat for seat, gone in zip(match.seats, out, strict=True) if not (gone or seat.left)]
+    if not any(seat.account for seat in still_in) or (competitive and len(still_in) == 1):
+        draft.add(Finished(outcomes.abandoned(match, out, competitive)))
 
 
 def undo_obstacle(match: AnyMatch, account: str | None, moment: Moment) -> Refusal | None:

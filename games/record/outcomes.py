@@ -15,8 +15,9 @@ def completed(match: AnyMatch, result: Result, competitive: bool) -> Outcome:
     return Outcome(result.scores, ranks, winners, "completed")
 
 
-def abandoned(match: AnyMatch, competitive: bool) -> Outcome:
-    ranks = _ranks(match, [1] * len(match.seats))
+def abandoned(match: AnyMatch, out: Sequence[bool], competitive: bool) -> Outcome:
+    """`out` says of each seat whether the game has eliminated it."""
+    ranks = _ranks(match, [1 + (gone and competitive) for gone in out])
     return Outcome(None, ranks, _first(match, ranks) if competitive else (), "forfeit")
 
 

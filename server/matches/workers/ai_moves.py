@@ -7,8 +7,7 @@ from typing import Any
 from django.db import DatabaseError, InterfaceError
 
 from events.jobs import FAULTS, cpu_limit
-from games.ai.turn import CPU_SECONDS, choose, situation
-from games.engine.game import Level
+from games.ai.turn import CPU_SECONDS, TIMEOUT_LEVEL, choose, choose_on_timeout, situation
 from games.record.match import AnyMatch
 from games.record.moves import blaming_the_game
 from games.record.ruleset import Ruleset
@@ -19,10 +18,9 @@ TRIES = 3
 """After so many workers have failed at a decision, perhaps by dying of it, the AI is not asked again."""
 
 
-def decide(
-    match: AnyMatch, ruleset: Ruleset, level: Level, facts: Callable[[], Iterable[Any]], attempts: int
-) -> Any:
-    position = match.playing()
+def decide(match: AnyMatch, ruleset: Ruleset, facts: Callable[[], Iterable[Any]], attempts: int) -> Any:
+    """For the AI that is to act, or else for the account whose time has run out."""
+    position, game, level = match.playing(), ruleset.game, match.ai_level or TIMEOUT_LEVEL
     with blaming_the_game():
         known = situation(ruleset.rules, position.state, facts, match.settings.seed, position.moves + 1)
     where = {"match": match.id, "version": match.version}
@@ -33,7 +31,7 @@ def decide(
         return known.legal[attempts % len(known.legal)]
     try:
         with cpu_limit(CPU_SECONDS[level]):
-            action = choose(ruleset.game, level, known)
+            action = choose(game, level, known) if match.ai_level else choose_on_timeout(game, known)
         if action not in known.legal:
             raise ValueError("The AI chose an action that is not legal.")
     except (DatabaseError, InterfaceError):

@@ -57,9 +57,9 @@ def _on_its_match(work: Callable[[Loaded, int], None]) -> jobs.Handler:
 @SEARCH_TURN.handler
 @_on_its_match
 def play_turn(loaded: Loaded, attempts: int) -> None:
-    if (level := loaded.match.ai_level) is None:
+    if loaded.match.ai_level is None:
         return
-    action = ai_moves.decide(loaded.match, loaded.ruleset, level, lambda: _facts(loaded.draft()), attempts)
+    action = ai_moves.decide(loaded.match, loaded.ruleset, lambda: _facts(loaded.draft()), attempts)
     # The next seat's clock starts when the thinking has ended.
     draft = loaded._replace(moment=loaded.moment._replace(at=service_time.now())).draft()
     moves.act(draft, action, "ai")
@@ -73,7 +73,7 @@ def enforce_deadline(loaded: Loaded, attempts: int) -> None:
     draft = loaded.draft()
     seating.expire(draft)
     leaving.time_out(
-        draft, lambda match: ai_moves.decide(match, draft.ruleset, "easy", lambda: _facts(draft), attempts)
+        draft, lambda match: ai_moves.decide(match, draft.ruleset, lambda: _facts(draft), attempts)
     )
     due = loaded.match.due
     if draft.events and commits.save(loaded, draft) and due is not None:

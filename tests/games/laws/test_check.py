@@ -14,6 +14,7 @@ from games.engine.rules import Result, Rules
 from games.engine.texts import Label
 from games.laws import Sample, check, judge, play, players, secrecy, words
 from tests.games import kuhn
+from tests.games.elimination import LEDGE
 from tests.support.packages import example
 
 auction = example()
@@ -201,3 +202,17 @@ def test_rules_that_raise_are_reported_with_the_place():
     [verdict] = check(changed(NIM, decide=lambda self, step, action: 1 / 0))
     assert "test_check.py" in verdict.fault
     assert "ZeroDivisionError" in verdict.fault
+
+
+@pytest.mark.parametrize(
+    ("law", "methods", "seen"),
+    [
+        (play.out_seats_stay_out, {"is_out": lambda self, state, seat: seat == 0}, "yet it is to act"),
+        (play.out_seats_stay_out, {"is_out": lambda self, state, seat: seat in state.standing[1:]}, "again"),
+        (play.out_seats_stay_out, {"is_out": lambda self, state, seat: state.standing == (seat,)}, "it wins"),
+        (play.safe_actions_are_legal, {"safe_action": lambda self, view, legal: "hide"}, "is 'hide'"),
+    ],
+)
+def test_who_is_out_and_what_is_safe_are_checked(law, methods, seen):
+    assert fault(law, LEDGE) is None
+    assert seen in fault(law, changed(LEDGE, **methods))
