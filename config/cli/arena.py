@@ -5,8 +5,9 @@ import os
 import signal
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ from config import arena_report
 from games.arena.bots import COMMAND, command_of
 from games.arena.playing import ALL_PLAYERS, GameReport, Series
 from games.arena.results import SequentialTest, compare, standing
-from games.arena.series import play_series
+from games.arena.series import STOP_SIGNALS, WorkerDied, play_series
 from games.catalog import GAMES
 from games.engine.edition_files import read_edition
 from games.engine.errors import Invalid
@@ -37,16 +38,42 @@ def main(argv: list[str]) -> int:
     arguments = parser.parse_args(argv)
     arguments.games = _games(arguments)
     test = None if arguments.sprt is None else SequentialTest(arguments.sprt)
-    # Unwind as Ctrl-C does, so that no bot is left running.
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    games: list[GameReport] = []
+    status = 0
     try:
-        series = _series(arguments)
-        games = list(_play(series, arguments, test))
+        with _stopping_as_ctrl_c_does():
+            series = _series(arguments)
+            for game in _play(series, arguments, test):
+                games.append(game)  # noqa: PERF402
     except Invalid as fault:
         parser.error(str(fault))
+    except KeyboardInterrupt:
+        print(f"tatami arena: Stopped after {len(games)} games.", file=sys.stderr)
+        status = 130
+    except WorkerDied as error:
+        print(f"tatami arena: {error}", file=sys.stderr)
+        status = 1
     finally:
-        signal.signal(signal.SIGTERM, before)
+        if games:
+            _report(series, games, test, arguments)
+    return status
 
+
+@contextmanager
+def _stopping_as_ctrl_c_does() -> Iterator[None]:
+    """A request to end unwinds, so that no bot is left running. One that is ignored, as by nohup, stays so."""
+    heeded = [number for number in STOP_SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
+    before = [signal.signal(number, signal.default_int_handler) for number in heeded]
+    try:
+        yield
+    finally:
+        for number, handler in zip(heeded, before, strict=True):
+            signal.signal(number, handler)
+
+
+def _report(
+    series: Series, games: Sequence[GameReport], test: SequentialTest | None, arguments: argparse.Namespace
+) -> None:
     by_player = list(zip(*(game.performances for game in games), strict=True))
     rivals = GAMES[series.game].competitive and len(series.players) > 1
     report = arena_report.Report(
@@ -67,7 +94,6 @@ def main(argv: list[str]) -> int:
         print(msgspec.json.encode(report).decode())
     else:
         arena_report.show(report)
-    return 0
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -87,8 +113,9 @@ def _parser() -> argparse.ArgumentParser:
         metavar="ELO",
         help="stop once it is settled whether the first is so much better",
     )
-    add("--save", type=Path, metavar="DIR", help="write the export of game N to DIR/N.json")
+    add("--save", type=Path, metavar="DIR", help="write the export of game N to DIR/N.json, or a free name")
     add("--move-seconds", type=int, default=10, metavar="N", help="a bot's time for a decision (default: 10)")
+    add("--history", action="store_true", help="hand each bot the match's `events` so far")
     add("--no-luck", action="store_true", help="do not work out luck, which is slower than quick players")
     add("--json", action="store_true", help="print JSON instead of a table")
     return parser
@@ -110,6 +137,7 @@ def _series(arguments: argparse.Namespace) -> Series:
         seed=arguments.seed,
         edition=_edition(game, arguments.edition) if arguments.edition else None,
         move_seconds=arguments.move_seconds,
+        history=arguments.history,
         luck=not arguments.no_luck,
         exports=arguments.save is not None,
     )
@@ -184,9 +212,9 @@ def _play(series: Series, arguments: argparse.Namespace, test: SequentialTest | 
             disable=not sys.stderr.isatty(),
         )
         for played, game in enumerate(progress, 1):
+            yield replace(game, export=None)
             if game.export:
                 _save(arguments.save / f"{game.number}.json", game.export)
-            yield replace(game, export=None)
             if test:
                 test.add(*game.performances[:2])
                 # Only once each player has had each seat equally often.
@@ -197,6 +225,23 @@ def _play(series: Series, arguments: argparse.Namespace, test: SequentialTest | 
 def _save(file: Path, export: bytes) -> None:
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(export + b"\n")
+        free = _create(file)
+        try:
+            free.write_bytes(export + b"\n")
+        except BaseException:
+            free.unlink()
+            raise
     except OSError as error:
         raise Invalid(f"--save: {file} cannot be written: {error.strerror}") from None
+    if free != file:
+        print(f"tatami arena: {file} is kept, and this game is saved as {free.name}.", file=sys.stderr)
+
+
+def _create(file: Path) -> Path:
+    """An empty file at the first free name of 7.json, 7-2.json, 7-3.json and so on."""
+    free, copies = file, count(2)
+    while True:
+        with suppress(FileExistsError):
+            free.touch(exist_ok=False)
+            return free
+        free = file.with_stem(f"{file.stem}-{next(copies)}")

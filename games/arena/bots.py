@@ -19,6 +19,8 @@ Cause: TypeAlias = Literal["raised", "timed_out", "exited", "illegal"]
 COMMAND = "cmd:"
 LOADING_SECONDS = 60
 _LONGEST_LINE = 1_000_000
+# Its input ends when the arena does, even by SIGKILL. It then kills the process group that it was given.
+_WATCHER = ("/bin/sh", "-c", 'read _; kill -s KILL -- "-$0"')
 
 
 class BotFault(Exception):
@@ -48,6 +50,7 @@ class Bot:
     def __init__(self, name: str) -> None:
         self.name = name
         self._process: subprocess.Popen[bytes] | None = None
+        self._watcher: subprocess.Popen[bytes] | None = None
         self._unread = b""
 
     def start(self) -> None:
@@ -58,6 +61,9 @@ class Bot:
             pipe = subprocess.PIPE
             self._process = subprocess.Popen(
                 command_of(self.name), stdin=pipe, stdout=pipe, bufsize=0, start_new_session=True
+            )
+            self._watcher = subprocess.Popen(
+                [*_WATCHER, str(self._process.pid)], stdin=pipe, stderr=subprocess.DEVNULL, start_new_session=True
             )
             os.set_blocking(self._pipes()[0].fileno(), False)
             if not self.name.startswith(COMMAND):
@@ -93,19 +99,18 @@ class Bot:
             raise BotFault("raised", json.loads(answer.removeprefix(RAISED.encode())))
         return answer
 
-    def kill(self) -> None:
-        """End it, with any process that it started. Any thread may call this."""
-        if (process := self._process) and process.returncode is None:
+    def stop(self) -> None:
+        """End it, with any process that it started."""
+        if process := self._process:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(process.pid, signal.SIGKILL)
-
-    def stop(self) -> None:
-        self.kill()
-        if process := self._process:
+            # Before the bot is reaped, while no other process can have its id.
+            if self._watcher:
+                self._watcher.communicate()
             for pipe in self._pipes():
                 pipe.close()
             process.wait()
-        self._process, self._unread = None, b""
+        self._process, self._watcher, self._unread = None, None, b""
 
     def _pipes(self) -> tuple[IO[bytes], IO[bytes]]:
         assert self._process

@@ -14,10 +14,11 @@ from games.record.verify import verify
 from games.record.views import Lens, Reader
 
 
-def decision_at(export: str | PathLike[str], version: int) -> dict[str, Any]:
+def decision_at(export: str | PathLike[str], version: int, history: bool = False) -> dict[str, Any]:
     """The match in an export's file, as the seat to act was given it at a version.
 
     It also seeds `random` as the arena did, so that the bot's next call repeats its decision.
+    With `history` the match has its `events`, as under the arena's `--history`.
     """
     ruleset, [(ended, events, people), *_], _ = verify(parse_json(Path(export).read_bytes()))
     match = Replay(ended.id, events[0], ruleset).extend(events[1:version]).match
@@ -26,7 +27,9 @@ def decision_at(export: str | PathLike[str], version: int) -> dict[str, Any]:
     account, moment = match.seats[match.to_act].account, events[version - 1].moment
     if account is None:
         raise Invalid(f"At version {version} the AI was to act, in seat {match.to_act}.")
-    shown = Lens(match, ruleset, people, Reader(account)).match(match, moment, moment.at)
-    given: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(shown))
+    lens = Lens(match, ruleset, people, Reader(account))
+    given: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(lens.match(match, moment, moment.at)))
+    if history:
+        given["events"] = msgspec.json.decode(msgspec.json.encode([*map(lens.event, events[:version])]))
     seed_random(given)
     return given

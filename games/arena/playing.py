@@ -8,6 +8,7 @@ from time import perf_counter, process_time
 from typing import Any, cast
 
 import msgspec
+from msgspec.structs import asdict
 
 from games.ai.turn import choose, situation
 from games.arena.bots import COMMAND, Bot, BotFault, Cause
@@ -26,7 +27,7 @@ from games.record.moments import Moment
 from games.record.names import Person
 from games.record.ruleset import Ruleset, ruleset_of
 from games.record.settings import Place
-from games.record.views import Lens, Reader
+from games.record.views import EventView, Lens, Reader
 from games.refusal import Refusal
 from games.review.luck import summed_luck
 from games.review.played import played_in
@@ -48,6 +49,8 @@ class Series:
     move_seconds: int = 10
     luck: bool = True
     exports: bool = False
+    history: bool = False
+    """Whether a bot is handed the match's `events`."""
 
     def ruleset(self) -> Ruleset:
         game = GAMES[self.game]
@@ -117,6 +120,7 @@ class _Game:
         self._player_at = [(seat + number) % count for seat in range(count)]
         self._seconds: list[list[float]] = [[] for _ in range(count)]
         self._failures: list[Failure] = []
+        self._shown_events: list[list[EventView]] = [[] for _ in range(count)]
         self._draft = Draft.new(commitment(self._seed)[:20], self._settings(), self._ruleset, _now())
 
     def play(self) -> GameReport:
@@ -182,7 +186,11 @@ class _Game:
         bot, match, account = self._bots[player], draft.match, _account(player)
         lens = Lens(match, self._ruleset, self._people, Reader(account))
         shown = lens.match(match, draft.moment, draft.moment.at)
-        line = msgspec.json.encode(shown) + b"\n"
+        fields = {name: value for name, value in asdict(shown).items() if value is not msgspec.UNSET}
+        if self._series.history:
+            fields["events"] = events = self._shown_events[seat]
+            events += map(lens.event, draft.events[len(events) :])
+        line = msgspec.json.encode(fields) + b"\n"
         started = perf_counter()
         try:
             answer = bot.ask(line, self._series.move_seconds)

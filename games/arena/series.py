@@ -5,7 +5,7 @@ import os
 import signal
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
-from itertools import cycle, islice
+from itertools import cycle
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
 from threading import Thread
@@ -13,7 +13,13 @@ from threading import Thread
 from games.arena.playing import GameReport, Series, Table
 from games.engine.errors import Invalid
 
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
 _SAFE_PATH = "PYTHONSAFEPATH"
+
+
+class WorkerDied(Exception):
+    """A process that plays games was killed, or the game's own code raised in it."""
 
 
 def play_series(series: Series, numbers: Sequence[int], jobs: int) -> Generator[GameReport, None, None]:
@@ -25,8 +31,12 @@ def play_series(series: Series, numbers: Sequence[int], jobs: int) -> Generator[
             return
         workers = [stack.enter_context(_worker(series, numbers[job::jobs])) for job in range(jobs)]
         # In order, since a test that took the quickest games first would favour whoever wins those.
-        for worker in islice(cycle(workers), len(numbers)):
-            if isinstance(report := worker.recv(), Invalid):
+        for number, worker in zip(numbers, cycle(workers)):
+            try:
+                report = worker.recv()
+            except EOFError:
+                raise WorkerDied(f"The process that played game {number} died.") from None
+            if isinstance(report, Invalid):
                 raise report
             yield report
 
@@ -52,11 +62,12 @@ def _worker(series: Series, numbers: Sequence[int]) -> Iterator[Connection]:
 
 
 def _work(series: Series, numbers: Sequence[int], parent: Connection, safe_path: str | None) -> None:
-    """It ignores Ctrl-C and is ended by its parent. Its collector skips loaded code, as a server's does."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    """Only its parent ends it. Its collector skips loaded code, as a server's does."""
+    for stop in STOP_SIGNALS:
+        signal.signal(stop, signal.SIG_IGN)
     _set_safe_path(safe_path)
     with closing(Table(series)) as table, suppress(ConnectionError):
-        Thread(target=_end_with, args=(parent, table), daemon=True).start()
+        Thread(target=_end_with, args=(parent,), daemon=True).start()
         gc.freeze()
         try:
             for number in numbers:
@@ -65,11 +76,9 @@ def _work(series: Series, numbers: Sequence[int], parent: Connection, safe_path:
             parent.send(fault)
 
 
-def _end_with(parent: Connection, table: Table) -> None:
+def _end_with(parent: Connection) -> None:
     """The parent sends nothing, so the wait is over when it hangs up or dies."""
     parent.poll(None)
-    for bot in table.bots.values():
-        bot.kill()
     os._exit(0)
 
 

@@ -2,6 +2,8 @@
 
 import json
 import shlex
+import signal
+import subprocess
 import sys
 from pathlib import Path
 
@@ -9,6 +11,7 @@ import psutil
 import pytest
 
 from config.cli import arena, replay, review, verify
+from config.local.parts import tatami
 from games.arena.debugging import decision_at
 from games.engine.errors import Invalid
 from tests.games.contests import contest
@@ -79,6 +82,10 @@ def given():
     return [json.loads(line) for line in Path("given.jsonl").read_text().splitlines()]
 
 
+def facts(events):
+    return [(event["version"], event["action"], event["facts"]) for event in events]
+
+
 def anonymous(match):
     """Of ids, names and times only the type is kept."""
 
@@ -96,12 +103,14 @@ def anonymous(match):
 
 @pytest.mark.parametrize("game", ["ninjato", BERRY])
 def test_a_bot_is_given_what_a_server_gives(play, server, game):
-    play(game, "bots.py:recording", "easy", "--games=1", "--no-luck", "--move-seconds=300", "--save=.")
+    play(game, "bots.py:recording", "easy", "--games=1", "--no-luck", "--move-seconds=300", "--save=.", "--history")
     with new_bot(server) as bot:
         clock = {"move_seconds": 300, "on_timeout": "forfeit"}
         match = bot.create_match(game=game, seats=["me", "ai:easy"], seed="arena-0", clock=clock)
         for offline, action in given()[:25]:
             match = bot.wait(match["id"])
+            assert decision_at("0.json", offline["version"], history=True) == offline
+            assert facts(offline.pop("events")) == facts(bot.events(match["id"]))
             assert (anonymous(offline), offline["seed"]) == (anonymous(match), None)
             assert decision_at("0.json", offline["version"]) == offline
             bot.act(match, action)
@@ -199,6 +208,35 @@ def test_nothing_else_is_imported_from_the_working_directory():
     command = ["tatami", "arena", "ninjato", *players, "--games=2", "--jobs=2", "--no-luck", "--json"]
     done = paste(command, Path.cwd(), clean_environment())
     assert (done.stderr, json.loads(done.stdout)["failures"]) == ("", [])
+
+
+@pytest.mark.parametrize(
+    ("stop", "jobs"), [(signal.SIGINT, 1), (signal.SIGTERM, 2), (signal.SIGHUP, 1), (signal.SIGKILL, 1)]
+)
+def test_however_it_is_stopped_it_reports_and_leaves_no_bot_running(stop, jobs):
+    flags = ("--start=1", "--no-luck", "--json", "--move-seconds=500", f"--jobs={jobs}", "--save=.")
+    command = tatami("arena", "ninjato", "bots.py:hangs", "random", *flags)
+    with subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE,
+        env=clean_environment(),
+        preexec_fn=None if stop == signal.SIGKILL else lambda: signal.signal(stop, signal.SIG_DFL),
+    ) as running:
+        wait_until(lambda: Path("1.json").exists() and Path("pid").exists() and Path("pid").read_text())
+        started = psutil.Process(running.pid).children(recursive=True)
+        running.send_signal(stop)
+        report = running.communicate(timeout=30)[0]
+    wait_until(lambda: not any(map(is_running, started)))
+    if stop != signal.SIGKILL:
+        assert (json.loads(report)["games"], running.returncode) == (1, 130)
+
+
+def test_saving_replaces_no_file(play):
+    Path("0.json").write_text("mine")
+    for _ in range(2):
+        play(BERRY, "random", "--games=1", "--no-luck", "--save=.")
+    assert Path("0.json").read_text() == "mine"
+    assert [verify.main([name]) for name in ("0-2.json", "0-3.json")] == [0, 0]
 
 
 def test_a_settled_comparison_leaves_no_bot_running():
