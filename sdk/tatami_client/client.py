@@ -66,8 +66,8 @@ class Client(PeopleRoutes, TournamentRoutes):
         """Matches without their state, newest first."""
         return self.items("/matches", **filters)
 
-    def events(self, match_id: str, after: int = 0) -> Iterator[Json]:
-        return self.items(path_of("matches", match_id, "events"), after=after, limit=200)
+    def events(self, match_id: str, after: int = 0, *, seat: int | None = None) -> Iterator[Json]:
+        return self.items(path_of("matches", match_id, "events"), after=after, seat=seat, limit=200)
 
     def act(self, match: Match, action: Action) -> Match:
         """Play an action, once: the server knows a repeat by its version and action."""

@@ -31,6 +31,7 @@ def main(decide: Decide, argv: Sequence[str] | None = None, *, game: str = "ninj
             matches=flags.matches,
             at_once=flags.at_once,
             tournament=flags.tournament,
+            history=flags.history,
         )
     except KeyboardInterrupt:
         print("Stopped. The bot takes its matches up again when it is next run.", file=sys.stderr)
@@ -50,6 +51,7 @@ def _parser(game: str) -> argparse.ArgumentParser:
     add("--players", type=int, default=2, metavar="N", help="seats in a match from the queue (default: 2)")
     add("--tournament", metavar="ID", help="enter this tournament, by id or link, and stop when it is over")
     add("--rated", action="store_true", help="seek rated matches")
+    add("--history", action="store_true", help="hand the bot each match's `events` so far")
     add("--decline", action="store_true", help="decline every invitation")
     add("--matches", type=int, metavar="N", help="stop after this many (default: never)")
     add("--at-once", type=int, default=50, metavar="N", help="the most matches at a time (default: 50)")

@@ -44,6 +44,7 @@ class Runner:
         threads: int = 8,
         on_end: Callable[[Match], object] | None = None,
         tournament: str | None = None,
+        history: bool = False,
     ) -> None:
         for name, count in (("matches", matches), ("at_once", at_once), ("threads", threads)):
             if count is not None and count < 1:
@@ -52,7 +53,7 @@ class Runner:
         if not self._client.token:
             raise ValueError("A bot needs a token: set TATAMI_TOKEN, or pass one.")
         self._decide, self._accept, self._on_end = decide, accept, on_end
-        self._wanted, self._at_once = matches, at_once
+        self._wanted, self._at_once, self._history = matches, at_once, history
         self._tournament, self._challenges = tournament, challenge is not None
         self._seeker = Seeker(self._client, challenge, queue)
         # Threads of their own, so that a rate limit on joining or on new matches holds up no move.
@@ -198,7 +199,7 @@ class Runner:
             table.doubtful = False
             return partial(self._client.match, match["id"])
         if match["legal_actions"]:
-            return lambda: self._client.act(match, self._decide(match))
+            return partial(self._take_turn, match, table)
         if table in spare:
             table.withdrawn = True
             return partial(self._client.leave, match["id"])
@@ -206,6 +207,16 @@ class Runner:
             table.joining = True
             return partial(self._answer_invitation, match)
         return None
+
+    def _take_turn(self, match: Match, table: Table) -> Match:
+        if self._history:
+            # Each of an account's seats has seen other things. Only what is new is fetched.
+            seat, version = match["to_act"], match["version"]
+            events = table.events.setdefault(seat, [])
+            events += self._client.events(match["id"], after=len(events), seat=seat)
+            match = match.copy()
+            match["events"] = events[:version]
+        return self._client.act(match, self._decide(match))
 
     def _answer_invitation(self, match: Match) -> Match:
         welcome = self._accept(match) if callable(self._accept) else self._accept
@@ -255,6 +266,7 @@ def run(
     threads: int = 8,
     on_end: Callable[[Match], object] | None = None,
     tournament: str | None = None,
+    history: bool = False,
 ) -> list[Match]:
     """Run a bot. Unless the program has set logging up, what it does is logged to stderr.
 
@@ -270,6 +282,7 @@ def run(
         threads: How many calls of `decide` may overlap. Those of one match never do.
         on_end: Called with each match that ends.
         tournament: A tournament's id or link. Enter it, and return the ended matches once it is over.
+        history: Whether the match that `decide` is given has its `events` so far.
     """
     runner = Runner(
         decide,
@@ -283,6 +296,7 @@ def run(
         threads=threads,
         on_end=on_end,
         tournament=tournament,
+        history=history,
     )
     if not logger.hasHandlers():
         handler = logging.StreamHandler()

@@ -73,6 +73,8 @@ class Match(TypedDict):
     prompt: NotRequired[str]
     summary: NotRequired[str]
     labels: NotRequired[list[Json]]
+    # Only with a runner's `history`, or the arena's.
+    events: NotRequired[list[Json]]
 
 
 class Challenge(TypedDict, total=False):

@@ -1,9 +1,9 @@
 """The runner's books: the matches that an account is in, and whether it has room for another."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from tatami_client.shapes import Match
+from tatami_client.shapes import Json, Match
 
 _ENDED_REMEMBERED = 10_000
 
@@ -19,6 +19,8 @@ class Table:
     doubtful: bool = False
     pause: float = 0
     resume_at: float = 0
+    events: dict[int | None, list[Json]] = field(default_factory=dict)
+    """Those fetched so far, by the seat that they were read from."""
 
 
 class Tables:

@@ -22,6 +22,25 @@ def test_it_plays_as_many_matches_as_asked_and_no_more_at_once(bot):
         assert sum(other["created_at"] <= match["created_at"] < other["ended_at"] for other in ended) <= 2
 
 
+def test_with_history_each_seat_is_handed_the_events_that_it_may_read(bot):
+    handed = []
+
+    def decide(match):
+        handed.append(match)
+        if len(handed) == 12:
+            bot.resign(match["id"])
+        return hasty(match)
+
+    challenge = {"game": "ninjato", "seats": ["me", "me"]}
+    with running(bot, decide, challenge=challenge, matches=1, history=True) as run:
+        [ended] = run.result(60)
+    seen = [[event["facts"] for event in bot.events(ended["id"], seat=seat)] for seat in (0, 1)]
+    assert seen[0] != seen[1]
+    assert {match["to_act"] for match in handed} == {0, 1}
+    for match in handed:
+        assert [event["facts"] for event in match["events"]] == seen[match["to_act"]][: match["version"]]
+
+
 def test_invitations_are_accepted_or_declined_by_the_rule(bot, person):
     refused = person.create_match(game="ninjato", seats=["me", seat_of(bot)])
     with running(bot, hasty, accept=lambda match: match["game"] == GAME, matches=1) as run:

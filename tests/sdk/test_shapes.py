@@ -16,4 +16,4 @@ from games.record import clock, events, views
     ],
 )
 def test_the_sdks_types_have_the_servers_fields(shape, served):
-    assert set(shape.__annotations__) == set(served.__struct_fields__)
+    assert set(shape.__annotations__) - {"events"} == set(served.__struct_fields__)
