@@ -63,7 +63,7 @@ def rank_correlation(players: list[Player]) -> float:
 
 
 def overtaken(players: list[Player], farming: bool) -> list[bool]:
-    """For each farmer, or each other player, and each who is clearly stronger: whether the weaker is above."""
+    """For each farmer, or each other player, and each clearly stronger one: whether the weaker is above."""
     return [
         weaker.skill.rating > stronger.skill.rating
         for weaker in players
@@ -84,7 +84,9 @@ def main() -> None:
         print(f"  rank correlation: median {median(correlations):.3f}, lowest {min(correlations):.3f}")
         for name, farming in (("farmers", True), ("others", False)):
             pairs = [pair for players in seasons for pair in overtaken(players, farming)]
-            print(f"  {name} above one who is {CLEARLY_STRONGER} stronger: {sum(pairs)} of {len(pairs)} pairs")
+            print(
+                f"  {name} above one who is {CLEARLY_STRONGER} stronger: {sum(pairs)} of {len(pairs)} pairs"
+            )
 
 
 if __name__ == "__main__":

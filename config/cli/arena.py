@@ -44,7 +44,7 @@ def main(argv: list[str]) -> int:
         with _stopping_as_ctrl_c_does():
             series = _series(arguments)
             for game in _play(series, arguments, test):
-                games.append(game)  # noqa: PERF402
+                games.append(game)
     except Invalid as fault:
         parser.error(str(fault))
     except KeyboardInterrupt:
@@ -61,7 +61,7 @@ def main(argv: list[str]) -> int:
 
 @contextmanager
 def _stopping_as_ctrl_c_does() -> Iterator[None]:
-    """A request to end unwinds, so that no bot is left running. One that is ignored, as by nohup, stays so."""
+    """Each request to end unwinds, so that a report is made. One that is ignored, as by nohup, stays so."""
     heeded = [number for number in STOP_SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
     before = [signal.signal(number, signal.default_int_handler) for number in heeded]
     try:

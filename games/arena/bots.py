@@ -63,7 +63,10 @@ class Bot:
                 command_of(self.name), stdin=pipe, stdout=pipe, bufsize=0, start_new_session=True
             )
             self._watcher = subprocess.Popen(
-                [*_WATCHER, str(self._process.pid)], stdin=pipe, stderr=subprocess.DEVNULL, start_new_session=True
+                [*_WATCHER, str(self._process.pid)],
+                stdin=pipe,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
             )
             os.set_blocking(self._pipes()[0].fileno(), False)
             if not self.name.startswith(COMMAND):

@@ -35,9 +35,14 @@ class Encoding:
         self._indexes = {action: index for index, action in enumerate(self.actions)}
 
     def observation(self, view: Any, seat: int, legal: Iterable[Any]) -> Observation:
-        mask = np.zeros(len(self.actions), dtype=np.int8)
-        mask[[self._indexes[action] for action in legal]] = 1
-        return {"observation": np.array(self._layout.features(view, seat), np.float32), "action_mask": mask}
+        features = np.asarray(self._layout.features(view, seat), np.float32)
+        return {"observation": features, "action_mask": self.mask(legal)}
+
+    def mask(self, legal: Iterable[Any]) -> NDArray[np.int8]:
+        mask = bytearray(len(self.actions))
+        for action in legal:
+            mask[self._indexes[action]] = 1
+        return np.frombuffer(mask, np.int8)
 
     def action(self, index: int) -> Any:
         if not 0 <= index < len(self.actions):

@@ -8,15 +8,10 @@ import msgspec
 import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
-from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from games.engine.chance import SeededChance
 from games.engine.editions import STANDARD
-from games.engine.errors import Invalid
-from games.engine.rules import Result, Step
-from games.engine.steps import IllegalAction, begin, play
-from games.engine.strict import convert
 from games.training.encoding import EditionChoice, Encoding, Observation, encoding_for
+from games.training.episode import Episode
 
 Environment: TypeAlias = AECEnv[str, Observation, int | None]
 
@@ -29,13 +24,12 @@ def env(
     render_mode: str | None = None,
 ) -> Environment:
     """An environment with the agents `seat_0` onwards, by default as few as the game allows."""
-    return OrderEnforcingWrapper(GameEnv(encoding_for(game, edition), seats, options or {}, render_mode))
+    return GameEnv(encoding_for(game, edition), seats, options or {}, render_mode)
 
 
 class GameEnv(Environment):
     action_spaces: dict[str, spaces.Space[Any]]
     observation_spaces: dict[str, spaces.Space[Any]]
-    _step: Step[Any, Any]
 
     def __init__(
         self, encoding: Encoding, seats: int | None, options: Mapping[str, Any], render_mode: str | None
@@ -47,22 +41,14 @@ class GameEnv(Environment):
             "is_parallelizable": False,
         }
         seats = game.min_seats if seats is None else seats
-        if not game.min_seats <= seats <= game.max_seats:
-            raise ValueError(f"{game.name} takes {game.min_seats} to {game.max_seats} seats, not {seats}.")
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError(f"`render_mode` is None, 'ansi' or 'human', not {render_mode!r}.")
-        self._rules = game.rules(encoding.edition.cards, game.rules_version)
-        try:
-            self._options = convert(dict(options), game.options_type)
-            self._rules.check_options(self._options)
-        except Invalid as fault:
-            raise ValueError(f"options: {fault}") from None
-        self._encoding = encoding
+        self._episode = Episode(encoding, seats, options)
         self._seeds = Random()
         self.render_mode = render_mode
         self.possible_agents = [f"seat_{seat}" for seat in range(seats)]
 
-        self._begin("")
+        self._begin(str(self._seeds.getrandbits(128)))
         sample = self.observe(self.possible_agents[0])
         self.action_spaces = {agent: spaces.Discrete(len(encoding.actions)) for agent in self.agents}
         self.observation_spaces = {
@@ -88,35 +74,31 @@ class GameEnv(Environment):
             self.render()
 
     def observe(self, agent: str) -> Observation:
-        seat, state = self.possible_agents.index(agent), self._step.state
-        legal = self._rules.legal_actions(state) if seat == self._rules.active(state) else ()
-        return self._encoding.observation(self._rules.view(state, seat), seat, legal)
+        return self._episode.observe(self.possible_agents.index(agent))
 
     def step(self, action: int | None) -> None:
-        agent = self.agent_selection
+        if not self.agents:
+            raise ValueError("The game is over, and every agent has left it. Call `reset`.")
+        agent, episode = self.agent_selection, self._episode
         if self.terminations[agent]:
             self._was_dead_step(action)
             return
         if action is None:
             raise ValueError(f"{agent} must act: None is only for an agent whose game is over.")
-        chosen = self._encoding.action(action)
-        try:
-            self._step = play(self._rules, self._step.state, chosen, SeededChance(self._seed, self._move + 1))
-        except IllegalAction:
+        chosen = episode.encoding.action(action)
+        if chosen not in episode.legal:
             spelled = msgspec.json.encode(chosen).decode()
-            raise ValueError(f"Action {action}, {spelled}, is not in the `action_mask` of {agent}.") from None
-        self._move += 1
-        if result := self._rules.result(self._step.state):
-            self._end(result)
-        else:
-            self._select_agent()
+            raise ValueError(f"Action {action}, {spelled}, is not in the `action_mask` of {agent}.")
+        episode.play(chosen)
+        self._go_on()
         if self.render_mode == "human":
             self.render()
 
     def render(self) -> str | None:
         """What came of the last action, as a spectator would read it."""
-        facts = (self._rules.redact(fact, None) for fact in self._step.facts)
-        text = " ".join(filter(None, (self._rules.describe(fact, self.possible_agents) for fact in facts)))
+        rules = self._episode.rules
+        facts = (rules.redact(fact, None) for fact in self._episode.step.facts)
+        text = " ".join(filter(None, (rules.describe(fact, self.possible_agents) for fact in facts)))
         if self.render_mode == "human":
             print(text)
         return text if self.render_mode == "ansi" else None
@@ -125,24 +107,21 @@ class GameEnv(Environment):
         """There is nothing to release."""
 
     def _begin(self, seed: str) -> None:
-        self._seed, self._move = seed, 0
-        self._step = begin(self._rules, len(self.possible_agents), self._options, SeededChance(seed, 0))
+        self._episode.deal(seed)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, int]] = {agent: {} for agent in self.agents}
-        self._select_agent()
+        self._go_on()
 
-    def _select_agent(self) -> None:
-        seat = self._rules.active(self._step.state)
-        assert seat is not None
-        self.agent_selection = self.possible_agents[seat]
-
-    def _end(self, result: Result) -> None:
+    def _go_on(self) -> None:
+        """Select the agent that is to act, or else end the game for all."""
+        if (active := self._episode.active) is not None:
+            self.agent_selection = self.possible_agents[active]
+            return
         for seat, agent in enumerate(self.possible_agents):
-            self.rewards[agent] = 1.0 if seat in result.winners else -1.0
+            self.rewards[agent], self.infos[agent] = self._episode.ending(seat)
             self.terminations[agent] = True
-            self.infos[agent] = {"score": result.scores[seat], "rank": result.ranks[seat]}
         self._accumulate_rewards()

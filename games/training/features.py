@@ -1,7 +1,15 @@
 """Spelling a view as numbers from 0 to 1."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from array import array
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+remembered = lru_cache(maxsize=4096)
+"""Little of a view changes in one step, so the built-in layouts keep the packed numbers of its parts."""
 
 
 class Layout(Protocol):
@@ -10,7 +18,7 @@ class Layout(Protocol):
     def actions(self) -> Iterable[Any]:
         """Every action that can ever be legal, and perhaps a few that cannot."""
 
-    def features(self, view: Any, seat: int) -> list[float]:
+    def features(self, view: Any, seat: int) -> Sequence[float] | NDArray[np.float32]:
         """The seat's view, always at the same length."""
 
 
@@ -28,3 +36,19 @@ def shares(items: Sequence[object] | None, most: Mapping[Any, int]) -> list[floa
     if not items:
         return [0.0] * len(most)
     return [share(items.count(kind), count) for kind, count in most.items()]
+
+
+def packed(*numbers: float) -> bytes:
+    return array("f", numbers).tobytes()
+
+
+def packing_one_hot(choices: Sequence[object]) -> Callable[[Hashable], bytes]:
+    return remembered(lambda value: packed(*one_hot(value, choices)))
+
+
+def packing_shares(most: Mapping[Any, int]) -> Callable[[Hashable], bytes]:
+    return remembered(lambda items: packed(*shares(items, most)))
+
+
+def vector(parts: Iterable[bytes]) -> NDArray[np.float32]:
+    return np.frombuffer(bytearray().join(parts), np.float32)

@@ -4,6 +4,9 @@ from collections.abc import Iterator, Mapping
 from itertools import permutations, product
 from typing import Any, get_args
 
+import numpy as np
+from numpy.typing import NDArray
+
 from games.ninjato import actions
 from games.ninjato.actions import Action
 from games.ninjato.attacks import winning
@@ -25,8 +28,17 @@ from games.ninjato.components import (
 )
 from games.ninjato.edition import NinjatoEdition
 from games.ninjato.payments import honors
-from games.ninjato.view import HouseView, NinjatoView, PlayerView, RaidView, ScoringView
-from games.training.features import one_hot, share, shares
+from games.ninjato.view import HouseView, NinjatoView, PilesView, PlayerView, RaidView, ScoringView
+from games.training.features import (
+    one_hot,
+    packed,
+    packing_one_hot,
+    packing_shares,
+    remembered,
+    share,
+    shares,
+    vector,
+)
 
 _MOST_TILES = 12
 _MOST_PICKS = 4
@@ -36,6 +48,13 @@ _MUCH_HONOR = 300
 _MANY_RUMORS = 30
 _MANY_TREASURES = dict.fromkeys(TREASURES, 12)
 _MANY_DISGUISES = 3
+
+_approach = packing_one_hot(APPROACHES)
+_clan = packing_one_hot(CLANS)
+_house_number = packing_one_hot(HOUSES)
+_dojo_row = packing_shares(dict.fromkeys(CARDS, DOJO_ROW))
+_hand = packing_shares(dict.fromkeys(CARDS, _MOST_CARDS))
+_loot = packing_shares(_MANY_TREASURES)
 
 
 def _copies(cards: Mapping[str, Any]) -> dict[str, int]:
@@ -47,13 +66,20 @@ class NinjatoLayout:
         self._edition = edition
         self._box = Box(edition)
         dojo = {int(card): copies for card, copies in edition.dojo.items()}
-        self._dojo = {card: dojo.get(card, 0) for card in CARDS}
-        self._treasures = {kind: edition.treasures.get(kind, 0) for kind in TREASURES}
-        self._guards = _copies(edition.guards)
-        self._elites = _copies(edition.elites)
-        self._skills = _copies(edition.skills)
-        self._rumors = _copies(edition.rumors)
-        self._envoys = dict.fromkeys(sorted(edition.envoys), 1)
+        self._dojo = packing_shares({card: dojo.get(card, 0) for card in CARDS})
+        self._treasures = packing_shares({kind: edition.treasures.get(kind, 0) for kind in TREASURES})
+        self._guards = packing_shares(_copies(edition.guards))
+        self._elites = packing_shares(_copies(edition.elites))
+        self._skills = packing_shares(_copies(edition.skills))
+        self._rumors = packing_shares(_copies(edition.rumors))
+        self._envoys = packing_shares(dict.fromkeys(sorted(edition.envoys), 1))
+        self._disguised = packing_shares(dict.fromkeys(sorted(edition.envoys), _MANY_DISGUISES))
+        self._sentry = packing_one_hot(sorted(edition.guards))
+        self._guard = packing_one_hot([*sorted(edition.guards), *sorted(edition.elites)])
+        self._pile_sizes = {name: len(deck.full) for name, deck in sorted(self._box.decks.items())}
+        self._piles, self._raid = remembered(self._pack_piles), remembered(self._pack_raid)
+        self._scoring, self._house = remembered(self._pack_scoring), remembered(self._pack_house)
+        self._player = remembered(self._pack_player)
 
     def actions(self) -> Iterator[Action]:
         yield from (actions.VisitDojo(), actions.DrawCard(), actions.GiveUp(), actions.Banzai())
@@ -78,89 +104,94 @@ class NinjatoLayout:
 
         # With every card and tile in hand, against a guard whom anything beats.
         hand = tuple(sorted((*CARDS, *(KICKER,) * (HAND_LIMIT - 1))))
-        tiles = tuple(name for name, copies in self._skills.items() for _ in range(min(copies, _MOST_TILES)))
+        copies_of = _copies(self._edition.skills)
+        tiles = tuple(name for name, copies in copies_of.items() for _ in range(min(copies, _MOST_TILES)))
         yield from winning(self._box, hand, tiles, "strength", -1000)
         yield from winning(self._box, hand, tiles, "stealth", 1000)
 
-    def features(self, view: NinjatoView, seat: int) -> list[float]:
-        numbers = [
-            *one_hot(view.phase, get_args(Phase)),
-            *one_hot(view.round, range(1, ROUNDS + 1)),
-            share(view.picks_left, _MOST_PICKS),
-            *shares(view.dojo, dict.fromkeys(CARDS, DOJO_ROW)),
-            *shares(view.sensei, self._skills),
-            *shares(view.palace, self._envoys),
-            *shares(view.pavilion, self._rumors),
-            *self._piles(view),
-            *self._raid(view.raid),
-            *self._scoring(view.scoring),
+    def features(self, view: NinjatoView, seat: int) -> NDArray[np.float32]:
+        parts = [
+            _moment(view.phase, view.round, view.picks_left),
+            _dojo_row(view.dojo),
+            self._skills(view.sensei),
+            self._envoys(view.palace),
+            self._rumors(view.pavilion),
+            self._piles(view.piles),
+            self._raid(view.raid),
+            self._scoring(view.scoring),
+            *map(self._house, view.houses),
         ]
-        for house in view.houses:
-            numbers += self._house(house)
         count = len(view.players)
-        for other in ((seat + offset) % count for offset in range(count)):
-            stacked = view.dojo_stack.index(other) if other in view.dojo_stack else None
-            block = [
-                1.0,
-                float(other == view.active),
-                *one_hot(view.order.index(other), range(MAX_SEATS)),
-                *one_hot(stacked, range(MAX_SEATS)),
-                *self._player(view.players[other]),
-            ]
-            numbers += block
-        return numbers + [0.0] * len(block) * (MAX_SEATS - count)
+        for other in (*range(seat, count), *range(seat)):
+            block = _turn(other, view.active, view.order, view.dojo_stack) + self._player(view.players[other])
+            parts.append(block)
+        return vector([*parts, bytes(len(block) * (MAX_SEATS - count))])
 
-    def _piles(self, view: NinjatoView) -> list[float]:
-        piles = view.piles
-        return [
-            *(
-                share(getattr(piles, name).size, len(self._box.decks[name].full))
-                for name in sorted(self._box.decks)
-            ),
-            *shares(piles.dojo.discards, self._dojo),
-            *shares(piles.treasures.discards, self._treasures),
-            *shares(piles.guards.discards, self._guards),
-            *shares(piles.elites.discards, self._elites),
-        ]
+    def _pack_piles(self, piles: PilesView) -> bytes:
+        return (
+            packed(*[share(getattr(piles, name).size, full) for name, full in self._pile_sizes.items()])
+            + self._dojo(piles.dojo.discards)
+            + self._treasures(piles.treasures.discards)
+            + self._guards(piles.guards.discards)
+            + self._elites(piles.elites.discards)
+        )
 
-    def _raid(self, raid: RaidView | None) -> list[float]:
-        return [
-            *one_hot(raid and raid.house, HOUSES),
-            *one_hot(raid and raid.approach, APPROACHES),
-            *one_hot(raid and raid.guard, (*self._guards, *self._elites)),
-            float(raid.fighter if raid else 0),
-            *shares(raid.loot if raid else None, _MANY_TREASURES),
-        ]
+    def _pack_raid(self, raid: RaidView | None) -> bytes:
+        return (
+            _house_number(raid and raid.house)
+            + _approach(raid and raid.approach)
+            + self._guard(raid and raid.guard)
+            + packed(raid.fighter if raid else 0)
+            + _loot(raid and raid.loot)
+        )
 
-    def _scoring(self, scoring: ScoringView | None) -> list[float]:
+    def _pack_scoring(self, scoring: ScoringView | None) -> bytes:
         scoring = scoring or ScoringView(disguised=(), clan=None, place=None, took_honor=())
-        return [
-            *one_hot(scoring.clan, CLANS),
-            *one_hot(scoring.place, (1, 2)),
-            *shares(scoring.took_honor, dict.fromkeys(CLANS, 1)),
-            *shares(scoring.disguised, dict.fromkeys(self._envoys, _MANY_DISGUISES)),
-        ]
+        return (
+            _clan(scoring.clan)
+            + packed(*one_hot(scoring.place, (1, 2)), *shares(scoring.took_honor, dict.fromkeys(CLANS, 1)))
+            + self._disguised(scoring.disguised)
+        )
 
-    def _house(self, house: HouseView) -> list[float]:
-        return [
-            *one_hot(house.clan, CLANS),
-            share(house.honor, max(TOKEN_HONORS)),
-            *one_hot(house.sentry, self._guards),
-            *shares(house.plain, _MANY_TREASURES),
-            *shares(house.red, _MANY_TREASURES),
-        ]
+    def _pack_house(self, house: HouseView) -> bytes:
+        return (
+            _clan(house.clan)
+            + packed(share(house.honor, max(TOKEN_HONORS)))
+            + self._sentry(house.sentry)
+            + _loot(house.plain)
+            + _loot(house.red)
+        )
 
-    def _player(self, player: PlayerView) -> list[float]:
-        return [
-            share(player.honor, _MUCH_HONOR),
-            share(player.shuriken, SHURIKEN),
-            share(player.hand_size, _MOST_CARDS),
-            share(player.rumor_count, _MANY_RUMORS),
-            *shares(player.hand, dict.fromkeys(CARDS, _MOST_CARDS)),
-            *shares(player.treasures, _MANY_TREASURES),
-            *shares([tile.id for tile in player.skills], self._skills),
-            *shares([tile.id for tile in player.skills if tile.ready], self._skills),
-            *shares(player.envoys, self._envoys),
-            *shares(player.rumors, self._rumors),
-            *shares(player.elites, self._elites),
-        ]
+    def _pack_player(self, player: PlayerView) -> bytes:
+        return (
+            packed(
+                share(player.honor, _MUCH_HONOR),
+                share(player.shuriken, SHURIKEN),
+                share(player.hand_size, _MOST_CARDS),
+                share(player.rumor_count, _MANY_RUMORS),
+            )
+            + _hand(player.hand)
+            + _loot(player.treasures)
+            + self._skills(tuple([tile.id for tile in player.skills]))
+            + self._skills(tuple([tile.id for tile in player.skills if tile.ready]))
+            + self._envoys(player.envoys)
+            + self._rumors(player.rumors)
+            + self._elites(player.elites)
+        )
+
+
+@remembered
+def _moment(phase: Phase, round_: int, picks_left: int) -> bytes:
+    return packed(
+        *one_hot(phase, get_args(Phase)),
+        *one_hot(round_, range(1, ROUNDS + 1)),
+        share(picks_left, _MOST_PICKS),
+    )
+
+
+@remembered
+def _turn(seat: int, active: int | None, order: tuple[int, ...], dojo_stack: tuple[int, ...]) -> bytes:
+    """That the seat is in play, whether it is to act, and its places in the order and in the dojo's stack."""
+    stacked = dojo_stack.index(seat) if seat in dojo_stack else None
+    places = range(MAX_SEATS)
+    return packed(1, seat == active, *one_hot(order.index(seat), places), *one_hot(stacked, places))

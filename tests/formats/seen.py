@@ -47,12 +47,20 @@ def club_seen(ada):
 
 def assert_still_seen(ada, seen):
     for path, then in seen.items():
-        _assert_holds(answer(ada, path), then, path)
+        now = answer(ada, path)
+        if path.startswith("/leaderboards/"):
+            now, then = _accounts_ratings(now), _accounts_ratings(then)
+        _assert_holds(now, then, path)
     assert all(f"/matches/{listed['id']}" in seen for listed in ada.all("/matches?mine=true"))
 
 
 def unpacked(file):
     return [json.loads(line) for line in gzip.decompress(file.read_bytes()).splitlines()]
+
+
+def _accounts_ratings(leaderboard):
+    """The AI levels' rows, and so the ranks, follow from the release and not from what was stored."""
+    return _without({"rank"}, [row for row in leaderboard if row["kind"] != "ai"])
 
 
 def _games(ada):

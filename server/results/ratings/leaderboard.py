@@ -92,7 +92,10 @@ def page(game: str, kind: Kind | None, after: Place | None, count: int) -> list[
     rows = []
     for row in found:
         position = place.position + 1
-        alike = position > 1 and (row.provisional, round(row.rating)) == (place.provisional, round(place.rating))
+        alike = position > 1 and (row.provisional, round(row.rating)) == (
+            place.provisional,
+            round(place.rating),
+        )
         rank = place.rank if alike else position
         place = Place(place.ladder_version, position, rank, row.rating, row.player, row.provisional)
         rows.append((place, row))

@@ -37,9 +37,7 @@ def test_people_bots_and_ai_levels_share_one_list(nobody, ladder):
     }
 
 
-@pytest.mark.parametrize(
-    ("kind", "expected"), [("player", ["ada"]), ("bot", ["benbot"]), ("ai", LEVELS)]
-)
+@pytest.mark.parametrize(("kind", "expected"), [("player", ["ada"]), ("bot", ["benbot"]), ("ai", LEVELS)])
 def test_kind_filters(nobody, ladder, kind, expected):
     assert names(nobody.all(f"/leaderboards/ninjato?kind={kind}&limit=1")) == list(enumerate(expected, 1))
 

@@ -103,7 +103,16 @@ def anonymous(match):
 
 @pytest.mark.parametrize("game", ["ninjato", BERRY])
 def test_a_bot_is_given_what_a_server_gives(play, server, game):
-    play(game, "bots.py:recording", "easy", "--games=1", "--no-luck", "--move-seconds=300", "--save=.", "--history")
+    play(
+        game,
+        "bots.py:recording",
+        "easy",
+        "--games=1",
+        "--no-luck",
+        "--move-seconds=300",
+        "--save=.",
+        "--history",
+    )
     with new_bot(server) as bot:
         clock = {"move_seconds": 300, "on_timeout": "forfeit"}
         match = bot.create_match(game=game, seats=["me", "ai:easy"], seed="arena-0", clock=clock)

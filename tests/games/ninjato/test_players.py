@@ -2,6 +2,7 @@ from random import Random
 from statistics import fmean
 
 import pytest
+from msgspec.structs import replace
 
 from games.ai.turn import choose, situation
 from games.engine.game import LEVELS
@@ -14,6 +15,7 @@ from games.ninjato.ai.lookahead import Budget, Lookahead
 from games.ninjato.ai.raid_plan import Foresight
 from games.ninjato.game import NINJATO
 from tests.games.contests import contest
+from tests.games.histories import History, standard
 from tests.games.ninjato.table import RULES, Table, after_round, house, last_turn, raiding, seat
 
 planners = pytest.mark.parametrize("level", ["medium", "hard", "expert"])
@@ -115,7 +117,8 @@ def test_a_higher_level_scores_more(better, worse, games):
     assert fmean(first.score - second.score for first, second in results) > 10
 
 
-@pytest.mark.parametrize("level", NINJATO.players)
+# To the expert the clans differ here, since it sees which envoys are for sale.
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 def test_a_tie_between_clans_falls_by_lot(level):
     history = History(standard("ninjato"), 2, {}, "ties").play_at_random()
     raiding = next(each.state for each in history.positions if each.state.raid)
