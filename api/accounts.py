@@ -41,7 +41,9 @@ class Account(Struct):
     id: str
     username: str
     kind: Kind
-    created_at: datetime
+    created_at: (
+        Annotated[datetime, Meta(description="Left out for a token with only `identity`.")] | UnsetType
+    ) = UNSET
     moderator: Annotated[bool, Meta(description="Present, and true, for a moderator.")] | UnsetType = UNSET
     email: str | UnsetType | None = UNSET
     email_verified: bool | UnsetType = UNSET
@@ -152,8 +154,10 @@ class MeView(Endpoint):
     def get(self, request: Request) -> Response:
         """Read the account that the token belongs to."""
         caller = caller_of(request)
-        show = show_own if caller.may("manage") else show_account
-        return Response(show(people.account_of(caller)))
+        account = people.account_of(caller)
+        if caller.scopes == {"identity"}:
+            return Response(Account(account.id, str(account.username), caller.kind))
+        return Response(show_own(account) if caller.may("manage") else show_account(account))
 
     @Operation(
         "updateMe", {200: Account}, scope="manage", body=AccountChange, cost="heavy", per_address=[PASSWORDS]

@@ -9,7 +9,7 @@ from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.http import problems
+from api.http import etags, problems
 from api.http.authentication import caller_of
 from api.http.endpoint import Endpoint
 from api.http.operation import Media, Operation
@@ -26,6 +26,9 @@ from games.record.ruleset import ruleset_of
 from games.refusal import Refusal
 from server.accounts.rates import Policy
 from server.matches.storage import editions
+
+_REWORDABLE = "public, max-age=3600"
+"""For texts that only a new release can change."""
 
 
 class Schemas(Struct):
@@ -87,12 +90,19 @@ class OneGame(Endpoint):
 
 
 class GameRules(Endpoint):
-    @Operation("getRules", {200: Media("text/markdown", "The rules, under a title.")}, cost="light")
-    def get(self, request: Request, game: str) -> HttpResponse:
+    @Operation(
+        "getRules",
+        {200: Media("text/markdown", "The rules, under a title."), 304: None},
+        headers=etags.HEADERS,
+        cost="light",
+    )
+    def get(self, request: Request, game: str) -> HttpResponseBase:
         """Read a game's rules for a player, as Markdown."""
         found = game_at(game)
         text = found.rules_text or f"# {found.name}\n\n{found.summary}\n"
-        return HttpResponse(text, "text/markdown; charset=utf-8")
+        return etags.tagged(
+            request, HttpResponse(text, "text/markdown; charset=utf-8"), text.encode(), _REWORDABLE
+        )
 
 
 class Editions(Endpoint):
@@ -121,15 +131,18 @@ class Editions(Endpoint):
 
 
 class OneEdition(Endpoint):
-    @Operation("getEdition", {200: EditionData}, cost="light")
-    def get(self, request: Request, game: str, id: str) -> Response:
+    @Operation("getEdition", {200: EditionData, 304: None}, headers=etags.HEADERS, cost="light")
+    def get(self, request: Request, game: str, id: str) -> HttpResponseBase:
         """Read an edition's card data, which never changes."""
-        return Response(_data(_edition_at(game, id)), headers={"Cache-Control": "public, max-age=86400"})
+        data = _data(_edition_at(game, id))
+        return etags.tagged(request, Response(data), msgspec.json.encode(data), "public, max-age=86400")
 
 
 class Cards(Endpoint):
-    @Operation("listCards", {200: Page[CardText]}, query=CardsQuery, cost="light")
-    def get(self, request: Request, game: str, id: str, query: CardsQuery) -> Response:
+    @Operation(
+        "listCards", {200: Page[CardText], 304: None}, query=CardsQuery, headers=etags.HEADERS, cost="light"
+    )
+    def get(self, request: Request, game: str, id: str, query: CardsQuery) -> HttpResponseBase:
         """List an edition's cards as a player reads them.
 
         An `id` is the one that views and actions use, and is unique within its `kind`.
@@ -140,7 +153,8 @@ class Cards(Endpoint):
         def fetch(after: int | None, count: int) -> list[tuple[int, CardText]]:
             return [card for card in cards if after is None or card[0] > after][:count]
 
-        return self.page(query, Keyset(fetch, lambda card: card[0], int), lambda card: card[1])
+        page = self.page(query, Keyset(fetch, lambda card: card[0], int), lambda card: card[1])
+        return etags.tagged(request, page, msgspec.json.encode(page.data), _REWORDABLE)
 
 
 def _edition_at(game: str, edition_id: str) -> Edition:

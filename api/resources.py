@@ -24,6 +24,7 @@ from api import (
 from api.http.operation import Operation, operation_of
 from api.http.routes import Route
 from api.matches import routes as matches
+from api.oauth import routes as oauth
 from api.streams import routes as streams
 from api.tournaments import routes as tournaments
 
@@ -37,6 +38,7 @@ RESOURCES: Mapping[str, list[Route]] = {
     "reviews": reviews.ROUTES,
     "accounts": accounts.ROUTES,
     "tokens": tokens.ROUTES,
+    "oauth": oauth.ROUTES,
     "bots": bots.ROUTES,
     "players": players.ROUTES,
     "blocks": blocks.ROUTES,

@@ -35,6 +35,11 @@ class Token(Struct):
     name: str
     scopes: list[Scope]
     login: Annotated[bool, Meta(description="Whether it came from signing up or logging in.")]
+    app: Annotated[
+        str | None,
+        Meta(description="An app's host or scheme, or `a device`. `name` is then its `client_id`."),
+    ]
+    bot: Annotated[str | None, Meta(description="The bot of yours as which that app acts.")]
     current: Annotated[bool, Meta(description="Whether this request was made with it.")]
     created_at: datetime
     expires_at: datetime | None
@@ -60,6 +65,8 @@ def show_token(caller: Caller, token: models.Token) -> Token:
         name=token.name,
         scopes=cast(list[Scope], token.scopes),
         login=token.login,
+        app=token.app,
+        bot=None if token.account_id == caller.id else token.account.username,
         current=token.id == caller.token_id,
         created_at=token.created_at,
         expires_at=token.expires_at,
@@ -74,7 +81,7 @@ def show_with_secret(caller: Caller, token: models.Token, secret: str) -> TokenW
 class TokensView(Endpoint):
     @Operation("listTokens", {200: Page[Token]}, scope="manage", query=PageQuery, cost="light")
     def get(self, request: Request, query: PageQuery) -> Response:
-        """List your tokens and logins, newest first."""
+        """List your tokens, logins and apps, newest first."""
         caller = caller_of(request)
         return self.page(query, newest_first(partial(grants.listed, caller)), partial(show_token, caller))
 

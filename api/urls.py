@@ -3,6 +3,7 @@
 from django.urls import re_path
 
 from api import web
+from api.oauth import endpoints as oauth
 from api.openapi import views as reference
 from api.operations import views as operations
 from api.resources import RESOURCES
@@ -18,6 +19,12 @@ urlpatterns = [
     re_path(r"^openapi\.json\Z", reference.openapi, name="/openapi.json"),
     re_path(r"^openapi/(?P<game>[^/]+)\.json\Z", reference.openapi, name="/openapi.json"),
     re_path(r"^llms\.txt\Z", reference.llms_txt, name="/llms.txt"),
+    re_path(r"^\.well-known/oauth-authorization-server\Z", oauth.metadata, name="/oauth"),
+    re_path(r"^oauth/authorize\Z", oauth.authorize, name="/oauth"),
+    re_path(r"^oauth/token\Z", oauth.TokenEndpoint.as_view(), name="/oauth"),
+    re_path(r"^oauth/device\Z", oauth.DeviceEndpoint.as_view(), name="/oauth"),
+    re_path(r"^oauth/revoke\Z", oauth.RevocationEndpoint.as_view(), name="/oauth"),
+    re_path(r"^device/?\Z", oauth.device_page, name="/oauth"),
     re_path(r"^healthz/?\Z", operations.health, name="/healthz"),
     re_path(r"^readyz/?\Z", operations.readiness, name="/readyz"),
     re_path(r"^metrics/?\Z", operations.metrics, name="/metrics"),

@@ -23,6 +23,8 @@ BAD_TOKENS = Policy("bad_tokens", 120, 60)
 # Each of these is shared by several routes.
 UPLOADS = Policy("uploads", 60, 60)
 PASSWORDS = Policy("passwords", 30, 60)
+# For a route outside the API, which the table of routes does not list.
+DEVICE_CODES = Policy("device_codes", 60, 900)
 
 
 def address_of(request: HttpRequest | Request) -> str:

@@ -1,15 +1,15 @@
 """A match, its log and its hints."""
 
-import hashlib
 from typing import Annotated, get_args
 
 import msgspec
-from django.utils.http import parse_etags
+from django.http import HttpResponseBase
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.http import etags
 from api.http.authentication import caller_of
 from api.http.endpoint import Endpoint
 from api.http.operation import Operation
@@ -55,22 +55,17 @@ class Match(Endpoint):
         "getMatch",
         {200: MatchView, 304: None},
         query=MatchQuery,
-        headers={"If-None-Match": "An `ETag` that you hold."},
+        headers=etags.HEADERS,
         cost="replay",
     )
-    def get(self, request: Request, id: str, query: MatchQuery) -> Response:
+    def get(self, request: Request, id: str, query: MatchQuery) -> HttpResponseBase:
         """Read a match, now or as it stood at any version."""
         match = queries.read(id, query.reader(request), query.at)
         if wants_labels(query.include):
             match = queries.labelled(match)
         # Made from what this viewer is shown and nothing else, so that it can betray no secret.
         timeless = msgspec.json.encode(replace(match, server_time=None))
-        tag = f'"{hashlib.blake2b(timeless, digest_size=12).hexdigest()}"'
-        headers = {"ETag": f"W/{tag}"}
-        held = {each.removeprefix("W/") for each in parse_etags(request.META.get("HTTP_IF_NONE_MATCH", ""))}
-        return (
-            Response(status=304, headers=headers) if held & {tag, "*"} else Response(match, headers=headers)
-        )
+        return etags.tagged(request, Response(match), timeless)
 
 
 class Events(Endpoint):

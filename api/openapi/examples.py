@@ -11,6 +11,14 @@ EXAMPLES: dict[str, Any] = {
     "updateMe": {"notices": ["invited", "your_turn"]},
     "deleteMe": {"current_password": _PASSWORD},
     "createToken": {"name": "laptop", "scopes": ["read", "play"]},
+    "approveApp": {
+        "response_type": "code",
+        "client_id": "Pocket Ninja",
+        "redirect_uri": "https://app.example/done",
+        "scope": "play",
+        "code_challenge": "E9Melhoa2OwvFrEMTJguCHaoeK1t8URWbuGJSstw-cM",
+        "code_challenge_method": "S256",
+    },
     "createBot": {"username": "ada-bot"},
     # The move and its undo are the first in this match.
     "createMatch": {"game": "ninjato", "seats": ["me", "me"]},
@@ -39,6 +47,7 @@ EXAMPLE_GAMES = {"uploadEdition": "strawberry-ninja"}
 
 TO_FILL_IN: dict[str, Any] = {
     "importMatch": {"format": "PASTE A WHOLE EXPORT IN PLACE OF THIS OBJECT"},
+    "approveDevice": {"bot": "ONE OF YOUR BOTS, OR LEAVE THIS OUT"},
     "verifyEmail": {"code": "THE CODE FROM THE MAIL"},
     "recoverAccount": {**_ADA, "code": "YOUR RECOVERY CODE"},
     "unsubscribe": "List-Unsubscribe=One-Click",

@@ -5,6 +5,7 @@ from tatami_client.command import main
 from tatami_client.errors import TatamiError
 from tatami_client.runner import Runner, run
 from tatami_client.shapes import Action, Challenge, Clock, Match, QueueRequest, Result, Seat
+from tatami_client.signing_in import sign_in
 
 __all__ = [
     "Action",
@@ -19,4 +20,5 @@ __all__ = [
     "TatamiError",
     "main",
     "run",
+    "sign_in",
 ]

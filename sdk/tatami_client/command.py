@@ -1,13 +1,16 @@
 """A command line for any bot."""
 
 import argparse
+import os
 import signal
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from tatami_client.errors import TatamiError
 from tatami_client.runner import Decide, run
 from tatami_client.shapes import Challenge, Match, QueueRequest
+from tatami_client.signing_in import kept_token, sign_in
 
 
 def main(decide: Decide, argv: Sequence[str] | None = None, *, game: str = "ninjato") -> None:
@@ -25,6 +28,7 @@ def main(decide: Decide, argv: Sequence[str] | None = None, *, game: str = "ninj
         run(
             decide,
             url=flags.url,
+            token=_token(flags.url, flags.sign_in),
             accept=accept,
             challenge=None if flags.challenge is None else challenge,
             queue=queue if flags.queue else None,
@@ -39,12 +43,23 @@ def main(decide: Decide, argv: Sequence[str] | None = None, *, game: str = "ninj
         sys.exit(str(error))
 
 
+def _token(url: str | None, afresh: bool) -> str:
+    name = Path(sys.argv[0]).stem
+    if not afresh and (token := os.environ.get("TATAMI_TOKEN") or kept_token(name, url)):
+        return token
+    if not (afresh or sys.stderr.isatty()):
+        raise ValueError("A bot needs a token: set TATAMI_TOKEN, or run it once with --sign-in.")
+    with sign_in(name, url, afresh=True) as client:
+        return str(client.token)
+
+
 def _parser(game: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        description="Play on a Tatami server as the account whose token is in TATAMI_TOKEN."
+        description="Play on a Tatami server as TATAMI_TOKEN's account, or as one that you sign in."
     )
     add = parser.add_argument
     add("--url", help="the server (default: TATAMI_URL, else http://127.0.0.1:8000)")
+    add("--sign-in", action="store_true", help="ask in the browser as whom to play, and remember it")
     add("--game", default=game, help="the game to seek, and to accept invitations to (default: %(default)s)")
     add("--challenge", nargs="*", metavar="SEAT", help="create matches with these seats: ai:easy, @ada, open")
     add("--queue", nargs="?", const="bots", choices=["bots", "humans", "any"], help="wait to be paired")

@@ -12,7 +12,9 @@ from typing import Any
 from tatami_client.agent import READ_ONLY, Agent, Mistake
 from tatami_client.client import Client
 from tatami_client.errors import TatamiError
+from tatami_client.signing_in import kept_token, sign_in
 
+NAME = "tatami-mcp"
 INSTRUCTIONS = """\
 Play hidden-information board games. Call list_games and read_rules, then start_match or join_match.
 Each answer shows the position and, on your turn, numbered choices: call act with its version and a number.
@@ -27,16 +29,16 @@ _ADVICE = {
     "seat_taken": "Call list_matches for another table, or start_match.",
     "quota_exceeded": "Finish or resign some of the matches in list_matches.",
     "rate_limited": "Wait that long, and call again.",
-    "unauthenticated": "Ask your user for a new TATAMI_TOKEN.",
+    "unauthenticated": "Ask your user to run `tatami-mcp --sign-in`, or for a new TATAMI_TOKEN.",
     "unreachable": "Call look in a moment, to see whether anything was played.",
 }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
-        prog="tatami-mcp",
+        prog=NAME,
         description=__doc__,
-        epilog="It plays as TATAMI_TOKEN's account, else as a new guest.",
+        epilog="It plays as TATAMI_TOKEN's account, else as the one from --sign-in, else as a new guest.",
     )
     parser.add_argument("--url", help="the server (default: TATAMI_URL, else http://127.0.0.1:8000)")
     parser.add_argument(
@@ -46,6 +48,9 @@ def main() -> None:
         metavar="ID",
         help="an uploaded edition whose text you trust",
     )
+    parser.add_argument(
+        "--sign-in", action="store_true", help="ask in the browser as whom to play, remember it, and exit"
+    )
     options = parser.parse_args()
     try:
         from mcp.server import MCPServer
@@ -54,6 +59,10 @@ def main() -> None:
     except ImportError:
         sys.exit("tatami-mcp needs the `mcp` package: install tatami-client[mcp].")
     try:
+        if options.sign_in:
+            with sign_in(NAME, options.url, afresh=True) as client:
+                print(f"From now on it plays as {client.me()['username']}.")
+            return
         agent = Agent(_signed_in(options.url), options.edition)
     except (TatamiError, ValueError) as error:
         sys.exit(f"tatami-mcp: {error}")
@@ -73,7 +82,8 @@ def _signed_in(url: str | None) -> Client:
     if client.token:
         return client
     with client:
-        return Client(url, client.request("POST", "/accounts", {})["token"], patience=10)
+        token = kept_token(NAME, url) or client.request("POST", "/accounts", {})["token"]
+    return Client(url, token, patience=10)
 
 
 def _in_words(tool: Callable[..., str], refusal: type[Exception]) -> Callable[..., str]:

@@ -2,8 +2,10 @@
 
 from collections.abc import Collection
 from datetime import UTC, datetime
+from typing import get_args
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from msgspec import UNSET, UnsetType
 
@@ -12,8 +14,8 @@ from games.refusal import Refusal
 from server import texts
 from server.accounts import people, quotas, tokens
 from server.accounts.lists import SortKey, newest_first
-from server.accounts.models import Token
-from server.accounts.tokens import SCOPES, Caller, Scope
+from server.accounts.models import Account, Token
+from server.accounts.tokens import Caller, Scope
 
 
 @transaction.atomic
@@ -31,9 +33,13 @@ def grant(
             )
     account = people.locked(caller.id)
     expiry = _expiry(expires_at, people.own_token(caller).expires_at)
+    check_quota(account)
+    return tokens.issue(account, name, [scope for scope in get_args(Scope) if scope in scopes], expiry)
+
+
+def check_quota(account: Account) -> None:
     granted = Token.objects.filter(account=account, login=False).exclude(expires_at__lte=timezone.now())
-    quotas.check("tokens", caller.id, granted.count)
-    return tokens.issue(account, name, [scope for scope in SCOPES if scope in scopes], expiry)
+    quotas.check("tokens", account.id, granted.count)
 
 
 def _expiry(asked: datetime | UnsetType | None, latest: datetime | None) -> datetime | None:
@@ -58,11 +64,17 @@ def _expiry(asked: datetime | UnsetType | None, latest: datetime | None) -> date
     return asked
 
 
+def _within_reach(caller: Caller) -> QuerySet[Token]:
+    """The caller's own, and those that apps hold for the caller's bots."""
+    bots = list(Account.objects.filter(owner_id=caller.id).values_list("id", flat=True))
+    return Token.objects.filter(Q(account_id=caller.id) | Q(account_id__in=bots, app__isnull=False))
+
+
 def listed(caller: Caller, after: SortKey | None, count: int) -> list[Token]:
-    return newest_first(Token.objects.filter(account_id=caller.id), after, count)
+    return newest_first(_within_reach(caller).select_related("account"), after, count)
 
 
 def revoke(caller: Caller, token_id: str) -> None:
-    deleted, _ = Token.objects.filter(account_id=caller.id, id=token_id).delete()
+    deleted, _ = _within_reach(caller).filter(id=token_id).delete()
     if not deleted:
         raise Refusal("not_found", "You have no token with that id.", reason="no_such_token")

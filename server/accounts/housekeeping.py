@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.ids import new_id
 from server.accounts import rates
-from server.accounts.models import Account, Token
+from server.accounts.models import Account, Authorization, Token
 
 GUEST_LIFETIME = timedelta(days=30)
 # Long enough for its holder to be told that a token has expired, not that it is unknown.
@@ -21,6 +21,7 @@ def sweep(in_use: Callable[[Collection[str]], Collection[str]]) -> None:
     """`in_use` picks, from account ids, those that must stay because a match names them."""
     rates.forget_ended()
     Token.objects.filter(expires_at__lt=timezone.now() - EXPIRED_TOKEN_LIFETIME).delete()
+    Authorization.objects.filter(expires_at__lt=timezone.now() - timedelta(days=1)).delete()
     if idle := _some_idle_guests():
         with transaction.atomic():
             _idle_guests().filter(id__in=set(idle) - set(in_use(idle))).delete()

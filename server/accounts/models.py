@@ -77,6 +77,8 @@ class Token(models.Model):
     last_used_at = models.DateTimeField(null=True)
     # From signing up or logging in, as opposed to one made for a program.
     login = models.BooleanField(default=False)
+    # The host or scheme of the app that got it through OAuth. Its `client_id` is then the name.
+    app = models.TextField(null=True)
 
     class Meta:
         db_table = "token"
@@ -85,6 +87,28 @@ class Token(models.Model):
                 fields=["expires_at"], condition=models.Q(expires_at__isnull=False), name="token_expiry"
             )
         ]
+
+
+class Authorization(models.Model):
+    """An OAuth code or device code, until a day after it has expired."""
+
+    digest = models.BinaryField(primary_key=True)
+    client_id = models.TextField()
+    scope = models.TextField()
+    expires_at = models.DateTimeField(db_index=True)
+    redirect_uri = models.TextField(default="")
+    code_challenge = models.TextField(default="")
+    user_code = models.TextField(null=True, unique=True)
+    polled_at = models.DateTimeField(null=True)
+    # Who answered, and for whom. Whatever ends that login takes the answer back.
+    login = models.ForeignKey(Token, null=True, on_delete=models.CASCADE, related_name="+")
+    account = models.ForeignKey(Account, null=True, on_delete=models.CASCADE, related_name="+")
+    denied = models.BooleanField(default=False)
+    # What the code was exchanged for. It is no foreign key, since a code stays spent once that is revoked.
+    token_id = models.TextField(null=True)
+
+    class Meta:
+        db_table = "oauth_authorization"
 
 
 class RateWindow(models.Model):

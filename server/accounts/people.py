@@ -11,7 +11,7 @@ from games.engine.errors import Invalid
 from games.refusal import Refusal
 from server import signals
 from server.accounts import names, passwords, tokens
-from server.accounts.models import Account, Block, FormerName, Token
+from server.accounts.models import Account, Authorization, Block, FormerName, Token
 from server.accounts.tokens import SCOPES, Caller
 
 MOST_LOGINS = 50
@@ -178,6 +178,7 @@ def set_password(
 def erase(account_id: str) -> None:
     """Remove all that tells of a person or bot. The row stays, since matches name its id for ever."""
     Token.objects.filter(account_id=account_id).delete()
+    Authorization.objects.filter(account_id=account_id).delete()
     Account.objects.filter(id=account_id).update(username=None, password="", moderator=False)
     FormerName.objects.filter(account_id=account_id).delete()
     Block.objects.filter(Q(account_id=account_id) | Q(blocked_id=account_id)).delete()

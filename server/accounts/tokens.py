@@ -14,9 +14,10 @@ from events.sql import query
 from games.refusal import Refusal
 from server.accounts.models import Account, Token
 
-Scope: TypeAlias = Literal["read", "play", "manage"]
+Scope: TypeAlias = Literal["read", "play", "manage", "identity"]
 Kind: TypeAlias = Literal["player", "guest", "bot"]
 SCOPES: tuple[Scope, ...] = ("read", "play", "manage")
+"""Those of a login. Each includes `identity`."""
 # A token's last use is noted this seldom, so that a request costs no write.
 LAST_USE_PRECISION = timedelta(minutes=5)
 
@@ -30,7 +31,7 @@ class Caller(Struct, frozen=True):
     scopes: frozenset[Scope]
 
     def may(self, scope: Scope) -> bool:
-        return scope in self.scopes or (scope == "read" and "play" in self.scopes)
+        return scope in self.scopes or scope == "identity" or (scope == "read" and "play" in self.scopes)
 
 
 def issue(
@@ -40,16 +41,18 @@ def issue(
     expires_at: datetime | None = None,
     *,
     login: bool = False,
+    app: str | None = None,
 ) -> tuple[Token, str]:
     """A new token and its secret, which cannot be had again."""
     secret = "tatami_" + secrets.token_hex(24)
     token = Token.objects.create(
         account=account,
-        digest=_digest(secret),
+        digest=digest(secret),
         name=name,
         scopes=list(scopes),
         expires_at=expires_at,
         login=login,
+        app=app,
     )
     return token, secret
 
@@ -62,11 +65,11 @@ def _find(digests: list[bytes]) -> list[tuple[Any, ...] | None]:
         (digests,),
     )
     found = {row[0]: row[1:] for row in rows}
-    return [found.get(digest) for digest in digests]
+    return [found.get(each) for each in digests]
 
 
 def authenticate(secret: str) -> Caller:
-    row = _find(_digest(secret))
+    row = _find(digest(secret))
     if row is None:
         raise Refusal("unauthenticated", "The token is unknown, or has been revoked.", reason="token_revoked")
     account_id, kind, suspended, token_id, scopes, expires_at, last_used_at = row
@@ -99,5 +102,5 @@ def _note_use(token_id: str, now: datetime) -> None:
     )
 
 
-def _digest(secret: str) -> bytes:
+def digest(secret: str) -> bytes:
     return hashlib.sha256(secret.encode()).digest()

@@ -42,7 +42,7 @@ class Page(NamedTuple):
 
 def parse(text: str, name: str) -> Cursor:
     if not (found := re.fullmatch(r"([0-9]{1,18})-([0-9]{1,9})-([0-9a-f]{12})", text)):
-        raise Invalid("That is not a cursor that the feed gave out.", name)
+        raise Invalid("That is not a cursor that the feed gave out.", name, reason="malformed_cursor")
     return Cursor(int(found[1]), int(found[2]), found[3])
 
 

@@ -19,7 +19,8 @@ from tests.support.notices import mail_settings  # noqa: F401
 from tests.support.receiver import dns  # noqa: F401
 
 RESOURCES = [import_module(f"tests.api.access.{name}") for name in resources.RESOURCES]
-ALLOWS = {"read": {"read"}, "play": {"read", "play"}, "manage": {"manage"}}
+ALLOWS = {"read": {"read"}, "play": {"read", "play"}, "manage": {"manage"}, "identity": set()}
+NEED_A_LOGIN = {"approveApp", "approveDevice"}
 IGNORE_TOKENS = {
     "createAccount",
     "logIn",
@@ -29,7 +30,17 @@ IGNORE_TOKENS = {
     "unsubscribe",
 }
 TAKE_TICKETS = {"streamMatch", "streamMyMatches", "streamTournament"}
-OUTSIDE_THE_API = {"/", "/static", "/docs", "/openapi.json", "/llms.txt", "/healthz", "/readyz", "/metrics"}
+OUTSIDE_THE_API = {
+    "/",
+    "/static",
+    "/docs",
+    "/openapi.json",
+    "/llms.txt",
+    "/healthz",
+    "/readyz",
+    "/metrics",
+    "/oauth",
+}
 
 
 def table(own):
@@ -103,13 +114,15 @@ def test_no_token(own):
 
 @pytest.mark.parametrize("scope", ALLOWS)
 def test_each_scope(ada, own, scope):
-    def expected(access):
+    def expected(name, access):
+        if name in NEED_A_LOGIN and scope == "manage":
+            return "forbidden"
         if access.scope is None:
             return SERVED if "read" in ALLOWS[scope] else access.others
         return SERVED if access.scope in {"any", *ALLOWS[scope]} else "insufficient_scope"
 
     outcomes, bodies = walk(narrowed(ada, scope), own)
-    assert outcomes == {name: expected(access) for name, access in table(own).items()}
+    assert outcomes == {name: expected(name, access) for name, access in table(own).items()}
     assert (own.running["id"] in bodies["listMatches"]) == ("read" in ALLOWS[scope])
 
 

@@ -23,7 +23,10 @@ def test_the_committed_copy_is_current():
 def test_nothing_that_a_release_promised_is_broken():
     assert RELEASED
     for file in RELEASED:
-        assert list(breaking_changes(json.loads(gzip.decompress(file.read_bytes())), CURRENT)) == []
+        changes = breaking_changes(json.loads(gzip.decompress(file.read_bytes())), CURRENT)
+        # An account lacks it only for a token with `identity` alone, which those releases did not have.
+        exempt = "POST /api/v1/accounts 201.account.created_at may now be missing"
+        assert [change for change in changes if change != exempt] == []
 
 
 def test_every_action_view_and_fact_has_a_real_schema():

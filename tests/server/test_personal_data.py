@@ -18,6 +18,7 @@ from tests.support.environment import ROOT
 from tests.support.fixtures import sign_up
 from tests.support.matches import all_decided, exported, seated
 from tests.support.notices import mail_settings  # noqa: F401
+from tests.support.oauth import approved, exchange
 from tests.support.receiver import dns  # noqa: F401
 
 MARK = "zebulon"
@@ -43,6 +44,7 @@ PERSONAL = {
     "account": Personal("account", keeps_id=HISTORY),
     "former_name": Personal("former_names"),
     "token": Personal("tokens"),
+    "oauth_authorization": Personal("approvals"),
     "block": Personal("blocks"),
     "rate_window": Personal(unlisted="Counts of requests.", keeps_id="Each row goes within a day."),
     "event": Personal(unlisted=IN_EXPORTS, keeps_id=HISTORY),
@@ -121,6 +123,7 @@ def person(ben, mail_settings):  # noqa: F811
     me.username = MARK
     me.code = me.post("/me/recovery-code", {"current_password": PASSWORD})["code"]
     me.post("/devices", BROWSER)
+    exchange(approved(me, client_id=MARK)["code"], client_id=MARK)
     me.webhooks = [
         account.post("/webhooks", {"url": "https://hooks.test/", "events": ["message", "finished"]})
         for account in (me, ben)

@@ -1,5 +1,6 @@
 // Picks the page for the address, and starts the client.
 
+import { AuthorizePage, DevicePage } from "./account/consent.js";
 import { AccountPage } from "./account/page.js";
 import { LogIn, SignUp } from "./account/sign-in.js";
 import { refreshAccount } from "./client/account.js";
@@ -47,6 +48,8 @@ const ROUTES = [
   [/^\/login$/, LogIn],
   [/^\/signup$/, SignUp],
   [/^\/account$/, AccountPage],
+  [/^\/authorize$/, AuthorizePage],
+  [/^\/device$/, DevicePage],
   [/^\/moderation$/, Moderation],
   [/^\/privacy$/, Privacy],
   [/^\/forgot$/, ForgotPage],

@@ -44,7 +44,8 @@ function guestsCannotPlayRated() {
 const guestsCannot = () => say("Guests cannot do that.", signUp());
 const noSuchPosition = () => say("The match has no such position to play from.");
 const needsTheLink = () => say("That seat needs the invitation link. Ask the host for the whole of it.");
-const noSuchPage = () => say("There is no such match or page, or it is private.", session.get() ? LOBBY : logIn());
+const noSuchPage = () =>
+  say("There is no such match or page, or it is private.", session.get() ? LOBBY : logIn());
 
 /** Causes that share their code with others. Each is given the problem's `params`. */
 const BY_REASON = {
@@ -71,6 +72,8 @@ const BY_REASON = {
   wrong_invite: needsTheLink,
   seat_taken: () => say("Somebody else has taken that seat.", LOBBY),
   wrong_email_code: () => say("That code is wrong, used or too old. Your account page can send another."),
+  bad_authorization_request: () =>
+    say("The app has asked in a way that this site does not take. Its makers can mend that."),
   mail_not_set_up: () => say("This site sends no mail."),
   hint_not_yours: () => say("Hints are for whoever is to move."),
   version_ahead: noSuchPosition,
@@ -86,7 +89,8 @@ const BY_REASON = {
     ),
 };
 
-const sized = (size, of) => (of === "characters" ? counted(size, "character") : counted(size, "entry", "entries"));
+const sized = (size, of) =>
+  of === "characters" ? counted(size, "character") : counted(size, "entry", "entries");
 
 /** What is wrong with a value's shape, as the end of a sentence. */
 const SHAPES = {

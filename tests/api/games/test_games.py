@@ -93,3 +93,13 @@ def test_an_uploaded_edition_has_card_texts(ada):
     assert clover == {"id": "clover", "kind": "field", "name": "Clover", "text": "Nothing happens."}
     for path in (f"/games/ninjato/editions/{edition}/cards", "/games/chess/rules"):
         assert ada.refused("GET", path)["code"] == "not_found"
+
+
+@pytest.mark.parametrize("path", ["rules", "editions/standard-1", "editions/standard-1/cards"])
+def test_what_does_not_change_may_be_cached(ada, path):
+    first = ada.send("GET", f"/games/ninjato/{path}")
+    assert first["Cache-Control"].startswith("public, max-age=")
+    held = {"If-None-Match": first["ETag"]}
+    again = ada.send("GET", f"/games/ninjato/{path}", headers=held)
+    assert (again.status_code, again.content, again["ETag"]) == (304, b"", first["ETag"])
+    assert ada.send("GET", f"/games/strawberry-ninja/{path}", headers=held).status_code == 200

@@ -4,6 +4,7 @@ import { ConfirmButton } from "../widgets/dialog.js";
 import { Field, Form, Select } from "../widgets/form.js";
 import { Loaded, Panel } from "../widgets/page.js";
 import { relative } from "../words.js";
+import { appName } from "./consent.js";
 import { useOwnList } from "./own-list.js";
 import { hideSecret, Secrets, showSecret } from "./secret.js";
 
@@ -21,20 +22,23 @@ const LIFETIMES = [
 
 function Token({ token }) {
   const expired = Date.parse(token.expires_at) < Date.now();
+  const name = token.app ? appName(token.app) : token.name;
   const facts = [
+    token.app && `calls itself “${token.name}”`,
+    token.bot && `acts as ${token.bot}`,
     token.scopes.join(", "),
     token.last_used_at ? `used ${relative(token.last_used_at)}` : "never used",
     token.expires_at && `${expired ? "expired" : "expires"} ${relative(token.expires_at)}`,
   ];
   return html`
     <li>
-      <span><b>${token.name}</b><small>${facts.filter(Boolean).join(" · ")}</small></span>
+      <span><b>${name}</b><small>${facts.filter(Boolean).join(" · ")}</small></span>
       ${
         token.current
           ? html`<span class="tag">this browser</span>`
           : html`
             <${ConfirmButton}
-              title=${`Revoke ${token.name}?`}
+              title=${`Revoke ${token.app ? "this app" : name}?`}
               verb="Revoke"
               warning=${html`<p>Whatever uses this token stops working at once.</p>`}
               onConfirm=${() => remove(`/tokens/${token.id}`).then(() => hideSecret("tokens", token.id))}
@@ -46,6 +50,12 @@ function Token({ token }) {
     </li>
   `;
 }
+
+const rows = (tokens) => html`
+  <ul class="rows">
+    ${tokens.map((token) => html`<${Token} key=${token.id} token=${token} />`)}
+  </ul>
+`;
 
 export function Tokens() {
   const tokens = useOwnList("/tokens");
@@ -63,15 +73,11 @@ export function Tokens() {
     });
   }
 
+  const apps = tokens.value?.filter(({ app }) => app) ?? [];
   return html`
+    ${apps.length > 0 && html`<${Panel} title="Apps">${rows(apps)}<//>`}
     <${Panel} title="API tokens" action=${html`<a href="/docs">API reference</a>`}>
-      <${Loaded} from=${tokens}>
-        ${(list) => html`
-          <ul class="rows">
-            ${list.map((token) => html`<${Token} key=${token.id} token=${token} />`)}
-          </ul>
-        `}
-      <//>
+      <${Loaded} from=${tokens}>${(list) => rows(list.filter(({ app }) => !app))}<//>
       <${Form} submit="Make a token" kind="plain" reset onSubmit=${make}>
         <div class="fields">
           <${Field} label="Token name" name="name" required />
