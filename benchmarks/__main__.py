@@ -18,6 +18,7 @@ OF_THE_SERVER = (
     "history",
     "versions",
     "live",
+    "feed",
     "clocks",
     "memory",
     "growth",

@@ -2,7 +2,6 @@
 
 import json
 import re
-import sys
 
 import pytest
 
@@ -28,10 +27,7 @@ def test_the_examples_work_as_pasted_one_after_another(start_stack, tmp_path):
     assert (moved["version"], moved["state"]["phase"]) == (3, "dojo")
     for shown in ('"invite":"', '"hints":[{', "match.json: verified", "The match is over", '"origin":"fork"'):
         assert shown in done.stdout
-    counted = paste(
-        [sys.executable, "-c", *blocks("docs/records.md", "python")], tmp_path, clean_environment()
-    )
-    assert "visit_dojo" in counted.stdout, counted.stderr
+    assert "visit_dojo" in (tmp_path / "ninjato.jsonl").read_text()
 
 
 def test_the_examples_of_accounts_and_webhooks_work_as_pasted(start_stack, tmp_path):

@@ -25,6 +25,7 @@ COMMANDS = [
     "review",
     "serve",
     "sweeper",
+    "tables",
     "verify",
     "web",
     "worker",

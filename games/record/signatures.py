@@ -29,7 +29,7 @@ def public_key(key: Ed25519PrivateKey) -> str:
 
 
 def sign(document: Mapping[str, Any], key: Ed25519PrivateKey) -> Signature:
-    """`document` is an export as its reader will parse it."""
+    """`document` has an export's fields, as plain values or as msgspec encodes them."""
     return Signature(public_key(key), _encoded(key.sign(_canonical(document))))
 
 
@@ -45,16 +45,12 @@ def signer(document: Mapping[str, Any]) -> str | None:
 
 
 def _canonical(document: Mapping[str, Any]) -> bytes:
-    signed = {name: value for name, value in document.items() if name not in _NOT_SIGNED}
-    plain = msgspec.json.encode(signed)
-    if not _needs_care(plain):
-        # Ten times faster than the library, which is left only the numbers with a fraction.
-        return msgspec.json.encode(_KEEPING_FLOATS.decode(plain), order="sorted")
-    try:
-        return rfc8785.dumps(signed)
-    except rfc8785.IntegerDomainError:
+    plain = msgspec.json.encode({name: value for name, value in document.items() if name not in _NOT_SIGNED})
+    if _needs_care(plain):
         # An edition may hold 2^53, which the library takes only as the double that the RFC reads it as.
-        return rfc8785.dumps(json.loads(json.dumps(signed), parse_int=float))
+        return rfc8785.dumps(json.loads(plain, parse_int=float))
+    # Several times faster than the library, which is left only the numbers with a fraction.
+    return msgspec.json.encode(_KEEPING_FLOATS.decode(plain), order="sorted")
 
 
 def _needs_care(plain: bytes) -> bool:

@@ -31,6 +31,7 @@ NOT_RUN = {
     ("docs/small-server.md", "systemctl"): _NEEDS_A_MACHINE,
     ("docs/small-server.md", "sudo -u"): _NEEDS_A_MACHINE,
     ("docs/strawberry-ninja.md", " 0  1  2  3"): "It is a picture.",
+    ("docs/tables.md", "pip install"): _INSTALLS,
     ("docs/training.md", "pip install"): _INSTALLS,
 }
 """By page and by some text that they hold, the blocks that no test runs, with the reason."""

@@ -1,5 +1,6 @@
 """Where the front page leads, and that its lists say what is so."""
 
+import re
 import subprocess
 
 from playwright.sync_api import expect
@@ -40,6 +41,25 @@ def test_others_matches_show_behind_many_of_ones_own(open_window, guest, new_per
     played = open_window(guest).go("/").get_by_role("region", name="Being played")
     expect(played).to_contain_text(other.name)
     expect(played).not_to_contain_text(guest.name)
+
+
+def test_a_visitor_sees_a_public_match_begin_and_move_on_and_goes_to_watch(open_window, new_person):
+    window = open_window()
+    # The list's slow refresh is switched off, so that only the feed can bring the news.
+    window.page.add_init_script("window.setInterval = () => 0")
+    page = window.go("/")
+    played = page.get_by_role("region", name="Being played")
+    expect(played.locator(".matches, .empty")).to_be_visible()
+    player = new_person()
+    match = player.create("ninjato", ["me", "me"], visibility="public")
+    row = played.get_by_role("link").filter(has_text=player.name)
+    first = match["to_act"]
+    expect(row).to_contain_text(f"({first + 1}) to move")
+    while match["to_act"] == first:
+        match = player.act(match, match["legal_actions"][0])
+    expect(row).to_contain_text(f"({2 - first}) to move")
+    row.click()
+    expect(page).to_have_url(re.compile(f"/matches/{match['id']}"))
 
 
 def test_a_declined_invitation_is_told_of_until_it_is_dismissed(open_window, guest, new_person):

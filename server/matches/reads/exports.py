@@ -3,14 +3,14 @@
 import msgspec
 
 from games.record import signatures
+from games.record.events import Event
 from games.record.export import Export, Log, export
-from games.record.moments import Moment
 from games.record.views import Reader
 from games.refusal import Refusal
 from server.accounts.keys import signing
 from server.matches.reads import access, listing, queries
 from server.matches.reads.filters import Filters
-from server.matches.storage import endings, log, service_time, snapshots
+from server.matches.storage import endings, log, snapshots
 
 
 def one(match_id: str, reader: Reader) -> Export:
@@ -38,20 +38,19 @@ def batch(account: str | None, filters: Filters, after: int, limit: int) -> list
 
 
 def _export(match_id: str) -> Export:
-    replays = [log.replay(match_id)]
-    while fork := replays[-1].match.settings.fork:
-        replays.append(log.replay(fork.match, fork.at))
-    lineage = []
-    for replay in replays:
-        others = queries.named_in(replay.events)
-        people = snapshots.with_accounts(
-            replay.match, replay.ruleset, Moment(service_time.now()), others
-        ).people
-        lineage.append(Log(replay.match, replay.events, people))
-    made = export(replays[0].ruleset, lineage)
+    # Its own snapshot spares folding the match. A parent has none at the fork.
+    match, ruleset, _, moment = snapshots.load(match_id)
+    created = Event(1, match.created_at, match.settings)
+    logs = [(match, [created, *log.read(ruleset.game, match_id, 1)])]
+    while fork := logs[-1][0].settings.fork:
+        parent = log.replay(fork.match, fork.at)
+        logs.append((parent.match, parent.events))
+    lineage = [
+        Log(each, events, snapshots.with_accounts(each, ruleset, moment, queries.named_in(events)).people)
+        for each, events in logs
+    ]
+    made = export(ruleset, lineage)
     # The server vouches only for what it saw played.
     if all(each.match.settings.origin != "import" for each in lineage):
-        made.signature = signatures.sign(
-            msgspec.json.decode(msgspec.json.encode(made)), signing.private_key()
-        )
+        made.signature = signatures.sign(msgspec.structs.asdict(made), signing.private_key())
     return made

@@ -148,6 +148,7 @@ export function Home({ accountId }) {
             brief
             filter=${{ status: "running" }}
             others
+            live
             empty="Nobody else is playing in public."
           />
         <//>

@@ -1,9 +1,10 @@
 import { get, nextPage, session } from "../client/http.js";
 import { isMyTurn } from "../client/matches.js";
+import { onPublicChange } from "../client/public-changes.js";
 import { invitesMe, waitsForMe } from "../client/waiting.js";
 import { GAMES } from "../games/catalog.js";
 import { useInterval, useLoad } from "../hooks.js";
-import { classes, html, useMemo, useState } from "../html.js";
+import { classes, html, useEffect, useMemo, useState } from "../html.js";
 import { seatName } from "../match/seat.js";
 import { clockTerms, outcome } from "../match/terms.js";
 import { link } from "../router.js";
@@ -90,14 +91,15 @@ async function firstMatches(filter, others, signal) {
 
 /**
  * The matches that `GET /matches` gives for `filter`. A `brief` list is short and keeps itself fresh,
- * and may be of `others`, which leaves out the caller's own.
+ * and may be of `others`, which leaves out the caller's own. A `live` one also follows the feed.
  */
-export function MatchList({ filter, empty, brief, others, playerId }) {
+export function MatchList({ filter, empty, brief, others, live, playerId }) {
   const page = useLoad(
     (signal) => firstMatches(filter, others, signal),
     [JSON.stringify(filter), session.get()?.token],
   );
   useInterval(() => document.hidden || !navigator.onLine || page.reload(), brief ? REFRESH_MS : null);
+  useEffect(() => (live ? onPublicChange(page.reload) : undefined), [live]);
 
   function rows(matches) {
     const wanted =
