@@ -130,7 +130,8 @@ async def _wait(writer: ResponseWriter, client: Client, page: pages.Page, query:
         while True:
             page = await shared(pages.read, page.cursor, query.limit, query.game)
             watcher.seen[TOPIC] = page.cursor.position
-            if page.entries or page.more or not await watcher.changes(end - time.monotonic()):
+            left = end - time.monotonic()
+            if page.entries or page.more or left <= 0 or not await watcher.changes(left):
                 break
     await writer.answer(_body(page, url))
 

@@ -1,6 +1,6 @@
 """Answers that a view begins in its thread and the event loop finishes."""
 
-import asyncio
+import time
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
@@ -25,7 +25,17 @@ async def hung_up(receive: Receive) -> None:
 class ResponseWriter:
     """The way to one client."""
 
-    __slots__ = ("_accepted", "_common", "_gzip", "_headers", "_receive", "_send", "_status", "started")
+    __slots__ = (
+        "_accepted",
+        "_common",
+        "_gzip",
+        "_headers",
+        "_receive",
+        "_send",
+        "_sending",
+        "_status",
+        "started",
+    )
 
     def __init__(self, receive: Receive, send: Send, response: HttpResponseBase, common: Headers) -> None:
         self._common = common
@@ -35,6 +45,7 @@ class ResponseWriter:
         self._headers = {"Cache-Control": "no-store", **dict(response.items())}
         self._accepted = response.accept_encoding if isinstance(response, Deferred) else ""
         self._gzip: compression.GzipStream | None = None
+        self._sending: float | None = None
         self.started = False
 
     async def answer(self, body: bytes) -> None:
@@ -60,8 +71,13 @@ class ResponseWriter:
             await self._start()
         if self._gzip:
             chunk = self._gzip.pack(chunk, last=not more)
-        async with asyncio.timeout(STALLED_SECONDS):
-            await self._send({"type": "http.response.body", "body": chunk, "more_body": more})
+        self._sending = time.monotonic()
+        await self._send({"type": "http.response.body", "body": chunk, "more_body": more})
+        self._sending = None
+
+    def patience(self) -> float:
+        """The seconds before the client can count as stalled. Asking costs less than timing each write."""
+        return STALLED_SECONDS - (0 if self._sending is None else time.monotonic() - self._sending)
 
     async def gone(self) -> None:
         await hung_up(self._receive)

@@ -133,15 +133,14 @@ async def _until_gone(writer: ResponseWriter, follow: Follow, request_id: str) -
     async def follow_or_explain() -> None:
         try:
             await follow(writer)
-        except TimeoutError:
-            pass
         except Exception as error:
             problem = problems.explain(error, {"REQUEST_ID": request_id})
             await (writer.write(b"", more=False) if writer.started else writer.answer_instead(problem))
 
     tasks = [asyncio.create_task(follow_or_explain()), asyncio.create_task(writer.gone())]
     try:
-        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        while not any(task.done() for task in tasks) and (seconds := writer.patience()) > 0:
+            await asyncio.wait(tasks, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
     finally:
         for task in tasks:
             task.cancel()

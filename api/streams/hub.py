@@ -60,6 +60,7 @@ class Hub:
         try:
             yield watcher
         finally:
+            watcher.close()
             OPEN_STREAMS.dec()
             self._held[holder] -= 1
             if not self._held[holder]:

@@ -18,7 +18,7 @@ class Client(NamedTuple):
 class Watcher:
     """Watches one topic, or every match of the client's account."""
 
-    __slots__ = ("_changed", "_woken", "chat_since", "client", "closed", "seen", "since", "topic")
+    __slots__ = ("_alarm", "_changed", "_woken", "chat_since", "client", "closed", "seen", "since", "topic")
 
     def __init__(
         self, client: Client, topic: Topic | None = None, since: datetime | None = None, chat: bool = False
@@ -34,6 +34,7 @@ class Watcher:
         self.closed = False
         self._changed: dict[Topic, int] = {}
         self._woken: asyncio.Future[None] | None = None
+        self._alarm: tuple[float, asyncio.TimerHandle] | None = None
 
     def tell(self, topic: Topic, version: int) -> None:
         if version > max(self.seen.get(topic, 0), self._changed.get(topic, 0)):
@@ -42,7 +43,16 @@ class Watcher:
 
     def close(self) -> None:
         self.closed = True
+        self._ring()
+
+    def _ring(self) -> None:
+        self._drop_alarm()
         self._wake()
+
+    def _drop_alarm(self) -> None:
+        if self._alarm:
+            self._alarm[1].cancel()
+            self._alarm = None
 
     def _wake(self) -> None:
         if self._woken and not self._woken.done():
@@ -50,7 +60,7 @@ class Watcher:
 
     async def changes(self, seconds: float) -> list[Topic]:
         """The topics that have moved on. Empty if none does within the time, or once closed."""
-        # A bare future and timer, since thousands of these may be woken by one move.
+        # Thousands may be woken by one move. So this is a bare future, and an early alarm is left to ring.
         loop = asyncio.get_running_loop()
         end = loop.time() + seconds
         while not self.closed:
@@ -58,9 +68,9 @@ class Watcher:
             fresh = [topic for topic, version in changed.items() if version > self.seen.get(topic, 0)]
             if fresh or (left := end - loop.time()) <= 0:
                 return fresh
-            self._woken, timer = loop.create_future(), loop.call_later(left, self._wake)
-            try:
-                await self._woken
-            finally:
-                timer.cancel()
+            if not self._alarm or self._alarm[0] > end:
+                self._drop_alarm()
+                self._alarm = end, loop.call_later(left, self._ring)
+            self._woken = loop.create_future()
+            await self._woken
         return []

@@ -7,6 +7,7 @@ from django.http import HttpResponse
 
 from api.http import deferred
 from api.http.deferred import ResponseWriter
+from api.http.gateway import _until_gone
 from api.streams import following
 from api.streams.hub import HUB
 from api.streams.watchers import Client
@@ -14,17 +15,17 @@ from games.record.views import Reader
 from server.matches.reads.feed import FeedRequest, Update
 
 
-def follow(monkeypatch, send, ping=False):
+def follow(monkeypatch, send, receive, ping=False):
     async def read(match, want):
         return Update(want.after + 1, False, False, False, [], b"{}")
 
     monkeypatch.setattr(following, "read", read)
-    writer = ResponseWriter(None, send, HttpResponse(), [])
-    asyncio.run(
-        following.follow_match(
-            writer, Client(None, None, "somewhere"), "match", FeedRequest(Reader(), None), 1, False, ping, []
-        )
-    )
+
+    async def stream(writer):
+        client, want = Client(None, None, "somewhere"), FeedRequest(Reader(), None)
+        await following.follow_match(writer, client, "match", want, 1, False, ping, [])
+
+    asyncio.run(_until_gone(ResponseWriter(receive, send, HttpResponse(), []), stream, "request"))
 
 
 @pytest.mark.parametrize(
@@ -33,16 +34,19 @@ def follow(monkeypatch, send, ping=False):
 def test_a_quiet_stream_gets_comments_or_pings(monkeypatch, ping, sign):
     assert following.QUIET_SECONDS == 15
     monkeypatch.setattr(following, "QUIET_SECONDS", 0.001)
-    sent = []
+    sent, enough = [], asyncio.Event()
 
     async def send(message):
         sent.append(message.get("body"))
         if len(sent) == 4:
-            raise ConnectionError
+            enough.set()
 
-    with pytest.raises(ConnectionError):
-        follow(monkeypatch, send, ping)
-    assert sent[2:] == [sign] * 2
+    async def receive():
+        await enough.wait()
+        return {"type": "http.disconnect"}
+
+    follow(monkeypatch, send, receive, ping)
+    assert sent[2:4] == [sign] * 2
 
 
 def test_a_client_that_stops_reading_is_given_up_and_nothing_piles_up_for_it(monkeypatch):
@@ -58,6 +62,5 @@ def test_a_client_that_stops_reading_is_given_up_and_nothing_piles_up_for_it(mon
             assert len(watcher._changed) == 1
             await asyncio.Event().wait()
 
-    with pytest.raises(TimeoutError):
-        follow(monkeypatch, send)
+    follow(monkeypatch, send, asyncio.Event().wait)
     assert (len(written), HUB._watchers()) == (1, [])
