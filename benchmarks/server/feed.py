@@ -20,7 +20,7 @@ from benchmarks.server.wire import Wire, connect, guest
 from config.local.parts import tatami
 
 MATCHES = int(os.environ.get("BENCHMARK_MATCHES", "10000"))
-EVENTS, FOLLOWERS = 1_000_000, 200
+EVENTS, FOLLOWERS = 100 * MATCHES, 200
 _GAMES = 3
 _ACTION_TIME = re.compile(rb'"type":"action","at":"([^"]+)"')
 # The copies have no markers. This gives them positions as if 50 were played at once, and no follower's work.
@@ -52,7 +52,6 @@ async def run() -> None:
         token, file = await guest(rig.port), Path(scratch, "exports.jsonl")
         async with connect(rig.port, token) as wire:
             played = [await play(wire, script, []) for script in public]
-            await _live(rig, wire, public[0].settings, public[0].moves)
             await wire.send("GET", "/exports?limit=1")
         each_time = sum(len(script.moves) + 3 for script in public)
         copy_matches(rig, played, max(EVENTS // each_time, MATCHES // _GAMES) + 1)
@@ -60,6 +59,8 @@ async def run() -> None:
         await _catch_up(rig)
         await _exports(rig, token, file)
         _tables(file)
+        async with connect(rig.port, token) as wire:
+            await _live(rig, wire, public[0].settings, public[0].moves)
 
 
 async def _live(rig: Rig, wire: Wire, settings: object, moves: list[bytes]) -> None:
@@ -116,7 +117,7 @@ async def _catch_up(rig: Rig) -> None:
         report(f"Catching up on {entries} entries", f"{rates[0]:.0f} a second", "10,000")
         report("  by the processor time of the web and Postgres", f"{rates[1]:.0f} a second")
         ends: tuple[list[float], list[float]] = ([], [])
-        for number in range(2, 42):
+        for number in range(2, min(42, len(cursors) // 2)):
             for timings, cursor in zip(ends, (cursors[number], cursors[-number]), strict=True):
                 began = time.perf_counter()
                 await read(cursor)

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from benchmarks.server.rig import Rig
 
-# As a replica, the session leaves no markers, so that no follower is kept busy with the copies.
+# The transaction deletes its own markers, so that no follower is kept busy with the copies.
 _COPY = """
-SET LOCAL session_replication_role = replica;
 CREATE TEMP TABLE copies AS
     SELECT source, substr(md5(random()::text), 1, 20) AS id, row_number() OVER () AS number
     FROM unnest(ARRAY[{sources}]) source, generate_series(1, {times});
@@ -28,6 +27,7 @@ WITH ended AS (
     RETURNING *)
 INSERT INTO event (stream, version, type, schema, at, body)
     SELECT 'endings', number, 'ended', 1, now(), json_build_object('match', match_id)::text FROM ended;
+DELETE FROM event_marker WHERE xmin = pg_current_xact_id()::xid;
 DROP TABLE copies;
 """
 
