@@ -23,7 +23,7 @@ OF_THE_SERVER = (
     "memory",
     "growth",
 )
-OTHERS = ("playouts", "bots", "tournaments")
+OTHERS = ("playouts", "simulation", "ladder", "bots", "tournaments")
 
 
 def main() -> None:

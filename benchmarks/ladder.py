@@ -62,30 +62,30 @@ def rank_correlation(players: list[Player]) -> float:
     return correlation(range(len(players)), [by_rating.index(player) for player in by_strength])
 
 
-def overtaken(players: list[Player], farming: bool) -> list[bool]:
-    """For each farmer, or each other player, and each clearly stronger one: whether the weaker is above."""
+def overtaken(players: list[Player], habit: str) -> list[bool]:
+    """For each player of this habit, and each clearly stronger one: whether the weaker is above."""
     return [
         weaker.skill.rating > stronger.skill.rating
         for weaker in players
         for stronger in players
-        if (weaker.habit != "queue") == farming and stronger.strength >= weaker.strength + CLEARLY_STRONGER
+        if weaker.habit == habit and stronger.strength >= weaker.strength + CLEARLY_STRONGER
     ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seasons", type=int, default=5)
-    parser.add_argument("--rounds", type=int, nargs="+", default=[50, 200], help="matches that each seeks")
+    parser.add_argument("--seasons", type=int, default=4)
+    parser.add_argument("--rounds", type=int, nargs="+", default=[50, 100], help="matches that each seeks")
     flags = parser.parse_args()
     for rounds in flags.rounds:
         seasons = [season(Random(number), rounds) for number in range(flags.seasons)]
         correlations = [rank_correlation(players) for players in seasons]
         print(f"{rounds} rounds: a median of {median(map(len, seasons))} of {PLAYERS} are not provisional")
         print(f"  rank correlation: median {median(correlations):.3f}, lowest {min(correlations):.3f}")
-        for name, farming in (("farmers", True), ("others", False)):
-            pairs = [pair for players in seasons for pair in overtaken(players, farming)]
+        for habit in ("queue", "easy", "weakest"):
+            pairs = [pair for players in seasons for pair in overtaken(players, habit)]
             print(
-                f"  {name} above one who is {CLEARLY_STRONGER} stronger: {sum(pairs)} of {len(pairs)} pairs"
+                f"  {habit}: above one who is {CLEARLY_STRONGER} stronger: {sum(pairs)} of {len(pairs)} pairs"
             )
 
 

@@ -10,8 +10,8 @@ from tests.support.environment import ROOT, clean_environment, program
 from tests.support.manual import blocks, paste
 
 
-def test_the_guide_leads_to_a_better_version_and_a_rated_match(server, tmp_path):
-    program("curl")
+def test_the_guide_leads_to_a_bot_that_beats_medium_and_to_a_rated_match(server, tmp_path):
+    program("curl"), program("node")
     checkout = tmp_path / "tatami"
     checkout.mkdir()
     (checkout / ".venv").symlink_to(sys.prefix)
@@ -20,8 +20,14 @@ def test_the_guide_leads_to_a_better_version_and_a_rated_match(server, tmp_path)
     done = paste(["bash", "-ec", script], checkout, clean_environment() | {"TATAMI_URL": server.url})
     assert done.returncode == 0, done.stderr
 
-    assert re.findall("honor a game: (.*)", done.stdout)[0] == "raid, where bribe_envoy was best"
+    assert re.findall("honor a game: (.*), where", done.stdout)[0] == "raid"
     assert "Settled: v2.py:decide is better than v1.py:decide" in done.stdout
+    assert "Settled: v3.py:decide is better than medium" in done.stdout
+    games = (
+        json.loads((tmp_path / f"my-bot/{each}/0.json").read_text()) for each in ("python", "javascript")
+    )
+    in_python, in_javascript = ([event.get("action") for event in game["events"]] for game in games)
+    assert in_python == in_javascript
     played = json.loads((tmp_path / "my-bot/played/1.json").read_text())
     assert f"(Pdb) {played['events'][2]['action']}\n" in done.stdout
     [rating] = json.loads(done.stdout.splitlines()[-1])["ratings"]
