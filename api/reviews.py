@@ -8,7 +8,7 @@ from api.http.operation import Operation
 from api.http.routes import Route
 from api.matches.inputs import Viewpoint
 from server.accounts.rates import Policy
-from server.results.reviews import asking
+from server.results.reviews import asking, choices
 from server.results.reviews.asking import MatchReview
 
 
@@ -37,4 +37,14 @@ class Review(Endpoint):
         return Response(asking.ask(id, query.reader(request)))
 
 
-ROUTES = [Route("/matches/{id}/review", Review)]
+class Decision(Endpoint):
+    @Operation("getReviewedDecision", {200: choices.ReviewedDecision}, query=Viewpoint, cost="replay")
+    def get(self, request: Request, id: str, version: str, query: Viewpoint) -> Response:
+        """Read every action that was legal at a reviewed move, with its value and grade.
+
+        `version` is the move's own. The review must be `done`, and by today's engine.
+        """
+        return Response(choices.at(id, query.reader(request), version))
+
+
+ROUTES = [Route("/matches/{id}/review", Review), Route("/matches/{id}/review/moves/{version}", Decision)]

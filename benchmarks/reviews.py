@@ -1,15 +1,15 @@
 """Measure whether reviews tell the truth, and what they cost. docs/review.md gives the method."""
 
 import argparse
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import combinations
 from math import sqrt
-from pathlib import Path
 from statistics import fmean, stdev
 from time import process_time
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from games.ai.turn import choose, situation
 from games.catalog import GAMES
@@ -21,6 +21,7 @@ from games.review.engines import engine_for, shares_of_win
 from games.review.luck import luck_of
 from games.review.played import PlayedAction, PlayedGame
 from games.review.reviewing import review_game
+from games.review.shapes import SeatReview
 
 LEVELS = ("random", "easy", "medium", "hard")
 NINJATO, STRAWBERRY = "ninjato", "strawberry-ninja"
@@ -31,6 +32,8 @@ class Deal(NamedTuple):
     players: Sequence[Any]
     seed: str
     number: int
+    cards: Any = None
+    """By default the standard ones."""
 
 
 class Judged(NamedTuple):
@@ -42,11 +45,8 @@ class Judged(NamedTuple):
     seconds: float
 
 
-class Foretold(NamedTuple):
-    """Seat 0 of one game: its chance after each action but the last, and its share of the win."""
-
-    chances: list[float]
-    won: float
+Foretold: TypeAlias = list[tuple[float, float]]
+"""Of one game: a seat's chance in a position, and its share of the win."""
 
 
 class Tenth(NamedTuple):
@@ -59,7 +59,7 @@ class Tenth(NamedTuple):
 def played_game(deal: Deal) -> PlayedGame:
     """Every other game of Strawberry Ninja is the difficult variant."""
     game, seed = GAMES[deal.game], f"{deal.seed}-{deal.number}"
-    rules = game.rules(bundled(game)[STANDARD].cards, game.rules_version)
+    rules = game.rules(deal.cards or bundled(game)[STANDARD].cards, game.rules_version)
     options = convert(
         {"difficult": deal.number % 2 == 1} if deal.game == STRAWBERRY else {}, game.options_type
     )
@@ -88,14 +88,22 @@ def judged(deal: Deal) -> Judged:
     return found
 
 
-def foretold(deal: Deal) -> Foretold:
+def foretold(deal: Deal, stride: int) -> Foretold:
     played = played_game(deal)
     engine = engine_for(played.game, played.rules, played.seats)
     steps = list(played.steps())
-    return Foretold(
-        [engine.win_chances(after)[0] for _, _, after in steps[:-1]],
-        shares_of_win(played.game, steps[-1][2].result.winners, played.seats)[0],
-    )
+    won = shares_of_win(played.game, steps[-1][2].result.winners, played.seats)
+    # A second seat's chances only mirror the first's, and a team's are all alike.
+    seats = range(played.seats if played.game.competitive and played.seats > 2 else 1)
+    chances = [engine.win_chances(after) for _, _, after in steps[:-1:stride]]
+    return [(position[seat], won[seat]) for position in chances for seat in seats]
+
+
+def accounted(deal: Deal) -> tuple[SeatReview, float]:
+    """Seat 0's review, and the processor time of the whole."""
+    played = played_game(deal)
+    began = process_time()
+    return review_game(played).seats[0], process_time() - began
 
 
 def luck(deal: Deal) -> float:
@@ -112,12 +120,11 @@ def tenths(games: Sequence[Foretold]) -> list[Tenth]:
     """The margins allow for the positions of one game sharing its result."""
     found = []
     for tenth in range(10):
-        rows = [([p for p in game.chances if min(int(p * 10), 9) == tenth], game.won) for game in games]
-        if positions := sum(len(chances) for chances, _ in rows):
-            happened = sum(len(chances) * won for chances, won in rows) / positions
-            error = sqrt(sum((len(chances) * (won - happened)) ** 2 for chances, won in rows)) / positions
-            said = sum(sum(chances) for chances, _ in rows) / positions
-            found.append(Tenth(said, happened, 1.96 * error, sum(bool(chances) for chances, _ in rows)))
+        rows = [[pair for pair in game if min(int(pair[0] * 10), 9) == tenth] for game in games]
+        if pairs := [pair for row in rows for pair in row]:
+            said, happened = (fmean(column) for column in zip(*pairs, strict=True))
+            error = sqrt(sum(sum(won - happened for _, won in row) ** 2 for row in rows)) / len(pairs)
+            found.append(Tenth(said, happened, 1.96 * error, sum(map(bool, rows))))
     return found
 
 
@@ -149,36 +156,20 @@ def report_levels(game: str, count: int, seed: str, run: Callable[..., Iterable[
         )
 
 
+def report_accounts(found: Sequence[tuple[SeatReview, float]]) -> None:
+    accounts = [seat.account for seat, _ in found if seat.account]
+    for part in ("result", "opening", "luck", "own_play", "others_play", "unexplained"):
+        squares = [getattr(account, part) ** 2 for account in accounts]
+        root = sqrt(fmean(squares))
+        print(f"{part:>12}: root mean square {root:.2f} ± {root and margin_of(squares) / 2 / root:.2f}")
+    print(f"Decided by: {dict(Counter(seat.decided_by for seat, _ in found))}")
+    seconds = [spent for _, spent in found]
+    print(f"CPU of a review, {len(found)} games: mean {fmean(seconds):.2f} s, most {max(seconds):.2f} s")
+
+
 def report_chances(games: Sequence[Foretold]) -> None:
     for said, happened, margin, count in tenths(games):
         print(f"said {said:6.1%}, happened {happened:6.1%} ± {margin:5.1%}, in {count} games")
-
-
-def plot(panels: dict[str, list[Tenth]]) -> str:
-    """An SVG with a panel for each game. The band is five points either side of the truth."""
-    parts = []
-    for index, (name, rows) in enumerate(panels.items()):
-        parts += [
-            f'<g transform="translate({60 + 320 * index} 290)">',
-            f'<text x="125" y="-266" font-weight="bold">{name}</text>',
-            '<path d="M0 0V-12.5L237.5 -250H250V-237.5L12.5 0Z" fill="#e9e1cd"/>',
-            '<path d="M0 0H250V-250H0ZL250 -250" fill="none" stroke="#8f866f"/>',
-            '<text x="125" y="38">chance to win, as reviewed</text>',
-            '<text transform="rotate(-90)" x="125" y="-42">games won</text>',
-        ]
-        for share in (0, 50, 100):
-            parts.append(f'<text x="{share * 2.5}" y="18">{share}%</text>')
-            parts.append(f'<text x="-20" y="{4 - share * 2.5}">{share}%</text>')
-        for said, happened, margin, _ in rows:
-            low, high = -250 * max(0, happened - margin), -250 * min(1, happened + margin)
-            parts.append(f'<path d="M{250 * said:.1f} {low:.1f}V{high:.1f}" stroke="#bb381e"/>')
-            parts.append(f'<circle cx="{250 * said:.1f}" cy="{-250 * happened:.1f}" r="3.5" fill="#bb381e"/>')
-        parts.append("</g>")
-    width = 320 * len(panels) + 20
-    head = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} 340" width="{width}"'
-    style = 'font-family="sans-serif" font-size="13" text-anchor="middle" fill="#26221e">'
-    ground = f'<rect width="{width}" height="340" fill="#fcf9f1"/>'
-    return "\n".join([f"{head} {style}", ground, *parts, "</svg>\n"])
 
 
 def main() -> None:
@@ -186,19 +177,22 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=1000, help="of medium players, for the chances")
     parser.add_argument("--luck-games", type=int, default=1000, help="of medium players, for the mean luck")
     parser.add_argument("--level-games", type=int, default=100, help="for each pair of levels, or team")
+    parser.add_argument("--account-games", type=int, default=200, help="of medium players, for the accounts")
+    parser.add_argument("--seats", type=int, default=2, help="in the games of medium players")
     parser.add_argument("--only", choices=(NINJATO, STRAWBERRY), help="one game")
     parser.add_argument("--seed", default="measure", help="`fit` was used for fitting")
     parser.add_argument("--jobs", type=int, help="processes (default: all cores)")
-    parser.add_argument("--plot", type=Path, metavar="FILE.svg", help="draw the chances against the results")
+    parser.add_argument("--stride", type=int, default=1, help="read the chances after every Nth action")
     options = parser.parse_args()
-    panels = {}
     with ProcessPoolExecutor(options.jobs) as pool:
         for game in [options.only] if options.only else (NINJATO, STRAWBERRY):
             print(f"== {GAMES[game].name}", flush=True)
             if options.level_games > 1:
                 report_levels(game, options.level_games, options.seed, pool.map)
-            count = max(options.games, options.luck_games)
-            deals = [Deal(game, ("medium", "medium"), options.seed, n) for n in range(count)]
+            count = max(options.games, options.luck_games, options.account_games)
+            deals = [Deal(game, ("medium",) * options.seats, options.seed, n) for n in range(count)]
+            if options.account_games > 1:
+                report_accounts(list(pool.map(accounted, deals[: options.account_games])))
             if options.luck_games > 1:
                 lucks = list(pool.map(luck, deals[: options.luck_games], chunksize=10))
                 print(
@@ -206,10 +200,8 @@ def main() -> None:
                     flush=True,
                 )
             if options.games > 1:
-                report_chances(games := list(pool.map(foretold, deals[: options.games], chunksize=10)))
-                panels[f"{GAMES[game].name}, {options.games:,} games"] = tenths(games)
-    if options.plot:
-        options.plot.write_text(plot(panels))
+                foretell = partial(foretold, stride=options.stride)
+                report_chances(list(pool.map(foretell, deals[: options.games], chunksize=10)))
 
 
 if __name__ == "__main__":

@@ -85,4 +85,14 @@ def _lines(
             f"  {each.luck:+6.{digits}f}  {each.inaccuracy:12}  {each.mistake:8}  {each.blunder:8}"
             f"  {', '.join(map(str, each.turning_points)) or 'none'}"
         )
-    yield f"Loss and luck are in {review.unit}."
+    yield ""
+    yield f"{'':{width}}  opening     luck  own play  others' play  unexplained   result  decided by"
+    for each in shown:
+        if account := each.account:
+            yield (
+                f"{names[each.seat]:{width}}  {account.opening:+7.{digits}f}  {account.luck:+7.{digits}f}"
+                f"  {account.own_play:+8.{digits}f}  {account.others_play:+12.{digits}f}"
+                f"  {account.unexplained:+11.{digits}f}  {account.result:+7.{digits}f}"
+                f"  {each.decided_by or 'not played out'}"
+            )
+    yield f"All figures but the counts are in {review.unit}."

@@ -137,6 +137,8 @@ Reason: TypeAlias = Literal[
     "repeated_parameter",
     "result_stands",
     "review_not_asked_for",
+    "review_not_current",
+    "no_such_reviewed_move",
     "rounds_only_in_swiss",
     "scope_not_held",
     "scope_required",

@@ -55,11 +55,21 @@ class ReviewEngine(ABC, Generic[State, Action, Fact, View]):
 
     @abstractmethod
     def prospects(self, state: State) -> Sequence[float]:
-        """What each seat can expect. Only the differences between states mean anything."""
+        """What each seat can expect if the best actions are played, and in a game that is over what it has.
+
+        The closer this is to the best value in `ranking`, the less a review leaves unexplained.
+        """
 
     @abstractmethod
     def win_chances(self, state: State) -> Sequence[float]:
         """By seat, in a game that is not over. Those of rivals add up to 1."""
+
+    def fresh_deal(self, state: State) -> float:
+        """What each seat can expect of a deal that the next action begins, and that `prospects` leaves out.
+
+        For a game of several deals. It counts towards the opening.
+        """
+        return 0.0
 
     def redeal(self, state: State, chance: Chance) -> State:
         """The state with the cards that are dealt, but that nobody has seen, shuffled among their places.

@@ -9,7 +9,7 @@ from games.ninjato.components import MAX_SEATS, MIN_SEATS
 from games.ninjato.edition import NinjatoEdition, NinjatoOptions
 from games.ninjato.edition_checks import check_edition
 from games.ninjato.facts import Fact
-from games.ninjato.review.engine import engine_for
+from games.ninjato.review.engine import NinjatoEngine
 from games.ninjato.rules import NinjatoRules
 from games.ninjato.state import State
 from games.ninjato.view import NinjatoView
@@ -34,6 +34,6 @@ NINJATO = Game(
     # From the measured games that docs/ladder.md gives.
     level_ratings={"easy": 1240, "medium": 1500, "hard": 1960, "expert": 2120},
     appraise=players.appraise,
-    review_engine=engine_for,
+    review_engine=NinjatoEngine,
     rules_text=files("games.ninjato").joinpath("rules.md").read_text(encoding="utf-8"),
 )

@@ -10,10 +10,11 @@ from games.engine.chance import Chance
 from games.engine.review import ReviewEngine, Thresholds
 from games.strawberry_ninja import players
 from games.strawberry_ninja.actions import Action, MoveKitty, Pass, Peek, Pounce, Shift
-from games.strawberry_ninja.cards import NINJA
+from games.strawberry_ninja.cards import FIELD_SIZE, NINJA
 from games.strawberry_ninja.facts import Fact
 from games.strawberry_ninja.grid import ADJACENT
 from games.strawberry_ninja.hunt import HUNTS_TO_END, Hunt
+from games.strawberry_ninja.odds import rough
 from games.strawberry_ninja.players import Known
 from games.strawberry_ninja.rules import DIFFICULT_TURNS, TURNS
 from games.strawberry_ninja.search import PLAIN_FIELD, Search, hiding_places, imagine
@@ -57,6 +58,9 @@ class HuntEngine(ReviewEngine[State, Action, Fact, View]):
 
     def final_scores(self, state: State) -> Sequence[float]:
         return [self._outlook(state).score] * state.seats
+
+    def fresh_deal(self, state: State) -> float:
+        return rough(FIELD_SIZE + 1, state.last_turn) if state.phase == "lay_out" else 0.0
 
     def redeal(self, state: State, chance: Chance) -> State:
         if not _hunting(state):

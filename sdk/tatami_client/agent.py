@@ -124,7 +124,7 @@ class Agent:
             return f"The review is {review['progress']:.0%} done. Call read_review again in a few seconds."
         lines = [
             f"{match['seats'][seat['seat']]['label']}: lost {seat['loss']:.1f} by decisions;"
-            f" luck {seat['luck']:+.1f}."
+            f" luck {seat['luck']:+.1f}.{_accounted(seat)}"
             for seat in review["seats"]
         ]
         seats = match["your_seats"] or range(len(match["seats"]))
@@ -187,6 +187,13 @@ def _next_step(match: Match) -> str:
 
 def _section(title: str, lines: Iterable[str]) -> str:
     return "\n- ".join([f"{title}:", *(list(lines) or ["none"])])
+
+
+def _accounted(seat: Json) -> str:
+    if not (account := seat.get("account")):
+        return ""
+    result = f"Result {account['result']:+.1f}, of which {account['unexplained']:+.1f} is unexplained."
+    return f" {result} Decided by: {seat['decided_by'] or 'an early end'}."
 
 
 def _blamed(move: Json) -> str:

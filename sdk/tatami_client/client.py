@@ -129,6 +129,11 @@ class Client(PeopleRoutes, TournamentRoutes):
             review = self._read(path)
         return review
 
+    def reviewed_move(self, match_id: str, version: int) -> Json:
+        """Every action that was legal at one move of a finished review, with its value and grade."""
+        decision: Json = self._read(path_of("matches", match_id, "review", "moves", str(version)))
+        return decision
+
     def export(self, match_id: str) -> Json:
         return self._read(path_of("matches", match_id, "export"))
 

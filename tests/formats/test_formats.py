@@ -14,7 +14,7 @@ from tests.formats.scene import DEVICE, PASSWORD
 from tests.formats.seen import assert_still_seen, unpacked
 from tests.support import tournaments
 from tests.support.accounts import log_in
-from tests.support.background import rebuild
+from tests.support.background import rebuild, work
 from tests.support.client import Api
 from tests.support.commands import succeeds
 from tests.support.database import django_on
@@ -42,6 +42,7 @@ def players(kept):
 
 @each_release
 def test_its_database_reads_the_same_rebuilds_and_plays_on(kept):
+    work("retry")
     assert_still_seen(Api(kept["token"]), kept["seen"])
     assert rebuild(check=True) == []
     ada, ben = players(kept)

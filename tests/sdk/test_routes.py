@@ -67,6 +67,7 @@ def test_reading_a_game_and_learning_from_a_match(person):
     assert len(person.match(match["id"], at=2, labels=True)["labels"]) > 0
     assert person.hints(match["id"], at=2)["hints"]
     assert person.review(match["id"])["status"] == "done"
+    assert person.reviewed_move(match["id"], 3)["actions"][0]["grade"] == "best"
     assert person.export(match["id"])["events"] == next(person.exports(mine=True))["events"]
 
 

@@ -49,4 +49,4 @@ def test_a_review_marks_the_names_of_an_unsigned_import(open_window, guest):
     guest.write(f"/matches/{match['id']}/resign")
     copy = guest.write("/imports", **guest.read(f"/matches/{match['id']}/export") | {"signature": None})
     page = open_window(guest).go(f"/matches/{copy['id']}/review")
-    expect(page.get_by_role("heading", level=1)).to_contain_text("(unproven)")
+    expect(page.locator(".walk")).to_contain_text("(unproven)")

@@ -6,6 +6,7 @@ from msgspec import to_builtins
 from playwright.sync_api import expect
 
 from games.record import signatures
+from tests.support.stack import wait_until
 from tests.web.people import recordings, shortest
 from tests.web.window import DESKTOP, PHONE
 
@@ -23,19 +24,34 @@ def resigned(guest, new_person):
     return players[1].write(f"/matches/{match['id']}/resign")
 
 
-def test_a_profile_shows_each_games_figures_and_one_opponents(open_window, guest, resigned):
+def played_out(recording, players):
+    """A recorded game with a player in each seat. Gives the first one's score and whether they won."""
+    host, *others = players[: recording["seats"]]
+    match = host.create("ninjato", ["me", *(f"@{other.name}" for other in others)], seed=recording["seed"])
+    for other in others:
+        match = other.write(f"/matches/{match['id']}/join")
+    for action in recording["actions"]:
+        match = players[match["to_act"]].act(match, action)
+    return match["result"]["scores"][0], 0 in match["result"]["winners"]
+
+
+def test_a_profile_shows_each_games_figures_and_one_opponents(open_window, guest, new_person, resigned):
     larger = min((r for r in recordings("ninjato") if r["seats"] > 2), key=lambda r: len(r["actions"]))
-    scores = [max(guest.replay(each)["result"]["scores"]) for each in (shortest("ninjato"), larger)]
+    players = [guest, *(new_person() for _ in range(larger["seats"] - 1))]
+    scores, wins = zip(*(played_out(each, players) for each in (shortest("ninjato"), larger)), strict=True)
+    guest.write(f"/matches/{resigned['id']}/review")
+    wait_until(lambda: guest.read(f"/matches/{resigned['id']}/review")["status"] == "done")
     guest.replay(shortest("strawberry-ninja"))
     for screen in (DESKTOP, PHONE):
         window = open_window(guest, screen=screen)
         page = window.go(f"/players/{guest.name}")
         expect(page.locator(".totals dd")).to_have_text(
-            ["3", "100%", f"{sum(scores) / 2:g}", str(max(scores))]
+            ["3", f"{(1 + sum(wins)) / 3:.0%}", f"{sum(scores) / 2:g}", str(max(scores))]
         )
         expect(page.locator(".stats .chart")).to_be_visible()
         expect(page.get_by_role("table", name="By number of players").locator("tbody tr")).to_have_count(2)
         expect(page.locator(".bars")).to_contain_text("Clan rewards")
+        expect(page.locator(".yardstick .own")).to_contain_text("This player")
         window.check_screen()
     window.button(resigned["seats"][1]["name"]).click()
     expect(page.locator(".totals dd").first).to_have_text("1")

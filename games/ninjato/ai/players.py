@@ -1,10 +1,6 @@
 """The levels, and the hints."""
 
-import hashlib
-from functools import lru_cache
 from typing import TypeAlias
-
-import msgspec
 
 from games.engine.game import Situation
 from games.ninjato.actions import Action
@@ -12,7 +8,6 @@ from games.ninjato.ai import weights
 from games.ninjato.ai.appraisal import Appraiser, Style
 from games.ninjato.ai.lookahead import Budget, Lookahead
 from games.ninjato.ai.raid_plan import Foresight
-from games.ninjato.box import Box
 from games.ninjato.determinize import Memory, determinize
 from games.ninjato.facts import Fact
 from games.ninjato.rules import NinjatoRules
@@ -26,9 +21,6 @@ EASY_BLUR_PLACING = 2.0
 EASY_BLUR_OTHERWISE = 0.45
 
 HARD_BUDGET = Budget(steps=90, effort=7000, candidates=3, margin=3, turns=1)
-
-EXPERT_CARDS = "db61bd586aeed52f"
-"""The fingerprint of `standard-1`, on which the expert's network was trained."""
 
 
 def easy(known: Known) -> Action:
@@ -64,25 +56,10 @@ def hard(known: Known) -> Action:
 
 
 def expert(known: Known) -> Action:
-    rules = _rules(known)
-    if not expert_knows(rules):
-        return hard(known)
     # Only a process in which the expert plays should pay for numpy.
     from games.ninjato.ai.expert import player
 
-    return player.decide(rules, known)
-
-
-@lru_cache(maxsize=8)
-def expert_knows(rules: NinjatoRules) -> bool:
-    """Whether these are the cards that the expert was trained on."""
-    return _fingerprint(rules.box) == EXPERT_CARDS
-
-
-def _fingerprint(box: Box) -> str:
-    cards = [box.guards, box.elites, box.skills, box.envoys, box.rumors, sorted(box.scoring_order.items())]
-    piles = {name: deck.unpack(deck.full) for name, deck in box.decks.items()}
-    return hashlib.sha256(msgspec.json.encode([cards, piles], order="sorted")).hexdigest()[:16]
+    return player.decide(_rules(known), known)
 
 
 def _at_a_glance(known: Known, style: Style) -> list[tuple[Action, float]]:

@@ -1,6 +1,6 @@
-"""Ninjato's review engines: the expert's network on the cards that it knows, else the hard player's judge.
+"""Ninjato's review engine: the expert's network, and its search of one turn.
 
-Neither plays games out. Values and prospects are leads, in honor, over the rivals' mean.
+It plays no game out. Values and prospects are leads, in honor, over the rivals' mean.
 """
 
 import hashlib
@@ -19,7 +19,7 @@ from games.engine.steps import advance
 from games.ninjato.actions import Action
 from games.ninjato.ai import features, weights
 from games.ninjato.ai.appraisal import Appraiser, Style
-from games.ninjato.ai.players import Known, expert_knows
+from games.ninjato.ai.players import Known
 from games.ninjato.ai.raid_plan import Foresight
 from games.ninjato.facts import Fact
 from games.ninjato.review import reasons
@@ -31,32 +31,39 @@ if TYPE_CHECKING:
     from games.ninjato.ai.expert.appraisal import NetworkAppraiser
 
 THRESHOLDS = Thresholds(good=0.1, inaccuracy=1.5, mistake=3.5, blunder=7)
+SPREADS = {2: (1.25, 3.75), 3: (1.25, 3.75), 4: (1.25, 3.75)}
+"""By seats: `spread[0] + spread[1] * sqrt(turns left)` more honor make a seat e times as likely to win."""
 
 
-def engine_for(rules: NinjatoRules, seats: int) -> "HardEngine":
-    """The strongest engine for these cards."""
-    return (ExpertEngine if expert_knows(rules) else HardEngine)(rules, seats)
+class NinjatoEngine(ReviewEngine[State, Action, Fact, NinjatoView]):
+    """The network knows only leads, and has no parts to name. So `final_scores` and `why` ask the hard
+    player's judge.
 
+    A web process makes one to learn its version, and must not pay for numpy: hence the late imports.
+    """
 
-class HardEngine(ReviewEngine[State, Action, Fact, NinjatoView]):
     unit = "honor"
-    spread = (1.0, 4.75)
-    """`spread[0] + spread[1] * sqrt(turns left)` more honor make a seat e times as likely to win."""
+    redraws = 8
+    level_losses = MappingProxyType({"random": 4.17, "easy": 1.12, "medium": 0.70, "hard": 0.23})
 
     def __init__(self, rules: NinjatoRules, seats: int) -> None:
-        name = "two_seats" if seats == 2 else "more_seats"
-        self.version = _version("hard", f"{name}.toml", self.spread)
+        self.version = _version()
         self._rules = rules
-        self._fitted = weights.load(name)
-        self._quick = Appraiser(
-            rules, Style(self._fitted, rivalry=1, foresight=Foresight(guards=3, attacks=1))
-        )
+        fitted = weights.load("two_seats" if seats == 2 else "more_seats")
+        self._quick = Appraiser(rules, Style(fitted, rivalry=1, foresight=Foresight(guards=3, attacks=1)))
+        self._leads: dict[State, list[float]] = {}
 
     @cached_property
-    def _careful(self) -> Appraiser:
-        return Appraiser(
-            self._rules, Style(self._fitted, rivalry=1, foresight=Foresight(guards=5, attacks=2))
-        )
+    def _careful(self) -> "NetworkAppraiser":
+        from games.ninjato.ai.expert import player
+
+        return player.appraiser(self._rules, symmetries=2)
+
+    @cached_property
+    def _glance(self) -> "NetworkAppraiser":
+        from games.ninjato.ai.expert import appraisal, player
+
+        return player.appraiser(self._rules, appraisal.QUICK, symmetries=1)
 
     def ranking(self, known: Known, played: Action) -> Sequence[tuple[Action, float]]:
         state = self._rules.determinize(known.view, known.seen(), known.rng)
@@ -73,8 +80,10 @@ class HardEngine(ReviewEngine[State, Action, Fact, NinjatoView]):
         return reasons.why(self._quick, known, played[0], best[0])
 
     def prospects(self, state: State) -> Sequence[float]:
-        honors = list(self.final_scores(state))
-        return [self._quick.judge.lead(honors, seat) for seat in range(len(honors))]
+        # Decisions are valued by a search, so luck must be, or a good restocking would go unexplained.
+        # Within a turn the glance has searched already.
+        leads = self.leads_at_a_glance(state)
+        return self._glance.after_best_action(state, leads) if state.phase == "place" else leads
 
     def final_scores(self, state: State) -> Sequence[float]:
         rules, judge = self._rules, self._quick.judge
@@ -89,43 +98,18 @@ class HardEngine(ReviewEngine[State, Action, Fact, NinjatoView]):
         return honors
 
     def win_chances(self, state: State) -> Sequence[float]:
-        leads, seats = self.prospects(state), len(state.players)
-        spread = self.spread[0] + self.spread[1] * sqrt(turns_left(state))
-        odds = [exp((lead - max(leads)) * (seats - 1) / seats / spread) for lead in leads]
-        return [each / sum(odds) for each in odds]
+        return chances(self.leads_at_a_glance(state), turns_left(state), SPREADS[len(state.players)])
 
-
-class ExpertEngine(HardEngine):
-    """The network knows only leads, and has no parts to name. So `final_scores` and `why` stay the judge's.
-
-    A web process makes one to learn its version, and must not pay for numpy: hence the late imports.
-    """
-
-    spread = (1.25, 3.75)
-    redraws = 8
-    level_losses = MappingProxyType({"random": 4.17, "easy": 1.12, "medium": 0.70, "hard": 0.23})
-
-    def __init__(self, rules: NinjatoRules, seats: int) -> None:
-        super().__init__(rules, seats)
-        self.version = _version("expert", "expert.npz", self.spread)
-        self._leads: dict[State, list[float]] = {}
-
-    @cached_property
-    def _careful(self) -> Appraiser:
-        from games.ninjato.ai.expert import player
-
-        return player.appraiser(self._rules, symmetries=2)
-
-    @cached_property
-    def _glance(self) -> "NetworkAppraiser":
-        from games.ninjato.ai.expert import appraisal, player
-
-        return player.appraiser(self._rules, appraisal.QUICK, symmetries=1)
-
-    def prospects(self, state: State) -> Sequence[float]:
+    def leads_at_a_glance(self, state: State) -> Sequence[float]:
         if state not in self._leads:
             [self._leads[state]] = self._glance.leads([state])
         return self._leads[state]
+
+
+def chances(leads: Sequence[float], turns: float, spread: tuple[float, float]) -> list[float]:
+    seats, scale = len(leads), spread[0] + spread[1] * sqrt(turns)
+    odds = [exp((lead - max(leads)) * (seats - 1) / seats / scale) for lead in leads]
+    return [each / sum(odds) for each in odds]
 
 
 def turns_left(state: State) -> float:
@@ -134,6 +118,6 @@ def turns_left(state: State) -> float:
 
 
 @cache
-def _version(name: str, weights_file: str, spread: tuple[float, float]) -> str:
-    numbers = (files(weights.__name__) / weights_file).read_bytes() + repr((THRESHOLDS, spread)).encode()
-    return f"{name}-{hashlib.sha256(numbers).hexdigest()[:8]}"
+def _version() -> str:
+    numbers = (files(weights.__name__) / "expert.npz").read_bytes() + repr((THRESHOLDS, SPREADS)).encode()
+    return f"expert-{hashlib.sha256(numbers).hexdigest()[:8]}"

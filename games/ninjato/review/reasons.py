@@ -108,13 +108,15 @@ class _Comparison:
 
         box, gain = self._judge.box, self._gain(value)
         worse, better = (states[0].players[self._seat] for states in (self._worse, self._better))
+        worth = f"about {gain:.0f} more honor"
         if tile := _added(worse.ready + worse.used, better.ready + better.used):
             use = "adds influence at scorings" if box.effects[tile] == "disguise" else "serves every round"
-            yield gain, f"learns {nouns.skill(box, tile)}, a tile that {use}"
+            yield gain, f"is worth {worth} later on, since {nouns.skill(box, tile)} {use}"
         elif rumor := _added(worse.rumors, better.rumors):
-            yield gain, f"takes {nouns.rumor(box, rumor)}, which scores at the end"
+            yield gain, f"adds {worth} to your final score, through {nouns.rumor(box, rumor)}"
         elif envoy := _added(worse.envoys, better.envoys):
-            yield gain, f"wins a {CLAN_NAMES[box.envoys[envoy].clan]} envoy for the scorings to come"
+            clan = CLAN_NAMES[box.envoys[envoy].clan]
+            yield gain, f"is worth {worth} later on, since an envoy counts for {clan} in every scoring"
         elif self._more(lambda player: len(player.elites)) > 0:
             yield gain, "has a better chance to beat an elite guard, which scores at the end"
 

@@ -44,9 +44,7 @@ def accuracy(account: str, match_ids: Iterable[str]) -> list[Accuracy]:
             row.waiting += 1
             continue
         own = losses.setdefault(key, [])
-        for move in asking.moves_of(stored):
-            if move.seat in seats and move.by == "player" and move.grade != "forced":
-                own.append(move.loss)
+        own += asking.own_losses(stored, seats)
         row.reviewed += 1
         row.decisions, row.mean_loss = len(own), round(fmean(own), 4) if own else None
     return list(found.values())

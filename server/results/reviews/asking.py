@@ -1,5 +1,6 @@
 """Asking for a match's review, and reading it."""
 
+from collections.abc import Collection
 from typing import Annotated, Literal
 
 import msgspec
@@ -12,6 +13,7 @@ from events.sql import hold_lock
 from games.engine.review import AnyReviewEngine
 from games.record.views import Reader
 from games.refusal import Refusal
+from games.review.accounts import Ends
 from games.review.engines import engine_for
 from games.review.reviewing import engine_name, seat_sums
 from games.review.shapes import MoveReview, SeatReview
@@ -32,19 +34,20 @@ class MatchReview(Struct):
     progress: Annotated[float, Meta(ge=0, le=1)]
     engine: Annotated[str, Meta(description="The version of the engine that makes it.")]
     unit: Annotated[str, Meta(description="What values, losses and luck count, such as `honor`.")]
+    levels: Annotated[dict[str, float], Meta(description="The mean loss a decision of each AI level.")]
     moves: list[MoveReview]
     seats: list[SeatReview]
 
 
 def ask(match_id: str, reader: Reader) -> MatchReview:
-    loaded = _ended(match_id, reader)
+    loaded = ended(match_id, reader)
     # A person's bots stand in line with them.
     account = Account.objects.get(id=reader.account)
     return _shown(loaded, enqueue(loaded, account.owner_id or account.id))
 
 
 def read(match_id: str, reader: Reader) -> MatchReview:
-    loaded = _ended(match_id, reader)
+    loaded = ended(match_id, reader)
     stored = StoredReview.objects.filter(match=loaded.match.id).first()
     if _is_demo(loaded) and (stored is None or stored.engine != engine_name(engine_of(loaded))):
         # The front page shows these to visitors, who have no account to ask with.
@@ -85,21 +88,30 @@ def moves_of(stored: StoredReview) -> list[MoveReview]:
     return msgspec.json.decode(stored.moves, type=list[MoveReview])
 
 
+def own_losses(stored: StoredReview, seats: Collection[int]) -> list[float]:
+    """Of the decisions that the people in these seats made themselves."""
+    moves = [move for move in moves_of(stored) if move.seat in seats]
+    return [move.loss for move in moves if move.by == "player" and move.grade != "forced"]
+
+
 def _is_demo(loaded: Loaded) -> bool:
     """No other import is public."""
     settings = loaded.match.settings
     return (settings.origin, settings.visibility) == ("import", "public")
 
 
-def _ended(match_id: str, reader: Reader) -> Loaded:
+def ended(match_id: str, reader: Reader) -> Loaded:
     loaded = queries.visible(match_id, reader)
     access.require_ended(loaded.match)
     return loaded
 
 
 def _shown(loaded: Loaded, stored: StoredReview) -> MatchReview:
-    shown = MatchReview(stored.status, stored.progress, stored.engine, engine_of(loaded).unit, [], [])  # type: ignore[arg-type]
+    engine = engine_of(loaded)
+    levels = dict(engine.level_losses)
+    shown = MatchReview(stored.status, stored.progress, stored.engine, engine.unit, levels, [], [])  # type: ignore[arg-type]
     if stored.status == "done":
         shown.moves = moves_of(stored)
-        shown.seats = seat_sums(len(loaded.match.seats), shown.moves)
+        ends = msgspec.json.decode(stored.ends, type=Ends | None)
+        shown.seats = seat_sums(len(loaded.match.seats), loaded.ruleset.game.competitive, shown.moves, ends)
     return shown

@@ -10,6 +10,7 @@ import msgspec
 from django.db.models import F
 
 from events.jobs import FAULTS, Claim, cpu_limit
+from games.review.accounts import ends_of
 from games.review.engines import engine_for
 from games.review.played import played_in
 from games.review.reviewing import engine_name, review_moves
@@ -45,7 +46,7 @@ def make_slice(claim: Claim) -> int | None:
         raise
     except FAULTS:
         logger.exception("A review failed", extra={"match": review.match})
-        changes = {"status": "failed", "moves": b"[]", "asked_by": None}
+        changes = {"status": "failed", "moves": b"[]", "action_values": b"[]", "asked_by": None}
     stored = as_claimed.update(**changes)
     # It keeps its time, so that an account's reviews are made one after the other.
     return None if stored and changes["status"] != "running" else claim.due
@@ -58,15 +59,19 @@ def _slice(review: StoredReview) -> dict[str, object]:
     engine = engine_for(played.game, played.rules, played.seats)
     # An upgrade may have come between two slices.
     moves = moves_of(review) if review.engine == engine_name(engine) else []
-    for move in review_moves(engine, played, skip=len(moves)):
-        moves.append(move)
+    values = msgspec.json.decode(review.action_values) if moves else []
+    for judged in review_moves(engine, played, skip=len(moves)):
+        moves.append(judged.move)
+        values.append(judged.values)
         if time.process_time() - began >= SLICE_SECONDS:
             break
     changes = {
         "engine": engine_name(engine),
         "moves": msgspec.json.encode(moves),
+        "action_values": msgspec.json.encode(values),
         "cpu_seconds": F("cpu_seconds") + (time.process_time() - began),
     }
     if len(moves) < len(played.actions):
         return changes | {"status": "running", "progress": len(moves) / len(played.actions)}
-    return changes | {"progress": 1, "status": "done", "asked_by": None}
+    ends = msgspec.json.encode(ends_of(engine, played))
+    return changes | {"progress": 1, "status": "done", "ends": ends, "asked_by": None}

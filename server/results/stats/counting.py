@@ -29,7 +29,9 @@ def results(replay: Replay) -> list[PlayerResult]:
     for number in sorted(range(len(match.seats)), key=lambda n: (n not in result.winners, result.ranks[n])):
         seat, won = match.seats[number], number in result.winners
         player = seat.account or f"{AI_PREFIX}{seat.level}"
-        if player in rows:
+        # Rivals who share a screen share its account, and nothing says which of them owns it.
+        shared = seat.account and replay.ruleset.game.competitive and len(match.seats_of(seat.account)) > 1
+        if shared or player in rows:
             continue
         # What the AI made of a seat that was left is not that player's score.
         score = result.scores[number] if result.scores and seat.left is None else None

@@ -4,7 +4,7 @@ from django.db import models
 
 
 class PlayerResult(models.Model):
-    """How a match finished for one player. Of several seats that they held, the best counts."""
+    """How a match finished for one player. Of an AI level's several seats, the best counts."""
 
     pk = models.CompositePrimaryKey("match", "player")
     match = models.TextField(db_collation="C")

@@ -9,9 +9,11 @@ from games.catalog import GAMES, game_named
 from games.ids import AI_PREFIX
 from server.accounts import names
 from server.accounts.models import Account
+from server.results.reviews.trend import Trend, trend
 
 RECENT = 50
 OPPONENTS = 10
+REVIEWED = 20
 
 _COUNTED = """
 WITH counted AS NOT MATERIALIZED (
@@ -30,6 +32,9 @@ FROM counted GROUP BY ROLLUP (seats) ORDER BY seats NULLS FIRST"""
 _SCORES = (
     f"{_COUNTED} SELECT score FROM counted WHERE score IS NOT NULL ORDER BY ended_at DESC LIMIT {RECENT}"
 )
+_REVIEWED = f"""{_COUNTED}
+SELECT match FROM counted JOIN review USING (match) WHERE status = 'done'
+ORDER BY ended_at DESC, match LIMIT {REVIEWED}"""
 _OPPONENTS = f"""{_COUNTED}
 SELECT o.player, count(*), count(*) FILTER (WHERE c.won),
        count(*) FILTER (WHERE c.rank < o.rank), count(*) FILTER (WHERE c.rank > o.rank)
@@ -78,13 +83,14 @@ class GameBreakdown(Struct):
 
 
 class PlayerStats(Totals):
-    """Two games' scores do not compare, so there are none, and no `breakdown`, if several are counted."""
+    """Two games' scores do not compare, so with several there are none, and no `breakdown` or `trend`."""
 
     by_game: Annotated[dict[str, int], Meta(description="The number of matches of each game.")]
     by_seat_count: dict[str, Totals]
     recent_scores: Annotated[list[int], Meta(description=f"The last {RECENT}, oldest first.")]
     head_to_head: Annotated[list[HeadToHead], Meta(description=f"The {OPPONENTS} who were met most often.")]
     breakdown: GameBreakdown | None
+    trend: Annotated[Trend | None, Meta(description=f"Over the last {REVIEWED} that have a review.")]
 
 
 def of(player: str, caller: str | None, game: str | None = None, opponent: str | None = None) -> PlayerStats:
@@ -107,6 +113,7 @@ def of(player: str, caller: str | None, game: str | None = None, opponent: str |
         recent_scores=[score for (score,) in reversed(query(_SCORES, asked))] if one_game else [],
         head_to_head=_head_to_head(asked),
         breakdown=_breakdown(asked) if one_game else None,
+        trend=trend(player, [row[0] for row in reversed(query(_REVIEWED, asked))]) if one_game else None,
     )
 
 

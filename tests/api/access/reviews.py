@@ -1,10 +1,15 @@
 from tests.api.access import HIDDEN, Access
+from tests.support.reviews import reviewed
 
 
 def prepare(ada, own):
-    ada.do(own.ended, "review")
+    reviewed(ada, own.ended)
 
 
 def table(own):
     review = f"/matches/{own.ended['id']}/review"
-    return {"getReview": Access(None, HIDDEN, review), "requestReview": Access("read", HIDDEN, review)}
+    return {
+        "getReview": Access(None, HIDDEN, review),
+        "requestReview": Access("read", HIDDEN, review),
+        "getReviewedDecision": Access(None, HIDDEN, f"{review}/moves/{own.ended['version'] - 1}"),
+    }

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from config.cli import review as command
+from server.results.reviews.models import StoredReview
 from tests.support.matches import all_decided, exported, play, recorded, run_workers, seated, turn
 from tests.support.packages import example, in_catalog
 from tests.support.reviews import make_reviews, resigned, reviewed
@@ -27,6 +28,56 @@ def test_a_review_is_asked_for_made_once_and_read_by_anyone(ada, ben, nobody):
     before = ada.read(match, f"?at={move['version'] - 1}&seat={move['seat']}&include=labels")
     better = before["legal_actions"].index(move["best"][0]["action"])
     assert before["labels"][better]["text"] == move["best"][0]["label"]
+
+
+def test_every_legal_action_of_a_decision_is_graded_as_the_move_was(ada, nobody):
+    match = resigned(ada)
+    path = f"/matches/{match['id']}/review/moves"
+    assert "Ask for its review" in ada.refused("GET", f"{path}/3")["detail"]
+    for move in reviewed(ada, match)["moves"]:
+        actions = nobody.get(f"{path}/{move['version']}")["actions"]
+        legal = ada.read(match, f"?at={move['version'] - 1}&seat={move['seat']}")["legal_actions"]
+        assert sorted(json.dumps(each["action"]) for each in actions) == sorted(map(json.dumps, legal))
+        [played] = [each for each in actions if each["played"]]
+        assert all(played[key] == move[key] for key in ("label", "loss", "grade"))
+        assert [each["loss"] for each in actions] == sorted(each["loss"] for each in actions)
+        assert move["grade"] == "forced" or actions[0]["label"] == move["best"][0]["label"]
+    for wrong in ("1", "99", "-1", "third"):
+        assert "no move of this version" in ada.refused("GET", f"{path}/{wrong}")["detail"]
+
+
+def test_a_match_that_ended_early_has_accounts_but_no_cause_and_ends_in_its_result(ada, ben):
+    match = ada.do(all_decided(seated(ada, ben, seed="review"), ada, ben), "resign")
+    review = reviewed(ada, match)
+    assert review["moves"][-1]["win_chances"] == [0, 1]
+    for seat in review["seats"]:
+        result = seat["account"].pop("result")
+        assert (sum(seat["account"].values()), seat["decided_by"]) == (pytest.approx(result), None)
+    given_up = ada.do(ada.act(ada.create("strawberry-ninja", ["me"])), "resign")
+    assert reviewed(ada, given_up)["moves"][-1]["win_chances"] == [0]
+
+
+def test_an_earlier_engines_review_opens_and_is_made_anew_on_request(ada):
+    match = resigned(ada, 4)
+    new = reviewed(ada, match)
+    StoredReview.objects.update(engine="expert-0/1", action_values=b"[]", ends=b"null")
+    old = ada.read(match, "/review")
+    assert (old["moves"], [seat["account"] for seat in old["seats"]]) == (new["moves"], [None, None])
+    assert ada.refused("GET", f"/matches/{match['id']}/review/moves/3")["code"] == "not_found"
+    assert reviewed(ada, match) == new
+
+
+def test_a_players_trend_is_over_the_reviewed_matches_that_the_reader_could_list(ada, ben, nobody):
+    expected = []
+    for visibility in ("public", "private", "public"):
+        match = ada.do(all_decided(seated(ada, ben, visibility=visibility), ada, ben), "resign")
+        if len(expected) < 2:
+            seat = reviewed(ada, match)["seats"][0]
+            mean = pytest.approx(seat["loss"] / seat["decisions"], abs=1e-4)
+            expected.append({"match_id": match["id"], "decisions": seat["decisions"], "mean_loss": mean})
+    trend = ada.get("/players/ada/stats")["trend"]
+    assert (trend["matches"], trend["unit"], "medium" in trend["levels"]) == (expected, "honor", True)
+    assert nobody.get("/players/ada/stats")["trend"]["matches"] == expected[:1]
 
 
 @pytest.mark.parametrize("method", ["GET", "POST"])
@@ -82,8 +133,7 @@ def test_a_custom_edition_is_reviewed(ada):
     data["treasures"]["gold"] += 3
     edition = ada.post("/games/ninjato/editions", data)["id"]
     review = reviewed(ada, resigned(ada, edition=edition))
-    assert (len(review["moves"]), review["engine"].split("-")[0]) == (8, "hard")
-    assert ada.do(resigned(ada), "review")["engine"].startswith("expert-")
+    assert (len(review["moves"]), review["engine"].split("-")[0]) == (8, "expert")
 
 
 def test_what_a_timeout_played_is_marked_and_is_no_turning_point(ada, ben, clock):

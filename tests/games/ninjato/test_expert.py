@@ -11,11 +11,13 @@ import pytest
 from msgspec.structs import replace
 
 from games.ai.turn import choose, situation
+from games.engine.chance import RandomChance, SeededChance
+from games.engine.steps import advance, begin
 from games.ninjato import actions
-from games.ninjato.ai import players
 from games.ninjato.ai.expert import encoding, network, player
 from games.ninjato.ai.expert.appraisal import QUICK
 from games.ninjato.ai.expert.fields import COLUMNS, SYMMETRIES, WIDTH
+from games.ninjato.edition import Envoy, NinjatoOptions, Rumor
 from games.ninjato.game import NINJATO
 from tests.games.contests import contest
 from tests.games.ninjato.table import EDITION, RULES, Table, after_round, seat
@@ -33,7 +35,7 @@ def states(count, seats=None):
     found = [
         position.state
         for history, position in positions(NINJATO, count)
-        if players.expert_knows(history.rules)
+        if history.edition.cards == EDITION.cards
     ]
     return [state for state in found if seats in (None, len(state.players))]
 
@@ -164,7 +166,7 @@ def test_it_decides_the_same_whatever_it_may_not_see():
     choices = [
         (history.rules, position, facts, state)
         for history, position, viewer, facts, state in twins(NINJATO, 300)
-        if viewer == history.rules.active(state) and players.expert_knows(history.rules)
+        if viewer == history.rules.active(state)
     ]
     for rules, position, facts, state in Random(0).sample(choices, 8):
         assert decision(rules, state, facts) == decision(rules, position.state, position.facts)
@@ -175,14 +177,36 @@ def test_it_decides_the_same_whatever_it_may_not_see():
         assert one == other
 
 
-def test_on_other_cards_it_plays_as_hard(monkeypatch):
-    reordered = replace(EDITION.cards, envoys=dict(reversed(EDITION.cards.envoys.items())))
-    assert players.expert_knows(RULES)
-    assert players.expert_knows(NINJATO.rules(reordered, 1))
-    rules = NINJATO.rules(replace(EDITION.cards, dojo=EDITION.cards.dojo | {"3": 13}), 1)
-    monkeypatch.delattr(player, "decide")
-    state = Table(seat(hand="1 3 5"), seat()).state
-    assert decision(rules, state) == decision(rules, state, level="hard")
+def test_cards_under_other_ids_are_valued_alike():
+    guards = {f"x_{name}": guard for name, guard in EDITION.cards.guards.items()}
+    renamed = NINJATO.rules(replace(EDITION.cards, guards=guards), 1)
+    opinions = []
+    for rules in (RULES, renamed):
+        state = begin(rules, 2, NinjatoOptions(), SeededChance("ids", 0)).state
+        opinions.append(player.appraise(rules, situation(rules, state, list, "seed", 1)))
+    assert opinions[0] == opinions[1]
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"elites": {}, "envoys": {}, "rumors": {}, "skills": {}},
+        {"rumors": {f"tale_{n}": Rumor("legend", ("any",), 100) for n in range(5)}},
+        {"envoys": {f"envoy_{n}": Envoy("taira", n + 1, True, ("any",)) for n in range(100)}},
+    ],
+    ids=["bare", "500 rumors", "100 envoys"],
+)
+def test_the_network_plays_editions_at_the_limits(changes):
+    cards = replace(EDITION.cards, **changes)
+    NINJATO.check_edition(cards)
+    rules, rng = NINJATO.rules(cards, 1), Random(0)
+    chance, appraiser = RandomChance(rng), player.appraiser(rules, QUICK, symmetries=1)
+    state = begin(rules, 2, NinjatoOptions(), chance).state
+    assert decision(rules, state) in rules.legal_actions(state)
+    while legal := rules.legal_actions(state):
+        [(action, value), *_] = appraiser.ranking(state, legal)
+        assert abs(value) < 1000
+        state = advance(rules, state, action, chance).state
 
 
 def opinions():

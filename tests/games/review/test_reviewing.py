@@ -6,12 +6,11 @@ from random import Random
 from statistics import fmean, stdev
 
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from games.engine.chance import RandomChance
 from games.engine.steps import advance
 from games.ninjato import facts as ninjato
-from games.ninjato.review.engine import HardEngine
 from games.review.engines import engine_for
 from games.review.luck import luck_of, summed_luck
 from games.review.played import PlayedAction, PlayedGame
@@ -50,14 +49,21 @@ def test_a_review_is_whole_and_adds_up(game, seats):
         assert [each.value for each in move.best] == sorted((each.value for each in move.best), reverse=True)
         assert all(0 <= chance <= 1 for chance in move.win_chances)
         assert not whole.game.competitive or sum(move.win_chances) == pytest.approx(1)
-    winners = whole.rules.result(list(whole.steps())[-1][2]).winners
+    scores, _, winners = astuple(whole.rules.result(list(whole.steps())[-1][2]))
     assert [seat for seat, chance in enumerate(review.moves[-1].win_chances) if chance] == list(winners)
     assert sum(seat.mistake + seat.blunder for seat in review.seats) > 0
     for seat in review.seats:
         own = [move for move in review.moves if move.seat == seat.seat]
         assert seat.loss == pytest.approx(sum(move.loss for move in own))
         assert seat.decisions == seat.best + seat.good + seat.inaccuracy + seat.mistake + seat.blunder
-        assert set(seat.turning_points) <= {move.version for move in own if move.loss}
+        points = [move for move in own if move.version in seat.turning_points]
+        assert len({move.best[0].label for move in points}) == len(seat.turning_points)
+        assert max(own, key=lambda move: move.loss) in points
+        result, *parts = astuple(seat.account)
+        assert (sum(parts), seat.account.own_play) == pytest.approx((result, -seat.loss))
+        rivals = [score for other, score in enumerate(scores) if other != seat.seat]
+        lead = scores[seat.seat] - whole.game.competitive * fmean(rivals)
+        assert (result, seat.decided_by is None) == (pytest.approx(lead, abs=1e-4), False)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -115,22 +121,22 @@ def test_luck_has_mean_zero_over_the_draws_that_could_have_come(game):
 
 
 def test_summed_luck_is_in_each_seats_own_score_and_a_reviews_in_its_lead():
-    part = played("ninjato", most=40)
-    part = dataclasses.replace(part, game=dataclasses.replace(part.game, review_engine=HardEngine))
+    part = played("ninjato", most=20)
     first, second = summed_luck(part)
     assert first != -second
-    assert first - second == pytest.approx(review_game(part).seats[0].luck, abs=0.01)
+    first, second = (seat.luck for seat in review_game(part).seats)
+    assert first == pytest.approx(-second) != 0
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_review_that_was_broken_off_goes_on_alike(game):
     part = played(game, most=20)
     rest = review_moves(engine_for(part.game, part.rules, part.seats), part, skip=11)
-    assert list(rest) == review_game(part).moves[11:]
+    assert [move for move, _ in rest] == review_game(part).moves[11:]
 
 
 def test_a_game_without_an_engine_is_reviewed_by_its_appraisal():
     part = played("strawberry-ninja", most=6)
     review = review_game(dataclasses.replace(part, game=dataclasses.replace(part.game, review_engine=None)))
-    assert (review.engine, review.unit, len(review.moves)) == ("appraise-1/1", "points", 6)
+    assert (review.engine, review.unit, len(review.moves)) == ("appraise-1/2", "points", 6)
     assert any(move.loss for move in review.moves)

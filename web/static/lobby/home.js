@@ -17,7 +17,7 @@ import { MatchList, MatchRows } from "./match-list.js";
 import { OpenExport } from "./matches.js";
 
 const VARIANTS = [
-  [false, "Normal"],
+  [false, "Standard"],
   [true, "Difficult"],
 ];
 

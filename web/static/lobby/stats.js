@@ -4,6 +4,8 @@ import { get, session } from "../client/http.js";
 import { GAMES } from "../games/catalog.js";
 import { useLoad } from "../hooks.js";
 import { html, useState } from "../html.js";
+import { unitOf } from "../review/units.js";
+import { Yardstick } from "../review/yardstick.js";
 import { Button } from "../widgets/button.js";
 import { LineChart } from "../widgets/chart.js";
 import { Choice } from "../widgets/form.js";
@@ -39,6 +41,18 @@ function Breakdown({ breakdown: { title, rates, parts } }) {
         `,
       )}
     </dl>
+  `;
+}
+
+function Trend({ trend }) {
+  const unit = unitOf(trend.unit);
+  const losses = trend.matches.map(({ mean_loss: loss }) => unit.scaled(loss, 2));
+  const label = `Loss a decision, oldest match first: ${losses.join(", ")}`;
+  return html`
+    <h3>Accuracy <small>in ${counted(losses.length, "reviewed match", "reviewed matches")}</small></h3>
+    ${losses.length > 1 && html`<${LineChart} label=${label} lines=${[losses]} grain=${0.5} />`}
+    <${Yardstick} name="This player" loss=${trend.mean_loss} levels=${trend.levels} unit=${unit} />
+    ${unit.note && html`<p class="muted">${unit.note}</p>`}
   `;
 }
 
@@ -89,6 +103,7 @@ function GameStats({ stats, onOpponent }) {
         <${LineChart} label=${`Scores, oldest first: ${scores.join(", ")}`} lines=${[scores]} />
       `
     }
+    ${stats.trend && html`<${Trend} trend=${stats.trend} />`}
     ${breakdown && html`<${Breakdown} breakdown=${breakdown} />`}
     ${
       sizes.length > 1 &&

@@ -20,7 +20,8 @@ export const SAME_PIECE_MS = 400;
  * @property {{text: string, effects: object}[]} labels  One for each of `legal`, in order.
  * @property {(action: object) => void} act
  * @property {number | null} skew  The server's clock less this one's; null where no clock runs.
- * @property {{action: object, onPick: () => void}} [pointAt]  An action of the seat to act, to be ringed.
+ * @property {{action: object, mark: string, onPick: () => void}[]} [pointAt]  Actions of the seat to act, whose
+ *   pieces get the class `mark`.
  * @property {object | null} notice  `{ ask, help, controls, seat }` to show instead of the game's prompt.
  * @property {object} [lead]    A button that is no move, to go at the prompt's start, where no move's button is.
  * @property {object} [onward]  Buttons that lead away from the match, to go at the prompt's end.
@@ -34,6 +35,12 @@ export const useTable = () => useContext(TableContext);
 export function labelOf({ legal, labels }, action) {
   const wanted = JSON.stringify(action);
   return labels[legal.findIndex((other) => JSON.stringify(other) === wanted)];
+}
+
+/** One pick for a piece that any of several actions may point at, with the marks of all that do. */
+export function sharedPick(picks) {
+  const found = picks.filter(Boolean);
+  return found.length ? { ...found[0], mark: found.map(({ mark }) => mark).join(" ") } : undefined;
 }
 
 /** State for a move that is being put together. It is forgotten when the position changes. */

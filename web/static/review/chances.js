@@ -3,7 +3,8 @@
 import { classes, html } from "../html.js";
 
 export function Chances({ study, label, cursor }) {
-  const { match, review, seat, team, errors, turningPoints, numberOf, linkTo } = study;
+  const { match, review, seat, team, errors, turningPoints, swings, linkTo } = study;
+  const numberOf = (move) => review.moves.indexOf(move) + 1;
   const x = (number) => (100 * number) / review.moves.length;
   const y = (move, of = seat) => 100 - 100 * move.win_chances[of];
   const line = (of) =>
@@ -31,6 +32,7 @@ export function Chances({ study, label, cursor }) {
           ${rivals.map((other) => html`<polyline class=${`rival seat-${other}`} points=${line(other)} />`)}
           <polyline points=${line(seat)} />
         </svg>
+        ${swings.map((move) => html`<span class="mark swing" style=${place(move)} />`)}
         ${errors.map((move) => {
           const point = turningPoints.indexOf(move) + 1;
           const kind = classes("mark", move.grade, point > 0 && "numbered", move === cursor && "current");

@@ -1,7 +1,7 @@
 // The review of an ended match: asking for it, waiting for it, and choosing what of it to show.
 
 import { ensureAccount } from "../client/account.js";
-import { get, post, session } from "../client/http.js";
+import { get, getAll, post, session } from "../client/http.js";
 import { GAMES } from "../games/catalog.js";
 import { useLoad } from "../hooks.js";
 import { html, useState } from "../html.js";
@@ -13,14 +13,19 @@ import { Summary } from "./summary.js";
 
 const POLL_MS = 600;
 
-/** Asking takes an account, so a passer-by is made a guest only if nobody has asked before. */
+const isOutdated = ({ moves, seats }) => moves.length > 0 && !seats[0].account;
+
+/** Asking takes an account, so a passer-by is made a guest only if there is no review of today's kind. */
 async function ask(path, invite, signal) {
-  if (!session.get()) {
-    const made = await get(path, { invite }, { signal }).catch(() => null);
-    if (made && made.status !== "failed") return made;
+  const made = session.get() ? null : await get(path, { invite }, { signal }).catch(() => null);
+  if (made && made.status !== "failed" && !isOutdated(made)) return made;
+  try {
     await ensureAccount();
+    return await post(path, {}, { query: { invite }, signal, tries: 3 });
+  } catch (problem) {
+    if (made?.status === "done") return made;
+    throw problem;
   }
-  return post(path, {}, { query: { invite }, signal, tries: 3 });
 }
 
 async function loadReview(id, invite, signal, onWaiting) {
@@ -32,7 +37,7 @@ async function loadReview(id, invite, signal, onWaiting) {
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     review = await get(path, { invite }, { signal });
   }
-  return { match, review };
+  return { match, review, events: await getAll(`/matches/${id}/events`, { invite }, { signal }) };
 }
 
 function Waiting({ review: { status, progress } }) {
@@ -49,10 +54,10 @@ function Review({ id, query }) {
   const loading = useLoad((signal) => loadReview(id, query.invite, signal, setWaiting), [id, query.invite]);
   const { match, review } = loading.value ?? {};
   if (review?.moves.length) {
-    const study = studyOf(match, review, query);
+    const study = studyOf(loading.value, query);
     const move = GAMES[match.game] && review.moves.find(({ version }) => version === Number(query.at));
     return move?.best.length
-      ? html`<${Position} study=${study} move=${move} />`
+      ? html`<${Position} study=${study} move=${move} retrying=${Boolean(query.retry) && study.isCurrent} />`
       : html`<${Summary} study=${study} />`;
   }
   const nothing = () =>

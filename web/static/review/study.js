@@ -4,6 +4,7 @@ import { forkMatch } from "../client/matches.js";
 import { GAMES } from "../games/catalog.js";
 import { seatName } from "../match/seat.js";
 import { go, link } from "../router.js";
+import { unitOf } from "./units.js";
 
 export const GRADES = {
   best: "Best move",
@@ -14,10 +15,9 @@ export const GRADES = {
 };
 
 const TURNING_POINTS = 3;
-/** Units in which a whole game is worth about 1, so that a player needs the decimals. */
-const SMALL_UNITS = ["catches", "wins"];
+const SWINGS = 3;
 
-export function studyOf(match, review, { seat: asked, invite }) {
+export function studyOf({ match, review, events }, { seat: asked, invite }) {
   const team = GAMES[match.game]?.competitive === false;
   const seat = match.seats[asked] ? Number(asked) : (match.your_seats[0] ?? 0);
   const sideOf = (number) => (team ? [...match.seats.keys()] : [number]);
@@ -30,43 +30,49 @@ export function studyOf(match, review, { seat: asked, invite }) {
   const turningPoints = movesOf(seat)
     .filter((move) => marked.includes(move.version))
     .sort((a, b) => b.loss - a.loss)
+    // A team's seats may each have been given the same advice.
+    .filter((move, place, all) => all.findIndex((other) => sameAdvice(move, other)) === place)
     .slice(0, TURNING_POINTS)
-    .sort((a, b) => a.version - b.version);
+    .sort(inOrder);
 
-  const figure = (value, digits = 1) =>
-    Math.abs(value).toFixed(SMALL_UNITS.includes(review.unit) ? 2 : digits);
+  const unit = unitOf(review.unit);
+  const swing = (move) => Math.abs(unit.scaled(move.luck[seat]));
+  const swings = review.moves
+    .filter((move) => swing(move) >= 1)
+    .sort((a, b) => swing(b) - swing(a))
+    .slice(0, SWINGS)
+    .sort(inOrder);
+
+  const mine = match.your_seats.length === 1 && match.your_seats[0] === seat;
+  const started = events.find(({ type }) => type === "started").version;
   return {
     match,
     review,
     invite,
     seat,
     team,
+    unit,
+    name: team && match.seats.length > 1 ? "The team" : mine ? "You" : seatName(match, seat),
+    /** An earlier engine's review has no account, and no grades for the moves that were not played. */
+    isCurrent: review.seats[seat].account !== null,
     movesOf,
     turningPoints,
+    swings,
+    decisions: movesOf(seat).filter((move) => move.grade !== "forced"),
     errors: movesOf(seat).filter((move) => move.why || turningPoints.includes(move)),
-    figure,
-    amount: (value, digits) => `${figure(value, digits)} ${review.unit}`,
-    /** Counting from 1, as a player would. */
-    numberOf: (move) => review.moves.indexOf(move) + 1,
-    linkTo: (move) => link(`/matches/${match.id}/review`, { at: move?.version, seat, invite }),
+    /** As the replay counts. */
+    numberOf: (move) => move.version - started,
+    storyOf: (move) => events.find(({ version }) => version === move.version).text,
+    linkTo: (move, retry) =>
+      link(`/matches/${match.id}/review`, { at: move?.version, seat, retry: retry && 1, invite }),
   };
 }
 
-/** "You were unlucky by 12 honor and lost 30 by mistakes." */
-export function verdict({ match, review, team, movesOf, figure, amount }, seat) {
-  const mine = match.your_seats.length === 1 && match.your_seats[0] === seat;
-  const name = team && match.seats.length > 1 ? "The team" : mine ? "You" : seatName(match, seat);
-  const { luck } = review.seats[seat];
-  const loss = movesOf(seat).reduce((sum, move) => sum + move.loss, 0);
-  const lost = Number(figure(loss, 0)) > 0;
-  if (Number(figure(luck, 0)) === 0)
-    return `${name} had even luck and lost ${lost ? amount(loss, 0) : "nothing"} by mistakes.`;
-  const fortune = `${name === "You" ? "were" : "was"} ${luck < 0 ? "unlucky" : "lucky"} by ${amount(luck, 0)}`;
-  return `${name} ${fortune} and lost ${lost ? figure(loss, 0) : "nothing"} by mistakes.`;
-}
+const inOrder = (a, b) => a.version - b.version;
+const sameAdvice = (a, b) => a.best[0].label === b.best[0].label || (a.why !== null && a.why === b.why);
 
 /** A new match from just before the move, against the same AI, or the medium one in a person's place. */
-export async function tryAgain({ match, team }, move) {
+export async function playOn({ match, team }, move) {
   const seats = match.seats.map(({ level }, seat) =>
     seat === move.seat || (team && !level) ? "me" : `ai:${level ?? "medium"}`,
   );

@@ -1,20 +1,22 @@
-// The review at a glance: luck against mistakes, the graph, and the moves to learn from.
+// The review at a glance: what decided the match, the graph, and the moves to learn from.
 
 import { GAMES } from "../games/catalog.js";
 import { html } from "../html.js";
 import { SeatMark, seatName } from "../match/seat.js";
-import { outcome } from "../match/terms.js";
 import { link, replace } from "../router.js";
-import { Button, LinkButton } from "../widgets/button.js";
+import { LinkButton } from "../widgets/button.js";
 import { Select } from "../widgets/form.js";
 import { Page, Panel } from "../widgets/page.js";
+import { counted } from "../words.js";
+import { headline, Walk } from "./account.js";
 import { Chances } from "./chances.js";
-import { GRADES, tryAgain, verdict } from "./study.js";
+import { GRADES } from "./study.js";
+import { Yardstick } from "./yardstick.js";
 
-export function Grade({ study, move }) {
+export function Grade({ study: { unit }, move }) {
   return html`
     <span class=${`grade ${move.grade}`}>
-      ${GRADES[move.grade]}${move.loss > 0 && `, −${study.amount(move.loss)}`}
+      ${GRADES[move.grade]}${move.loss > 0 && `, −${unit.figure(move.loss)} ${unit.name}`}
     </span>
   `;
 }
@@ -43,7 +45,7 @@ function TurningPoint({ study, move, number }) {
         html`
           <div class="buttons">
             <${LinkButton} kind="primary" href=${study.linkTo(move)}>Show on the board<//>
-            <${Button} onClick=${() => tryAgain(study, move)}>Try it again<//>
+            ${study.isCurrent && html`<${LinkButton} href=${study.linkTo(move, true)}>Try it again<//>`}
           </div>
         `
       }
@@ -51,7 +53,7 @@ function TurningPoint({ study, move, number }) {
   `;
 }
 
-function Counts({ study: { match, movesOf } }) {
+function Counts({ study: { match, movesOf, unit } }) {
   const grades = {
     best: "Best",
     good: "Good",
@@ -60,8 +62,11 @@ function Counts({ study: { match, movesOf } }) {
     blunder: "Blunders",
   };
   const seats = [...match.seats.keys()];
-  const count = (seat, grade) =>
-    movesOf(seat).filter((move) => move.seat === seat && move.grade === grade).length;
+  function cell(seat, grade) {
+    const moves = movesOf(seat).filter((move) => move.seat === seat && move.grade === grade);
+    const loss = moves.reduce((sum, move) => sum + move.loss, 0);
+    return html`<td>${moves.length}${loss > 0 && html` <small>${unit.change(-loss)}</small>`}</td>`;
+  }
   return html`
     <table class="grade-counts">
       <thead>
@@ -75,7 +80,7 @@ function Counts({ study: { match, movesOf } }) {
             <tr>
               <th scope="rowgroup" colspan="5"><${SeatMark} seat=${seat} /> ${seatName(match, seat)}</th>
             </tr>
-            <tr>${Object.keys(grades).map((grade) => html`<td>${count(seat, grade)}</td>`)}</tr>
+            <tr>${Object.keys(grades).map((grade) => cell(seat, grade))}</tr>
           </tbody>
         `,
       )}
@@ -102,6 +107,39 @@ function OtherErrors({ study }) {
   `;
 }
 
+function Swings({ study }) {
+  const { match, invite, seat, swings, unit } = study;
+  if (!swings.length) return null;
+  return html`
+    <${Panel} title="The largest swings of luck">
+      <ol class="rows other-errors">
+        ${swings.map(
+          (move) => html`
+            <li>
+              <a href=${link(`/matches/${match.id}`, { at: move.version, invite })}>
+                Move ${study.numberOf(move)}: ${study.storyOf(move)}
+              </a>
+              <span class="grade swing">${unit.change(move.luck[seat])} ${unit.name}</span>
+            </li>
+          `,
+        )}
+      </ol>
+    <//>
+  `;
+}
+
+function Accuracy({ study }) {
+  const { match, review, name, decisions, unit } = study;
+  if (!decisions.length) return null;
+  const loss = decisions.reduce((sum, move) => sum + move.loss, 0) / decisions.length;
+  const walk = html`<${LinkButton} href=${study.linkTo(decisions[0])}>Step through them<//>`;
+  return html`
+    <${Panel} title=${counted(decisions.length, "decision")} action=${GAMES[match.game] && walk}>
+      <${Yardstick} name=${name} loss=${loss} levels=${review.levels} unit=${unit} />
+    <//>
+  `;
+}
+
 export function Summary({ study }) {
   const { match, review, invite, seat, team, turningPoints } = study;
   const path = `/matches/${match.id}`;
@@ -122,32 +160,37 @@ export function Summary({ study }) {
     <${Page} title="Review">
       <div class="review-head">
         <div>
-          <p class="muted">Review · ${GAMES[match.game]?.name ?? match.game} · ${outcome(match)}</p>
-          <h1>${verdict(study, seat)}</h1>
-          ${rivals.map((other) => html`<p>${verdict(study, other)}</p>`)}
+          <p class="muted">Review · ${GAMES[match.game]?.name ?? match.game}</p>
+          <h1>${headline(study)}</h1>
         </div>
         <div class="buttons">
+          ${choice}
           <${LinkButton} icon="back" href=${link(path, { invite })}>Result<//>
           <${LinkButton} icon="play" href=${link(path, { at: 0, invite })}>Replay<//>
         </div>
       </div>
-      <${Panel} title=${title} action=${choice}>
+      <div class="pair">
+        ${study.isCurrent && html`<${Panel} title="How it came about"><${Walk} study=${study} /><//>`}
+        <${Accuracy} study=${study} />
+      </div>
+      <${Panel} title=${title}>
         <${Chances} study=${study} label=${`${title} after each of the ${review.moves.length} moves`} />
         <p class="muted">
-          ${"Dots mark mistakes, and numbers the turning points. "}
+          ${"Dots mark mistakes, numbers the turning points, and diamonds the largest swings of luck. "}
           Each move is judged only by what its player could know, so bad luck is never a mistake.
         </p>
       <//>
       <${Panel} title="Turning points">
-        ${!turningPoints.length && html`<p class="empty">No move gave much away. Well played.</p>`}
+        ${!turningPoints.length && html`<p class="empty">No move that was made gave much away.</p>`}
         <ol class="turning-points">
           ${turningPoints.map((move, n) => html`<${TurningPoint} study=${study} move=${move} number=${n + 1} />`)}
         </ol>
       <//>
       <div class="pair">
         <${OtherErrors} study=${study} />
-        <${Panel} title="Every decision"><${Counts} study=${study} /><//>
+        <${Swings} study=${study} />
       </div>
+      <${Panel} title="Every decision, and what each kind cost"><${Counts} study=${study} /><//>
     <//>
   `;
 }

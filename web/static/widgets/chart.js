@@ -3,12 +3,13 @@ import { html } from "../html.js";
 /**
  * Lines over a shared run of steps. Each line has its seat's colour and dash, and ends in its mark.
  * `cursor` is the step to point at, and `onPick(step)` is called for a click.
+ * The scale's figures are multiples of `grain`.
  * Only the lines are stretched to fit, so the figures keep their size on any screen.
  */
-export function LineChart({ label, lines, cursor, onPick }) {
+export function LineChart({ label, lines, cursor, onPick, grain = 10 }) {
   const values = lines.flat();
-  const low = Math.floor(Math.min(...values) / 10) * 10;
-  const high = Math.max(low + 20, Math.ceil((Math.max(...values) - low) / 20) * 20 + low);
+  const low = Math.floor(Math.min(...values) / grain) * grain;
+  const high = low + Math.max(1, Math.ceil((Math.max(...values) - low) / (2 * grain))) * 2 * grain;
   const last = lines[0].length - 1;
   const x = (step) => (100 * step) / Math.max(1, last);
   const y = (value) => (100 * (high - value)) / (high - low);

@@ -83,10 +83,15 @@ class NetworkAppraiser(Appraiser):
             else:
                 leads = next(estimates)
                 if state.phase != "place":
-                    gain = self.ranking(state, self.rules.legal_actions(state))[0][1] - leads[state.seat]
-                    leads = (leads + shared_out(gain, state)).tolist()
+                    leads = self.after_best_action(state, leads)
             found.append(leads)
         return found
+
+    def after_best_action(self, state: State, leads: Sequence[float]) -> list[float]:
+        """The network's leads, mended by the active seat's search, which also sees houses and dojo."""
+        gain = self.ranking(state, self.rules.legal_actions(state))[0][1] - leads[state.seat]
+        mended: list[float] = (leads + shared_out(gain, state)).tolist()
+        return mended
 
     def _in_turn(self, state: State, legal: Sequence[Action]) -> list[tuple[Action, float]]:
         judge = self._judge_in_raid(state) if state.raid else self._dojo_judge or self._judge_in_dojo(state)

@@ -24,6 +24,11 @@ OVER = TURNS + 1
 _CLAN_NUMBERS = {clan: number for number, clan in enumerate(CLANS)}
 _NEAR = 3
 _TYPICAL_RUMOR = 6
+# The network was trained with piles of at most these sizes, and would misread a larger count.
+_MOST_RUMORS_OF_A_KIND = 6
+_MOST_ENVOYS_OF_A_CLAN = 7
+_MOST_GAIN = 200
+"""Keeps what a rumor adds, and the honor for buying it, within a byte."""
 
 
 class Following(NamedTuple):
@@ -139,7 +144,8 @@ class Encoder:
         held = [self._kinds(player.rumors) for player in players]
         dishonored = sum([kinds[-1] > 0 for kinds in held])
         estates = [self._estate(p.ready + p.used, p.envoys, p.rumors, p.elites, dishonored) for p in players]
-        unseen = bytes(self._kinds(self.box.decks["rumors"].unpack(state.rumors_pile)))
+        in_pile = self._kinds(self.box.decks["rumors"].unpack(state.rumors_pile))
+        unseen = bytes([min(count, _MOST_RUMORS_OF_A_KIND) for count in in_pile])
         honors = [0] * len(CLANS)
         for house in state.houses:
             honors[_CLAN_NUMBERS[house.clan]] += house.honor
@@ -208,7 +214,8 @@ class Encoder:
             for cost, honor in zip(self._envoy_costs, honors, strict=False)
         ]
         plain, met = counts[:-1], honors[: len(self._envoy_costs)]
-        spread = (len(plain) - plain.count(0), max(0, max(plain) - 1), len(met) - met.count(0), max(met))
+        dearest = max(met, default=0)
+        spread = (len(plain) - plain.count(0), max(0, max(plain) - 1), len(met) - met.count(0), dearest)
         left = tuple([minus_all(treasures, pay) if pay else treasures for _, pay in payments])
         return Means(bytes([*counts, len(treasures), *spread]), honors, bytes(nearness), left)
 
@@ -224,7 +231,7 @@ class Encoder:
         worth = features.estate(
             box, Player(ready=tiles, envoys=envoys, rumors=rumors, elites=elites), holders
         )
-        gains = tuple([worth.rumor_gains[kind] for kind in RUMOR_KINDS])
+        gains = tuple([min(worth.rumor_gains[kind], _MOST_GAIN) for kind in RUMOR_KINDS])
         styles = frozenset([box.skills[tile].style for tile in tiles])
         followings = [Following(0, 0, 0, 0)] * len(CLANS)
         for name in envoys:
@@ -287,7 +294,7 @@ class Encoder:
                 needed_age = best.oldest
             part = (
                 *(own.influence, best.influence, first, second, lead, gap, own.masked, own.disguises),
-                *(wins_disguised, *offered[:2], offered[2] > needed_age, unseen),
+                *(wins_disguised, *offered[:2], offered[2] > needed_age, min(unseen, _MOST_ENVOYS_OF_A_CLAN)),
             )
             places.append((bytes(part), needed_age))
         return places

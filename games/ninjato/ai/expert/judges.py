@@ -83,8 +83,8 @@ class TurnJudge(NetworkJudge):
         for tile in tiles:
             changed = minus(ready, tile) if tile in ready else plus(ready, tile)
             positions.append(splice(centre, seat, "ready", encoding.ready(changed)))
-        elite = min(self.box.elites)
-        if fights:
+        elite = min(self.box.elites, default=None) if fights else None
+        if elite:
             players = put(self._centre.players, seat, replace(player, elites=plus(player.elites, elite)))
             positions.append(self.encoder.position(replace(self._centre, players=players)))
 
@@ -98,7 +98,7 @@ class TurnJudge(NetworkJudge):
         for tile, gain in zip(tiles, gains, strict=False):
             # Noise could make a ready tile look like a burden, which the seat would then waste.
             self._tile_gains[tile] = max(0, -gain if tile in ready else gain)
-        if fights:
+        if elite:
             self._elite_gain = next(gains) - self.box.elites[elite].honor
 
     def value(self, state: State, seat: int) -> float:

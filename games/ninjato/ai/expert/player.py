@@ -1,4 +1,4 @@
-"""The expert, and its opinions. They are for the cards that `players.expert_knows`."""
+"""The expert, and its opinions."""
 
 from functools import lru_cache
 

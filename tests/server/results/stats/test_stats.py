@@ -51,18 +51,23 @@ def test_an_ai_level_is_an_opponent_and_a_wrong_filter_has_its_cause(ada):
         assert cause in ada.refused("GET", f"/players/ada/stats?{wrong}")["detail"]
 
 
-def test_honor_adds_up_to_the_score_and_two_games_scores_are_not_mixed(ada):
-    best = max(recorded(ada, SHORTEST["ninjato"])["result"]["scores"])
-    ada.do(ada.act(ada.create()), "resign")
+def test_rivals_on_one_screen_are_left_out(ada):
+    recorded(ada, SHORTEST["ninjato"])
+    assert stats(ada, "ada")["matches"] == 0
+
+
+def test_honor_adds_up_to_the_score_and_two_games_scores_are_not_mixed(ada, ben):
+    record = SHORTEST["ninjato"]
+    match = seated(ada, ben, seed=record["seed"])
+    for action in record["actions"]:
+        match = (ada, ben)[match["to_act"]].act(match, action)
+    own = match["result"]["scores"][0]
+    beaten(ben, ada)
     recorded(ada)
     seen = stats(ada, "ada", "game=ninjato")
-    assert (seen["matches"], seen["mean_score"], seen["best_score"], seen["recent_scores"]) == (
-        2,
-        best,
-        best,
-        [best],
-    )
-    assert sum(part["mean"] for part in seen["breakdown"]["parts"]) == best > 0
+    assert (seen["matches"], seen["mean_score"], seen["best_score"]) == (2, own, own)
+    assert seen["recent_scores"] == [own]
+    assert sum(part["mean"] for part in seen["breakdown"]["parts"]) == own > 0
     both = stats(ada, "ada")
     assert (both["by_game"], both["mean_score"], both["breakdown"]) == (
         {"ninjato": 2, "strawberry-ninja": 1},

@@ -19,7 +19,7 @@ const PORTRAITS = [
 const DRAWN_STYLES = ["snake", "crane", "tiger"];
 
 /**
- * `pick` is `{ onPick, chosen }`, where `chosen` is left out unless the piece toggles.
+ * `pick` is `{ onPick, chosen, mark }`, where `chosen` is left out unless the piece toggles.
  * A piece that `hasText`, more than is drawn on it, takes the focus even without one, to be asked for it.
  */
 export function Piece({ class: kind, label, name, pick, hasText, children }) {
@@ -33,7 +33,7 @@ export function Piece({ class: kind, label, name, pick, hasText, children }) {
   return html`
     <button
       type="button"
-      class=${`piece legal ${kind}`}
+      class=${`piece legal ${kind} ${pick.mark ?? ""}`}
       aria-label=${label}
       title=${label}
       data-name=${name}

@@ -47,7 +47,7 @@ export function Dojo({ turn }) {
           html`
             <button
               type="button"
-              class="legal train"
+              class=${`legal train ${turn.dojo.mark ?? ""}`}
               aria-label="Train at the dojo"
               onClick=${turn.dojo.onPick}
             >

@@ -1,6 +1,7 @@
 // Each phase as the player meets it: a question, the cells that answer it, and any buttons.
 
 import { html } from "../../html.js";
+import { sharedPick } from "../../match/context.js";
 import { latestNews } from "../../match/prompt.js";
 import { Button } from "../../widgets/button.js";
 import { fieldCard } from "./cards.js";
@@ -98,11 +99,14 @@ function chooseCell({ state, legal, act }) {
   };
 }
 
-/** An action that is shown rather than asked for. */
-function pointing({ state, pointAt: { action, onPick } }) {
-  const target = { lay_out: action.kitty, pounce: state.kitty }[action.type] ?? action.cell;
-  const pick = { verb: "The move is at", slides: action.type === "shift", onPick };
-  return { gap: action.gap, cell: (cell) => cell === target && pick };
+/** Actions that are shown rather than asked for. */
+function pointing({ state, pointAt }) {
+  function pickAt(cell, { action, mark, onPick }) {
+    const target = { lay_out: action.kitty, pounce: state.kitty }[action.type] ?? action.cell;
+    const verb = mark === "played" ? "The move played is at" : "The best move is at";
+    return cell === target && { verb, slides: action.type === "shift", mark, onPick };
+  }
+  return { gap: pointAt[0].action.gap, cell: (cell) => sharedPick(pointAt.map((each) => pickAt(cell, each))) };
 }
 
 export function decision(table, draft, setDraft) {

@@ -61,7 +61,7 @@ function Target({ cell, label, card, pick, gap }) {
   return html`
     <button
       type="button"
-      class="cell target"
+      class=${`cell target ${pick.mark ?? ""}`}
       style=${at(cell)}
       aria-label=${`${pick.verb} ${label}`}
       onClick=${pick.onPick}

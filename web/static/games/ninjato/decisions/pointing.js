@@ -1,5 +1,6 @@
-// An action that is shown rather than asked for: a turn whose only picks are that action's pieces.
+// Actions that are shown rather than asked for: a turn whose only picks are their pieces.
 
+import { sharedPick } from "../../../match/context.js";
 import { placesOf } from "./selection.js";
 
 const KICKER = 3;
@@ -15,10 +16,27 @@ const PLACES = {
   raid: "houses",
 };
 
-export function pointing({ state, edition, pointAt: { action, onPick } }) {
+export function pointing({ state, edition, pointAt }) {
+  const turns = pointAt.map((pointed) => piecesOf(state, edition, pointed));
+  const phantoms = turns.flatMap((turn) => turn.phantom ?? []);
+  function shared(kind) {
+    const picks = turns.map((turn) => turn[kind]);
+    if (!picks.some((pick) => typeof pick === "function")) return sharedPick(picks);
+    return (...piece) => sharedPick(picks.map((pick) => pick?.(...piece)));
+  }
+  return {
+    ...Object.fromEntries(Object.keys(turns[0]).map((kind) => [kind, shared(kind)])),
+    focus: state.raid ? "raid" : PLACES[pointAt[0].action.type],
+    phantoms: [...new Set(phantoms.map(({ card }) => card))].map((value) =>
+      sharedPick(phantoms.filter(({ card }) => card === value)),
+    ),
+  };
+}
+
+function piecesOf(state, edition, { action, mark, onPick }) {
   const me = state.players[state.active];
   const { type } = action;
-  const when = (applies) => (applies ? { onPick } : undefined);
+  const when = (applies) => (applies ? { onPick, mark } : undefined);
   /** Of several alike in a row, as many are pointed at as the action uses. */
   const among = (wanted, row) => (index) => when(placesOf(wanted, row).includes(index));
   const offered = (wanted, row) => (_, spot) => when(spot === row.indexOf(wanted));
@@ -36,7 +54,6 @@ export function pointing({ state, edition, pointAt: { action, onPick } }) {
   const loot = action.give ?? action.treasure;
 
   return {
-    focus: state.raid ? "raid" : PLACES[type],
     dojo: when(type === "visit_dojo"),
     deck: when(type === "draw_card"),
     dojoCard: (card) => when(type === "take_card" && card === action.card),
@@ -46,7 +63,7 @@ export function pointing({ state, edition, pointAt: { action, onPick } }) {
     rumor: offered(action.rumor, state.pavilion),
     treasure: among(Array.isArray(action.pay) ? action.pay : [], me.treasures),
     handCard: among(cards[type] ?? [], me.hand),
-    phantoms: conjured ? [{ card: action.card, onPick }] : [],
+    phantom: conjured ? { card: action.card, onPick, mark } : undefined,
     tile: (index) => among(tiles, ready)(index) ?? when(type === "refresh_skill" && index === refreshed),
     loot: (kind) => when(kind === loot),
     houseTreasure: (kind, red) => when(kind === action.take && red === action.red),
