@@ -52,12 +52,14 @@ def report(name: str, leads: list[int]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.expert_decks", description=__doc__)
     parser.add_argument("--games", type=int, default=100, help="for each deck; a tie is half a win")
+    parser.add_argument("--decks", nargs="+", choices=decks(), default=list(decks()))
     parser.add_argument("--seed", default="measure")
     parser.add_argument("--jobs", type=int, help="processes (default: all cores)")
     options = parser.parse_args()
     every = []
     with ProcessPoolExecutor(options.jobs) as pool:
-        for name, cards in decks().items():
+        for name in options.decks:
+            cards = decks()[name]
             GAMES[NINJATO].check_edition(cards)
             deals = [
                 Deal(NINJATO, ("expert", "hard")[:: -1 if n % 2 else 1], f"{options.seed}-{name}", n, cards)

@@ -12,16 +12,17 @@ from math import sqrt
 import numpy as np
 
 from benchmarks.reviews import NINJATO, STRAWBERRY, Deal, played_game
-from games.ninjato.review.engine import turns_left
-from games.review.engines import engine_for
+from games.ninjato.review.engine import NinjatoEngine, turns_left
+from games.ninjato.rules import NinjatoRules
 
 
 def ninjato_rows(number: int) -> list[tuple[float, ...]]:
     """Seat 0's lead, the root of the turns left, and whether it won."""
     played = played_game(Deal(NINJATO, ("medium", "medium"), "fit", number))
-    engine = engine_for(played.game, played.rules, played.seats)
+    assert isinstance(played.rules, NinjatoRules)
+    engine = NinjatoEngine(played.rules, played.seats)
     *states, end = [after for _, _, after in played.steps()]
-    honors = [(engine.prospects(state)[0], turns_left(state)) for state in states[::6]]
+    honors = [(engine.leads_at_a_glance(state)[0], turns_left(state)) for state in states[::6]]
     return [(lead, sqrt(turns), 0 in end.result.winners) for lead, turns in honors]
 
 
@@ -33,7 +34,7 @@ def spread(games: int) -> str:
         return float(np.logaddexp(0, (1 - 2 * won) * lead / (pair[0] + pair[1] * root)).sum())
 
     steps = [n / 4 for n in range(1, 29)]
-    return f"spread = {min(product(steps, steps), key=surprise)}"
+    return f"SPREAD = {min(product(steps, steps), key=surprise)}"
 
 
 def catch_rates(games: int) -> str:

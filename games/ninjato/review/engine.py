@@ -31,8 +31,8 @@ if TYPE_CHECKING:
     from games.ninjato.ai.expert.appraisal import NetworkAppraiser
 
 THRESHOLDS = Thresholds(good=0.1, inaccuracy=1.5, mistake=3.5, blunder=7)
-SPREADS = {2: (1.25, 3.75), 3: (1.25, 3.75), 4: (1.25, 3.75)}
-"""By seats: `spread[0] + spread[1] * sqrt(turns left)` more honor make a seat e times as likely to win."""
+SPREAD = (1.25, 3.75)
+"""`SPREAD[0] + SPREAD[1] * sqrt(turns left)` more honor make a seat e times as likely to win."""
 
 
 class NinjatoEngine(ReviewEngine[State, Action, Fact, NinjatoView]):
@@ -98,18 +98,16 @@ class NinjatoEngine(ReviewEngine[State, Action, Fact, NinjatoView]):
         return honors
 
     def win_chances(self, state: State) -> Sequence[float]:
-        return chances(self.leads_at_a_glance(state), turns_left(state), SPREADS[len(state.players)])
+        leads, seats = self.leads_at_a_glance(state), len(state.players)
+        spread = SPREAD[0] + SPREAD[1] * sqrt(turns_left(state))
+        odds = [exp((lead - max(leads)) * (seats - 1) / seats / spread) for lead in leads]
+        return [each / sum(odds) for each in odds]
 
     def leads_at_a_glance(self, state: State) -> Sequence[float]:
+        """Between turns, the bare network's."""
         if state not in self._leads:
             [self._leads[state]] = self._glance.leads([state])
         return self._leads[state]
-
-
-def chances(leads: Sequence[float], turns: float, spread: tuple[float, float]) -> list[float]:
-    seats, scale = len(leads), spread[0] + spread[1] * sqrt(turns)
-    odds = [exp((lead - max(leads)) * (seats - 1) / seats / scale) for lead in leads]
-    return [each / sum(odds) for each in odds]
 
 
 def turns_left(state: State) -> float:
@@ -119,5 +117,5 @@ def turns_left(state: State) -> float:
 
 @cache
 def _version() -> str:
-    numbers = (files(weights.__name__) / "expert.npz").read_bytes() + repr((THRESHOLDS, SPREADS)).encode()
+    numbers = (files(weights.__name__) / "expert.npz").read_bytes() + repr((THRESHOLDS, SPREAD)).encode()
     return f"expert-{hashlib.sha256(numbers).hexdigest()[:8]}"

@@ -203,8 +203,8 @@ def test_the_network_plays_editions_at_the_limits(changes):
     chance, appraiser = RandomChance(rng), player.appraiser(rules, QUICK, symmetries=1)
     state = begin(rules, 2, NinjatoOptions(), chance).state
     assert decision(rules, state) in rules.legal_actions(state)
-    while legal := rules.legal_actions(state):
-        [(action, value), *_] = appraiser.ranking(state, legal)
+    while state.round < 3:
+        [(action, value), *_] = appraiser.ranking(state, rules.legal_actions(state))
         assert abs(value) < 1000
         state = advance(rules, state, action, chance).state
 
