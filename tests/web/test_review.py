@@ -46,13 +46,17 @@ def test_from_the_result_to_the_better_move_and_a_new_match(open_window, guest, 
     assert move["best"][0]["action"] in fork["legal_actions"]
 
 
-def test_a_move_is_tried_again_on_a_shared_private_match(open_window, guest):
-    match = guest.create("ninjato", ["me", "me"], seed="review", visibility="private")
-    match = guest.act(match, next(action for action in match["legal_actions"] if action["type"] == "raid"))
-    path, invite = f"/matches/{match['id']}", guest.write(f"/matches/{match['id']}/resign")["invite"]
+def test_a_move_is_tried_again_on_a_shared_private_match(open_window, guest, new_person):
+    players = [guest, new_person()]
+    match = guest.create("ninjato", ["me", "link"], seed="review", visibility="private")
+    path, invite = f"/matches/{match['id']}", match["invite"]
+    seat = players[1].write(f"{path}/join", invite=invite)["to_act"]
+    match = players[seat].fetch(match)
+    match = players[seat].act(match, next(each for each in match["legal_actions"] if each["type"] == "raid"))
+    guest.write(f"{path}/resign")
     window = open_window(screen=PHONE)
     window.expect_errors("404")
-    page = window.go(f"{path}/review?invite={invite}")
+    page = window.go(f"{path}/review?invite={invite}&seat={seat}")
     page.get_by_role("link", name="Step through them").click()
     expect(page.locator(".board .played").first).to_be_visible()
     expect(window.button("Play on")).to_have_count(0)
