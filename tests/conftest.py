@@ -13,7 +13,12 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
 django.setup()
 import config.celery  # noqa: E402, F401
 
-pytest_plugins = ["tests.support.database", "tests.support.stack", "tests.support.fixtures"]
+pytest_plugins = [
+    "tests.support.database",
+    "tests.support.stack",
+    "tests.support.fixtures",
+    "tests.support.javascript",
+]
 
 # Unwind as Ctrl-C does, so that fixtures stop the servers they started.
 signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -42,7 +42,7 @@ def test_the_examples_of_accounts_and_webhooks_work_as_pasted(start_stack, tmp_p
 
 
 def test_every_example_is_run_by_a_test_or_has_its_reason():
-    tests = "".join(path.read_text() for path in (ROOT / "tests").rglob("test_*.py"))
+    tests = "".join(path.read_text() for path in (ROOT / "tests").rglob("*.py"))
     run = set(re.findall(r'blocks\("([^"]+)", "(\w+)"\)', tests))
     every = [(page, language, code) for page in PAGES for language, code in fenced(text(page))]
     assert {(page, language) for page, language, code in every if is_run(page, code)} == run

@@ -26,7 +26,6 @@ NOT_RUN = {
     ("docs/operations.md", "scripts/serve ["): "It lists flags.",
     ("docs/operations.md", "python3 -m venv ~"): "It installs into the home folder, and serves for good.",
     ("docs/operations.md", "docker compose"): _NEEDS_DOCKER,
-    ("docs/resilient-clients.md", "EventSource"): "tests/web/test_other_origin.py reads and runs it itself.",
     ("docs/review.md", "python -m benchmarks"): _MEASURES,
     ("docs/small-server.md", "systemctl"): _NEEDS_A_MACHINE,
     ("docs/small-server.md", "sudo -u"): _NEEDS_A_MACHINE,

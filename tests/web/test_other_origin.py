@@ -1,14 +1,11 @@
 """Someone else's page can use the API, streams included."""
 
-import re
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect
-
-from tests.support.environment import ROOT
 
 PAGE = """<!doctype html>
 <title>Another client</title>
@@ -59,18 +56,3 @@ def test_an_event_source_follows_a_private_match_from_another_origin(
     expect(page.locator("li")).to_have_text(
         [f"{event['version']} {event['type']}" for event in guest.events(match)]
     )
-
-
-def test_the_manuals_follower_gets_over_a_refused_stream(open_window, server, guest, other_origin):
-    [code] = re.findall(r"```js\n(.*?)```", (ROOT / "docs/resilient-clients.md").read_text(), re.DOTALL)
-    match = guest.create("strawberry-ninja", ["me"], visibility="private")
-    page = open_window().page.context.new_page()  # the refusal is logged, which the window would object to
-    page.goto(other_origin)
-    page.route("**/stream?*", lambda route: route.fulfill(status=503), times=1)
-    page.evaluate(
-        f"(given) => {{ {code}; follow(...given, (match) => (document.title = match.status)); }}",
-        [server.api, guest.session["token"], match["id"]],
-    )
-    expect(page).to_have_title("running")
-    guest.write(f"/matches/{match['id']}/resign")
-    expect(page).to_have_title("aborted")

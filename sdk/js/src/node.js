@@ -1,0 +1,2 @@
+export * from "./index.js";
+export { Engine } from "./engine.js";
