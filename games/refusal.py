@@ -24,6 +24,7 @@ Code: TypeAlias = Literal[
     "tournament_not_open",
     "tournament_ended",
     "too_few_entrants",
+    "round_not_ready",
     "quota_exceeded",
     "cursor_lost",
     "too_large",

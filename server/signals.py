@@ -29,4 +29,8 @@ personal_data = Signal()
 """With `account`. A receiver returns a dictionary of what its app stores about them, without secrets."""
 
 tournament_access = Signal()
-"""With `tournament` and `account`, which may be None. A receiver returns whether they may see its matches."""
+"""With `tournament`, and `account` and `invite`, which may be None. A receiver returns whether they may see
+its matches."""
+
+ban_reason = Signal()
+"""With `account`, a suspended one's id. A receiver returns why it was banned, which may be empty."""

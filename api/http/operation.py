@@ -35,7 +35,7 @@ class Media:
 class Operation:
     id: str
     answers: Mapping[int, Any]
-    """Each successful status, with a msgspec type, `Media`, or None for no body."""
+    """Each successful status, with a msgspec type, `Media`, a tuple of those, or None for no body."""
     scope: Scope | Literal["any"] | None = None
     """What the token must allow. With None, a caller needs no token."""
     _: KW_ONLY

@@ -40,6 +40,7 @@ STATUS: Mapping[Code, int] = {
     "tournament_not_open": 409,
     "tournament_ended": 409,
     "too_few_entrants": 409,
+    "round_not_ready": 409,
     "quota_exceeded": 409,
     "cursor_lost": 409,
     "too_large": 413,

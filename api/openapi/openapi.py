@@ -104,6 +104,12 @@ def _operation(path: str, handler: Any, describe: Describe) -> dict[str, Any]:
 
 
 def _content(kind: Any, describe: Describe) -> dict[str, Any]:
+    if isinstance(kind, tuple):
+        return {
+            "content": {
+                name: each for one in kind for name, each in _content(one, describe)["content"].items()
+            }
+        }
     if isinstance(kind, Media):
         return {
             "description": kind.description,

@@ -1,10 +1,10 @@
 """Listing and creating tournaments, entering them, and the organizer's commands."""
 
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any, get_type_hints
 
 import msgspec
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -15,13 +15,14 @@ from api.http.inputs import Input, in_utc
 from api.http.operation import Operation
 from api.http.pages import Cursor, Limit, Page, newest_first
 from api.http.routes import PREFIX
-from api.tournaments.reading import Invite
+from api.tournaments.reading import Invite, ReadTournament
 from games.tournament.settings import Settings
 from server.accounts.rates import Policy
 from server.tournaments import commands, reads
 from server.tournaments.reads import Tournament
 
 _ENTRIES = [Policy("tournament_joins", 120, 60)]
+_EDITS = [Policy("tournament_edits", 120, 3_600)]
 
 
 class NewTournament(Settings, frozen=True, kw_only=True):
@@ -32,6 +33,22 @@ class NewTournament(Settings, frozen=True, kw_only=True):
     def settings(self) -> Settings:
         given = msgspec.structs.asdict(self)
         return Settings(**{field: in_utc(given[field]) for field in Settings.__struct_fields__})
+
+
+TournamentChanges: Any = msgspec.defstruct(
+    "TournamentChanges",
+    [
+        (name, kind | UnsetType, UNSET)
+        for name, kind in get_type_hints(NewTournament, include_extras=True).items()
+    ],
+    bases=(Input,),
+    namespace={"__doc__": "Whatever is left out stays as it is."},
+    frozen=True,
+)
+
+
+class RoundCall(Input, frozen=True):
+    round: Annotated[int, Meta(ge=1, description="The tournament's `next_round`.")]
 
 
 class TournamentEntry(Input, frozen=True):
@@ -78,6 +95,21 @@ class Tournaments(Endpoint):
         return Response(made, 201, headers=replay_headers(replayed) | location)
 
 
+class OneTournament(ReadTournament):
+    @Operation(
+        "editTournament", {200: Tournament}, "play", body=TournamentChanges, cost="replay", per_account=_EDITS
+    )
+    def patch(self, request: Request, id: str, body: Any) -> Response:
+        """Change your tournament. Its entrants are told.
+
+        Once it has started, only `name` and `round_start` can change.
+        """
+        given = {
+            name: in_utc(each) for name, each in msgspec.structs.asdict(body).items() if each is not UNSET
+        }
+        return Response(commands.edit(caller_of(request), id, given.pop("name", None), given))
+
+
 class Join(Endpoint):
     @Operation(
         "joinTournament", {200: Tournament}, "play", body=TournamentEntry, cost="replay", per_account=_ENTRIES
@@ -95,7 +127,7 @@ class Leave(Endpoint):
     def post(self, request: Request, id: str, body: TournamentEntry) -> Response:
         """Leave a tournament, or take a bot of yours out.
 
-        Matches under way are played out, and the rest are lost by walkover.
+        Matches under way are resigned, and the rest are lost by walkover.
         """
         return Response(commands.leave(caller_of(request), id, body.bot, body.invite))
 
@@ -117,5 +149,21 @@ class Cancel(Endpoint):
 class Remove(Endpoint):
     @Operation("removeEntrant", {200: Tournament}, "play", body=TournamentRemoval, cost="replay")
     def post(self, request: Request, id: str, body: TournamentRemoval) -> Response:
-        """Put an entrant out of your tournament, for good."""
+        """Put an entrant out of your tournament. They rank below all others."""
         return Response(commands.remove(caller_of(request), id, body.username))
+
+
+class Readmit(Endpoint):
+    @Operation(
+        "readmitEntrant", {200: Tournament}, "play", body=TournamentRemoval, cost="replay", per_account=_EDITS
+    )
+    def post(self, request: Request, id: str, body: TournamentRemoval) -> Response:
+        """Take back one who was removed, left or was absent, for the matches still to be drawn or started."""
+        return Response(commands.readmit(caller_of(request), id, body.username))
+
+
+class NextRound(Endpoint):
+    @Operation("startRound", {200: Tournament}, "play", body=RoundCall, cost="replay")
+    def post(self, request: Request, id: str, body: RoundCall) -> Response:
+        """Start the round that your tournament waits for. Its matches follow in a moment."""
+        return Response(commands.call_round(caller_of(request), id, body.round))

@@ -24,6 +24,7 @@ OWN_COMMANDS = [
     "keys",
     "moderator",
     "rebuild",
+    "reports",
     "reset_password",
     "seed",
     "void_results",

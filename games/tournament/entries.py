@@ -3,12 +3,15 @@
 from collections.abc import Callable
 
 from games.refusal import Refusal
-from games.tournament.events import Cancelled, Departure, Entered, Started, Withdrawn
+from games.tournament.events import Cancelled, Departure, Entered, Kind, Started, Withdrawn
 from games.tournament.state import Tournament
+
+_GRAVITY = {"playing": 0, "left": 1, "absent": 1, "removed": 2, "disqualified": 3}
+"""One who is out can be put out again only for a graver cause."""
 
 
 def enter(tournament: Tournament, entry: Entered) -> Entered | None:
-    settings, known = tournament.settings, tournament.entrants.get(entry.entrant)
+    known, former = tournament.entrants.get(entry.entrant), tournament.former.get(entry.entrant)
     if known and known.status == "playing":
         return None
     if tournament.status != "open":
@@ -17,13 +20,19 @@ def enter(tournament: Tournament, entry: Entered) -> Entered | None:
             f"The tournament is {tournament.status}, so nobody can enter.",
             params={"status": tournament.status},
         )
-    if entry.entrant in tournament.barred:
+    if former and former.status == "removed":
         raise Refusal("forbidden", "An entrant who was removed cannot enter again.", reason="entrant_removed")
-    if settings.entrants == "humans" and entry.kind == "bot":
+    require_place(tournament, entry.kind)
+    return entry
+
+
+def require_place(tournament: Tournament, kind: Kind) -> None:
+    settings = tournament.settings
+    if settings.entrants == "humans" and kind == "bot":
         raise Refusal(
             "forbidden", "This tournament is for people. Bots cannot enter.", reason="tournament_for_people"
         )
-    if settings.entrants == "bots" and entry.kind == "human":
+    if settings.entrants == "bots" and kind == "human":
         raise Refusal(
             "forbidden", "This tournament is for bots. Enter one of yours.", reason="tournament_for_bots"
         )
@@ -34,14 +43,14 @@ def enter(tournament: Tournament, entry: Entered) -> Entered | None:
             reason="tournament_full",
             params={"capacity": settings.capacity},
         )
-    return entry
 
 
 def withdraw(tournament: Tournament, entrant: str, reason: Departure) -> Withdrawn | None:
     known = tournament.entrants.get(entrant)
-    if known is None or known.status != "playing":
+    if known is None or _GRAVITY[reason] <= _GRAVITY[known.status]:
         return None
-    _require_unended(tournament)
+    if reason != "disqualified":
+        require_unended(tournament)
     return Withdrawn(entrant, reason)
 
 
@@ -50,7 +59,7 @@ def start(tournament: Tournament, strength: Callable[[str], tuple[float, ...]]) 
     settings, entrants = tournament.settings, tournament.entrants
     if tournament.status == "running":
         return None
-    _require_unended(tournament)
+    require_unended(tournament)
     if len(entrants) < settings.seats:
         raise Refusal(
             "too_few_entrants",
@@ -63,11 +72,11 @@ def start(tournament: Tournament, strength: Callable[[str], tuple[float, ...]]) 
 def cancel(tournament: Tournament) -> Cancelled | None:
     if tournament.status == "cancelled":
         return None
-    _require_unended(tournament)
+    require_unended(tournament)
     return Cancelled("organizer")
 
 
-def _require_unended(tournament: Tournament) -> None:
+def require_unended(tournament: Tournament) -> None:
     if tournament.ended_at:
         raise Refusal(
             "tournament_ended",

@@ -10,7 +10,7 @@ from msgspec import Struct
 from games.tournament.settings import Settings
 
 Kind: TypeAlias = Literal["human", "bot", "ai"]
-Departure: TypeAlias = Literal["left", "removed", "absent"]
+Departure: TypeAlias = Literal["left", "removed", "absent", "disqualified"]
 CancelReason: TypeAlias = Literal["organizer", "organizer_gone", "too_few_entrants", "expired"]
 Table: TypeAlias = tuple[str, ...]
 """Entrants in the order of their seats. One alone has a bye."""
@@ -20,6 +20,13 @@ class Created(Struct, frozen=True):
     organizer: str
     settings: Settings
     invite: str | None = None
+
+
+class Edited(Struct, frozen=True):
+    settings: Settings
+    invite: str | None
+    fields: tuple[str, ...]
+    """Those that changed. `name` may be among them, though no event holds its text."""
 
 
 class Entered(Struct, frozen=True):
@@ -33,10 +40,20 @@ class Withdrawn(Struct, frozen=True):
     reason: Departure
 
 
+class Readmitted(Struct, frozen=True):
+    entrant: str
+
+
 class Started(Struct, frozen=True):
     seeding: tuple[str, ...]
     """Every entrant, the favourite first."""
     rounds: int
+
+
+class RoundCalled(Struct, frozen=True):
+    """The organizer ends the wait for this round."""
+
+    round: int
 
 
 class RoundDrawn(Struct, frozen=True):
@@ -73,7 +90,8 @@ class MatchAborted(Struct, frozen=True):
 
 
 class Finished(Struct, frozen=True):
-    pass
+    scoring: int = 1
+    """The version of the rules by which it is ranked for good. See `state.SCORING`."""
 
 
 class Cancelled(Struct, frozen=True):
@@ -82,9 +100,12 @@ class Cancelled(Struct, frozen=True):
 
 TournamentEvent: TypeAlias = (
     Created
+    | Edited
     | Entered
     | Withdrawn
+    | Readmitted
     | Started
+    | RoundCalled
     | RoundDrawn
     | PlayOffAdded
     | MatchStarted
@@ -96,9 +117,12 @@ TournamentEvent: TypeAlias = (
 
 TYPES: dict[type[TournamentEvent], str] = {
     Created: "created",
+    Edited: "edited",
     Entered: "entered",
     Withdrawn: "withdrawn",
+    Readmitted: "readmitted",
     Started: "started",
+    RoundCalled: "round_called",
     RoundDrawn: "round_drawn",
     PlayOffAdded: "play_off_added",
     MatchStarted: "match_started",

@@ -8,13 +8,18 @@ PLAY_OFFS = 2
 
 
 def draw(tournament: Tournament) -> list[Table]:
+    return seated(tournament, next_tables(tournament))
+
+
+def next_tables(tournament: Tournament) -> list[Table]:
+    """A winner who has gone out since leaves a gap, and so gives a bye."""
     if tournament.rounds:
         places = [winner(tournament, pairing) for pairing in tournament.rounds[-1]]
     else:
         by_seed = {entrant.seed: entrant.id for entrant in tournament.entrants.values()}
         places = [by_seed.get(seed) for seed in _bracket(len(by_seed))]
     tables = (tuple(filter(None, places[first : first + 2])) for first in range(0, len(places), 2))
-    return seated(tournament, tables)
+    return [tournament.present(table) for table in tables]
 
 
 def needs_play_off(tournament: Tournament, pairing: Pairing) -> bool:
@@ -26,16 +31,30 @@ def needs_play_off(tournament: Tournament, pairing: Pairing) -> bool:
     )
 
 
+def is_decided(tournament: Tournament, pairing: Pairing) -> bool:
+    return pairing.round < len(tournament.rounds) or (
+        pairing.played_out and not needs_play_off(tournament, pairing)
+    )
+
+
 def winner(tournament: Tournament, pairing: Pairing) -> str | None:
-    """By points; if level, one who has not withdrawn; then the better seed. None until it is decided."""
+    """Of those who saw it through: by points; if level, one who is still in; then the better seed.
+
+    None until it is decided, or if nobody saw it through.
+    """
     if pairing.round < len(tournament.rounds):
-        [went_on] = set(pairing.entrants) & set(_next_pairing(tournament, pairing).entrants)
-        return went_on
-    if not pairing.played_out or needs_play_off(tournament, pairing):
+        for went_on in set(pairing.entrants) & set(_next_pairing(tournament, pairing).entrants):
+            return went_on
+    if not is_decided(tournament, pairing):
         return None
     present = tournament.present(pairing.entrants)
+    contenders = [each for each in pairing.entrants if each not in pairing.quit or tournament.scoring == 1]
+    if pairing.round == tournament.planned_rounds:
+        contenders = [each for each in contenders if not tournament.is_expelled(each)]
     return max(
-        pairing.entrants, key=lambda e: (pairing.points(e), e in present, -tournament.entrants[e].seed)
+        contenders,
+        key=lambda e: (pairing.points(e), e in present, -tournament.entrants[e].seed),
+        default=None,
     )
 
 

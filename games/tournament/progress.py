@@ -1,7 +1,7 @@
 """What a running tournament does next. Every path through it ends.
 
 A match ends by its clock, an aborted one is replayed only once, a knockout has few play-offs, and a
-match that lacks its players is a walkover.
+match that lacks its players is a walkover. A round that waits for its organizer does so for a limited time.
 """
 
 from collections.abc import Callable, Iterator
@@ -19,8 +19,8 @@ from games.tournament.events import (
     TournamentEvent,
     Withdrawn,
 )
-from games.tournament.settings import Format
-from games.tournament.state import Entrant, Tournament
+from games.tournament.settings import Format, Pause
+from games.tournament.state import SCORING, Entrant, Tournament
 
 WAIT_FOR_START = timedelta(days=30)
 TIMEOUTS_TO_WITHDRAW = 3
@@ -43,20 +43,48 @@ class Ready(NamedTuple):
     seats: Table
 
 
+class Interval(NamedTuple):
+    round: int
+    """The one that follows."""
+    until: datetime
+    manual: bool
+
+
 def opens_until(tournament: Tournament) -> datetime:
-    return tournament.settings.starts_at or tournament.created_at + WAIT_FOR_START
+    return tournament.settings.starts_at or (tournament.edited_at or tournament.created_at) + WAIT_FOR_START
 
 
 def due_at(tournament: Tournament) -> datetime | None:
     """From when there is something to do, short of news of a match or an account."""
     if tournament.status == "open":
         return opens_until(tournament)
+    if wait := interval(tournament):
+        return wait.until
     return tournament.changed_at if _next_step(tournament) or any(ready_matches(tournament)) else None
 
 
-def next_change(tournament: Tournament) -> TournamentEvent | None:
-    step = _next_step(tournament)
-    return step() if step else None
+def next_change(tournament: Tournament, now: datetime) -> TournamentEvent | None:
+    wait, step = interval(tournament), _next_step(tournament)
+    return step() if step and not (wait and now < wait.until) else None
+
+
+def interval(tournament: Tournament) -> Interval | None:
+    """The wait between two rounds, if that is all that holds the tournament up."""
+    start, since, number = (
+        tournament.settings.round_start,
+        tournament.resting_since,
+        len(tournament.rounds) + 1,
+    )
+    if start is None or since is None or tournament.status != "running" or tournament.called == number:
+        return None
+    if _housekeeping(tournament) or not _has_more_rounds(tournament):
+        return None
+    # Nobody waits for a round of byes.
+    if tournament.settings.format == "knockout" and max(map(len, knockout.next_tables(tournament))) < 2:
+        return None
+    if isinstance(start, Pause):
+        return Interval(number, since + timedelta(seconds=start.after_seconds), manual=False)
+    return Interval(number, since + WAIT_FOR_START, manual=True)
 
 
 def ready_matches(tournament: Tournament) -> Iterator[Ready]:
@@ -87,7 +115,9 @@ def ready_matches(tournament: Tournament) -> Iterator[Ready]:
 
 def after_abort(tournament: Tournament, match: str) -> MatchAborted:
     _, fixture = tournament.under_way[match]
-    return MatchAborted(match, replay=tournament.status == "running" and not fixture.replayed)
+    # A replay that lacks its players is a walkover.
+    again = not fixture.replayed or len(tournament.present(fixture.seats)) < 2
+    return MatchAborted(match, replay=tournament.status == "running" and again)
 
 
 def _next_step(tournament: Tournament) -> Callable[[], TournamentEvent] | None:
@@ -95,18 +125,30 @@ def _next_step(tournament: Tournament) -> Callable[[], TournamentEvent] | None:
     if tournament.status != "running":
         return None
     style, rounds = tournament.settings.format, tournament.rounds
-    if absent := next(filter(_is_absent, tournament.playing), None):
-        return partial(Withdrawn, absent.id, "absent")
-    if style == "knockout" and rounds:
-        for pairing in rounds[-1]:
-            if knockout.needs_play_off(tournament, pairing):
-                return partial(PlayOffAdded, pairing.round, pairing.table)
-    more = len(rounds) != tournament.planned_rounds and (style != "swiss" or len(tournament.playing) > 1)
+    if step := _housekeeping(tournament):
+        return step
+    more = _has_more_rounds(tournament)
     # A round robin's rounds depend on no result, so they are all drawn at once and may overlap.
     waits = not (more and style == "round_robin")
     if waits and not all(pairing.played_out for pairings in reversed(rounds) for pairing in pairings):
         return None
-    return (lambda: RoundDrawn(tuple(_DRAWS[style](tournament)))) if more else Finished
+    return (lambda: RoundDrawn(tuple(_DRAWS[style](tournament)))) if more else partial(Finished, SCORING)
+
+
+def _housekeeping(tournament: Tournament) -> Callable[[], TournamentEvent] | None:
+    """What is due at once, whatever the state of the round."""
+    if absent := next(filter(_is_absent, tournament.playing), None):
+        return partial(Withdrawn, absent.id, "absent")
+    if tournament.settings.format == "knockout" and tournament.rounds:
+        for pairing in tournament.rounds[-1]:
+            if knockout.needs_play_off(tournament, pairing):
+                return partial(PlayOffAdded, pairing.round, pairing.table)
+    return None
+
+
+def _has_more_rounds(tournament: Tournament) -> bool:
+    deserted = tournament.settings.format == "swiss" and len(tournament.playing) < 2
+    return len(tournament.rounds) != tournament.planned_rounds and not deserted
 
 
 def _is_absent(entrant: Entrant) -> bool:

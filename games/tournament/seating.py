@@ -17,7 +17,7 @@ def seated(tournament: Tournament, tables: Iterable[Table]) -> list[Table]:
     """Each table of the next round in the order for its first match, from which the others rotate."""
     # Where all orders are as fair, the better placed must not always sit first.
     turns = enumerate(tables, len(tournament.rounds))
-    return [_fairest(tournament, rotated(table, times)) for times, table in turns]
+    return [_fairest(tournament, rotated(table, times)) if table else () for times, table in turns]
 
 
 def rotated(table: Table, times: int) -> Table:

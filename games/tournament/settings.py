@@ -1,4 +1,4 @@
-"""What is settled when a tournament is created."""
+"""What an organizer decides about a tournament."""
 
 from datetime import datetime, timedelta
 from itertools import takewhile
@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from games.catalog import game_named
 from games.engine.errors import Invalid
 from games.engine.game import Level
-from games.record.clock import Clock
+from games.record.clock import DAY, Clock
 from games.record.settings import Visibility
 
 Format: TypeAlias = Literal["round_robin", "knockout", "swiss"]
@@ -18,6 +18,12 @@ MOST_ENTRANTS = 256
 MOST_MATCHES = 33_000
 """A single round robin of the most entrants just fits."""
 MOST_NOTICE = timedelta(days=365)
+
+
+class Pause(Struct, frozen=True, forbid_unknown_fields=True):
+    """A round starts so long after the last result of the one before."""
+
+    after_seconds: Annotated[int, Meta(ge=0, le=30 * DAY)]
 
 
 class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -33,6 +39,10 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     visibility: Visibility = "public"
     rated: bool = False
     starts_at: Annotated[datetime, Meta(tz=True)] | None = None
+    round_start: Annotated[
+        Pause | Literal["manual"] | None,
+        Meta(description="Of a Swiss or a knockout. With null, each round follows the last at once."),
+    ] = None
 
     def check(self, now: datetime) -> None:
         game = game_named(self.game)
@@ -62,6 +72,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
                 "rounds",
                 reason="rounds_only_in_swiss",
             )
+        self.check_round_start()
         if len(set(self.ai)) < len(self.ai) or not set(self.ai) <= set(game.players):
             raise Invalid(
                 f"Each of {', '.join(game.players)} may enter once.",
@@ -77,6 +88,11 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
                 "starts_at",
                 reason="start_out_of_range",
             )
+
+    def check_round_start(self) -> None:
+        if self.format == "round_robin" and self.round_start is not None:
+            detail = "A round robin's rounds overlap, so it takes no `round_start`."
+            raise Invalid(detail, "round_start", reason="round_start_in_round_robin")
 
     def rounds_for(self, entrants: int) -> int:
         if self.format == "round_robin":

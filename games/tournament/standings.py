@@ -1,6 +1,7 @@
 """The table of a tournament, with its tie-breaks. docs/tournaments.md defines them."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
 from games.tournament import knockout
@@ -30,39 +31,84 @@ class Standing(NamedTuple):
 
 def standings(tournament: Tournament) -> list[Standing]:
     points = {entrant.id: tournament.points(entrant) for entrant in tournament.entrants.values()}
-    rows = [_unranked(tournament, entrant, points) for entrant in tournament.entrants.values()]
+    strengths = {e.id: points[e.id] + _allowance(tournament, e) for e in tournament.entrants.values()}
+    rows = [_unranked(tournament, entrant, points, strengths) for entrant in tournament.entrants.values()]
 
     def merit(row: Standing) -> tuple[float, ...]:
         # A knockout is ranked by how far each got, whatever the scores on the way.
-        return 0 if tournament.settings.format == "knockout" else row.points, *row.tie_breaks.values()
+        score = 0 if tournament.settings.format == "knockout" else row.points
+        return not tournament.is_expelled(row.entrant.id), score, *row.tie_breaks.values()
 
     rows.sort(key=lambda row: (merit(row), row.points, -row.entrant.seed), reverse=True)
     ranks: dict[tuple[float, ...], int] = {}
-    return [row._replace(rank=ranks.setdefault(merit(row), place)) for place, row in enumerate(rows, 1)]
+    for place, row in enumerate(rows, 1):
+        # Where everyone has been expelled, nobody is first.
+        ranks.setdefault(merit(row), max(place, 1 + tournament.is_expelled(row.entrant.id)))
+    return [row._replace(rank=ranks[merit(row)]) for row in rows]
 
 
-def _unranked(tournament: Tournament, entrant: Entrant, points: dict[str, int]) -> Standing:
+def status_of(tournament: Tournament, entrant: Entrant) -> Status:
+    _, eliminated = _knockout_run(tournament, entrant)
+    return "eliminated" if eliminated and entrant.status == "playing" else entrant.status
+
+
+def _unranked(
+    tournament: Tournament, entrant: Entrant, points: dict[str, int], strengths: dict[str, int]
+) -> Standing:
     own, taken = entrant.id, Counter[str]()
-    played = wins = faced = 0
+    played = wins = 0
     for pairing in entrant.pairings:
         for rival in pairing.rivals(own):
             taken[rival] += pairing.points_from(own, rival)
-            faced += points[rival]
         for fixture in pairing.fixtures:
             if fixture.status == "finished" and own in fixture.seats:
                 played += 1
                 wins += pairing.points_in(fixture, own) == POINT
-    reached, eliminated = _knockout_run(tournament, entrant)
+    faced = [
+        (won, strengths[rival] if rival else points[own]) for rival, won in _opposition(tournament, entrant)
+    ]
+    reached, _ = _knockout_run(tournament, entrant)
     values: dict[TieBreak, float] = {
         "round_reached": reached,
         "head_to_head": sum(won for rival, won in taken.items() if points[rival] == points[own]) / POINT,
-        "buchholz": faced / POINT,
-        "sonneborn_berger": sum(won * points[rival] for rival, won in taken.items()) / POINT**2,
+        "buchholz": sum(strength for _, strength in faced) / POINT,
+        "sonneborn_berger": sum(won * strength for won, strength in faced) / POINT**2,
         "wins": wins,
     }
     tie_breaks = {name: values[name] for name in TIE_BREAKS[tournament.settings.format]}
-    status: Status = "eliminated" if eliminated and entrant.status == "playing" else entrant.status
-    return Standing(0, entrant, points[own] / POINT, played, wins, tie_breaks, status)
+    return Standing(0, entrant, points[own] / POINT, played, wins, tie_breaks, status_of(tournament, entrant))
+
+
+def _has_stand_ins(tournament: Tournament) -> bool:
+    return tournament.settings.format == "swiss" and tournament.scoring > 1
+
+
+def _opposition(tournament: Tournament, entrant: Entrant) -> Iterator[tuple[str | None, int]]:
+    """Each rival, with the points taken from them. None stands in for one who was not played."""
+    own, others = entrant.id, tournament.settings.seats - 1
+    if not _has_stand_ins(tournament):
+        yield from ((rival, p.points_from(own, rival)) for p in entrant.pairings for rival in p.rivals(own))
+        return
+    for pairing in entrant.pairings:
+        if pairing.is_bye:
+            yield from [(None, tournament.bye_points // others)] * others
+        elif pairing.played_out:
+            for rival in pairing.rivals(own):
+                yield rival if pairing.have_met(own, rival) else None, pairing.points_from(own, rival)
+    missed = set(range(1, _rounds_over(tournament) + 1)) - {pairing.round for pairing in entrant.pairings}
+    yield from [(None, 0)] * (others * len(missed))
+
+
+def _allowance(tournament: Tournament, entrant: Entrant) -> int:
+    """For their rivals' tie-breaks, each round since an entrant went out counts as drawn."""
+    if not _has_stand_ins(tournament):
+        return 0
+    last = entrant.pairings[-1].round if entrant.pairings else 0
+    return max(0, _rounds_over(tournament) - last) * tournament.bye_points // 2
+
+
+def _rounds_over(tournament: Tournament) -> int:
+    return len(tournament.rounds) - (tournament.resting_since is None)
 
 
 def _knockout_run(tournament: Tournament, entrant: Entrant) -> tuple[int, bool]:
@@ -70,5 +116,6 @@ def _knockout_run(tournament: Tournament, entrant: Entrant) -> tuple[int, bool]:
     if tournament.settings.format != "knockout" or not entrant.pairings:
         return 0, False
     last = entrant.pairings[-1]
-    winner = knockout.winner(tournament, last)
-    return last.round + (winner == entrant.id), winner not in (None, entrant.id)
+    won = knockout.winner(tournament, last) == entrant.id
+    passed_over = last.round < len(tournament.rounds)
+    return last.round + won, passed_over or (knockout.is_decided(tournament, last) and not won)

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
-from games.tournament.events import CancelReason, Departure, Kind, Table
+from games.tournament.events import CancelReason, Departure, Kind, Table, TournamentEvent
 from games.tournament.settings import Settings
 
 Status: TypeAlias = Literal["open", "running", "finished", "cancelled"]
@@ -13,6 +13,9 @@ FixtureStatus: TypeAlias = Literal["waiting", "running", "finished", "walkover",
 
 POINT = 12
 """Scores are kept in twelfths, in which half a point shared among up to three rivals is whole."""
+
+SCORING = 2
+"""The version of the rules of ranking. Under 1, going out costs no place, and a bye has no stand-in."""
 
 
 @dataclass(slots=True)
@@ -38,12 +41,17 @@ class Fixture:
 
 @dataclass(slots=True)
 class Pairing:
-    """Those who meet at one table in one round. A bye has one entrant, and no fixtures."""
+    """Those who meet at one table in one round. A bye has one entrant, and no fixtures.
+
+    A knockout's has none if nobody is left to fill its place in the bracket.
+    """
 
     round: int
     table: int
     entrants: Table
     fixtures: list[Fixture]
+    quit: set[str] = field(default_factory=set)
+    """Those who went out before it was played out."""
 
     @property
     def is_bye(self) -> bool:
@@ -55,6 +63,9 @@ class Pairing:
 
     def rivals(self, entrant: str) -> list[str]:
         return [rival for rival in self.entrants if rival != entrant]
+
+    def have_met(self, entrant: str, rival: str) -> bool:
+        return any(f.status == "finished" and entrant in f.seats and rival in f.seats for f in self.fixtures)
 
     def points_from(self, entrant: str, rival: str) -> int:
         return sum(fixture.score(entrant, rival) for fixture in self.fixtures) // (len(self.entrants) - 1)
@@ -85,6 +96,14 @@ class Entrant:
         return sum(pairing.is_bye for pairing in self.pairings)
 
 
+class Noted(NamedTuple):
+    version: int
+    at: datetime
+    change: TournamentEvent
+    rounds: int
+    """How many had been drawn."""
+
+
 @dataclass(slots=True)
 class Tournament:
     id: str
@@ -96,8 +115,8 @@ class Tournament:
     version: int = 1
     status: Status = "open"
     entrants: dict[str, Entrant] = field(default_factory=dict)
-    barred: set[str] = field(default_factory=set)
-    """Those who were removed before the start."""
+    former: dict[str, Entrant] = field(default_factory=dict)
+    """Those who went out before the start."""
     planned_rounds: int | None = None
     rounds: list[list[Pairing]] = field(default_factory=list)
     under_way: dict[str, tuple[Pairing, Fixture]] = field(default_factory=dict)
@@ -105,6 +124,14 @@ class Tournament:
     started_at: datetime | None = None
     ended_at: datetime | None = None
     cancel_reason: CancelReason | None = None
+    edited_at: datetime | None = None
+    resting_since: datetime | None = None
+    """Since when every match of the latest round has had its result."""
+    called: int = 0
+    """The last round that the organizer has started."""
+    scoring: int = SCORING
+    history: list[Noted] = field(default_factory=list)
+    """Each change but those of single matches."""
 
     @property
     def round(self) -> int:
@@ -129,11 +156,25 @@ class Tournament:
         if self.ended_at:
             return set()
         playing = {entrant.id for entrant in self.playing if entrant.kind != "ai"}
-        return playing | {self.organizer} if self.status == "open" else playing
+        needs_organizer = self.status == "open" or self.settings.round_start == "manual"
+        return playing | {self.organizer} if needs_organizer else playing
+
+    @property
+    def bye_points(self) -> int:
+        return 0 if self.settings.format == "round_robin" else POINT * self.settings.matches_per_pairing
+
+    @property
+    def open_rounds(self) -> list[list[Pairing]]:
+        """Those from whose results no other round has been drawn."""
+        return self.rounds if self.settings.format == "round_robin" else self.rounds[-1:]
+
+    def is_expelled(self, entrant: str) -> bool:
+        """Whether they rank below all others."""
+        status = self.entrants[entrant].status
+        return status == "disqualified" or (status == "removed" and self.scoring > 1)
 
     def present(self, table: Table) -> Table:
         return tuple(entrant for entrant in table if self.entrants[entrant].status == "playing")
 
     def points(self, entrant: Entrant) -> int:
-        bye = 0 if self.settings.format == "round_robin" else POINT * self.settings.matches_per_pairing
-        return sum(bye if pairing.is_bye else pairing.points(entrant.id) for pairing in entrant.pairings)
+        return sum(self.bye_points if p.is_bye else p.points(entrant.id) for p in entrant.pairings)

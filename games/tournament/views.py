@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from math import ceil, floor
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
@@ -10,6 +10,8 @@ from games.ids import AI_PREFIX
 from games.record.names import People, Person, SeatKind, name_of
 from games.tournament import knockout, performance, standings
 from games.tournament.state import POINT, Fixture, FixtureStatus, Pairing, Tournament
+
+WonBy: TypeAlias = Literal["points", "play_off", "seed", "withdrawal"]
 
 
 class TournamentEntrant(Struct):
@@ -42,6 +44,7 @@ class TournamentMatch(Struct):
     status: FixtureStatus
     seats: Annotated[tuple[str, ...], Meta(description="The entrants' ids, by seat.")]
     points: Annotated[list[float] | None, Meta(description="In the order of the pairing's `entrants`.")]
+    play_off: bool
 
 
 class TournamentPairing(Struct):
@@ -52,22 +55,24 @@ class TournamentPairing(Struct):
     entrants: list[TournamentEntrant]
     points: list[float]
     winner: str | None
+    won_by: Annotated[WonBy | None, Meta(description="`withdrawal` if the rival is out.")]
     matches: list[TournamentMatch]
 
 
 class TournamentRound(Struct):
-    """The byes have, in order, the numbers of the tables that `pairings` lacks."""
+    """A knockout's table for which nobody is left is among neither `pairings` nor `byes`."""
 
     round: int
     pairings: list[TournamentPairing]
     byes: list[TournamentEntrant]
+    bye_tables: Annotated[list[int], Meta(description="The number of each bye's table.")]
 
 
 def standing_views(tournament: Tournament, people: People) -> list[TournamentStanding]:
     views = []
     for row in standings.standings(tournament):
         share, (low, high) = performance.of(row.entrant)
-        who = _entrant(row.entrant.id, people)
+        who = entrant_view(row.entrant.id, people)
         views.append(
             TournamentStanding(
                 *(who.id, who.account_id, who.name, who.kind),
@@ -89,12 +94,13 @@ def round_view(tournament: Tournament, number: int, people: People) -> Tournamen
     pairings = tournament.rounds[number - 1]
     return TournamentRound(
         number,
-        [_pairing(tournament, pairing, people) for pairing in pairings if not pairing.is_bye],
-        [_entrant(pairing.entrants[0], people) for pairing in pairings if pairing.is_bye],
+        [_pairing(tournament, pairing, people) for pairing in pairings if pairing.fixtures],
+        [entrant_view(pairing.entrants[0], people) for pairing in pairings if pairing.is_bye],
+        [pairing.table for pairing in pairings if pairing.is_bye],
     )
 
 
-def _entrant(entrant: str, people: People) -> TournamentEntrant:
+def entrant_view(entrant: str, people: People) -> TournamentEntrant:
     if entrant.startswith(AI_PREFIX):
         return TournamentEntrant(entrant, None, f"{entrant.removeprefix(AI_PREFIX).capitalize()} AI", "ai")
     kind = people.get(entrant, Person(None, "guest")).kind
@@ -108,17 +114,32 @@ def _pairing(tournament: Tournament, pairing: Pairing, people: People) -> Tourna
         status = "walkover" if statuses == {"walkover"} else "finished"
     else:
         status = "waiting" if statuses == {"waiting"} else "running"
+    winner = knockout.winner(tournament, pairing) if tournament.settings.format == "knockout" else None
+    regular = tournament.settings.matches_per_pairing
     return TournamentPairing(
         table=pairing.table,
         status=status,
-        entrants=[_entrant(entrant, people) for entrant in pairing.entrants],
+        entrants=[entrant_view(entrant, people) for entrant in pairing.entrants],
         points=[pairing.points(entrant) / POINT for entrant in pairing.entrants],
-        winner=knockout.winner(tournament, pairing) if tournament.settings.format == "knockout" else None,
-        matches=[_match(pairing, fixture) for fixture in pairing.fixtures],
+        winner=winner,
+        won_by=_won_by(pairing, winner, regular) if winner else None,
+        matches=[_match(pairing, each, number > regular) for number, each in enumerate(pairing.fixtures, 1)],
     )
 
 
-def _match(pairing: Pairing, fixture: Fixture) -> TournamentMatch:
+def _won_by(pairing: Pairing, winner: str, regular: int) -> WonBy:
+    [rival] = pairing.rivals(winner)
+    lead, play_offs = pairing.points(winner) - pairing.points(rival), len(pairing.fixtures) - regular
+    if rival in pairing.quit:
+        return "withdrawal"
+    if lead > 0:
+        return "play_off" if play_offs else "points"
+    return "seed" if lead == 0 and play_offs == knockout.PLAY_OFFS else "withdrawal"
+
+
+def _match(pairing: Pairing, fixture: Fixture, play_off: bool) -> TournamentMatch:
     points = [pairing.points_in(fixture, entrant) / POINT for entrant in pairing.entrants]
     undecided = fixture.status in ("waiting", "running")
-    return TournamentMatch(fixture.match, fixture.status, fixture.seats, None if undecided else points)
+    return TournamentMatch(
+        fixture.match, fixture.status, fixture.seats, None if undecided else points, play_off
+    )

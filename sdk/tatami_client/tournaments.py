@@ -38,6 +38,22 @@ class TournamentRoutes(BaseClient):
     def remove_entrant(self, tournament_id: str, username: str) -> Json:
         return self._tell(tournament_id, "remove", username=username)
 
+    def readmit_entrant(self, tournament_id: str, username: str) -> Json:
+        return self._tell(tournament_id, "readmit", username=username)
+
+    def edit_tournament(self, tournament_id: str, **changes: Any) -> Json:
+        return cast(Json, self.request("PATCH", path_of("tournaments", tournament_id), changes))
+
+    def start_round(self, tournament_id: str, round: int) -> Json:
+        return self._tell(tournament_id, "next-round", round=round)
+
+    def entries(self) -> Iterator[Json]:
+        """Where the caller stands in each current tournament."""
+        return self.items("/me/entries")
+
+    def tournament_history(self, tournament_id: str) -> Iterator[Json]:
+        return self.items(path_of("tournaments", tournament_id, "history"))
+
     def standings(self, tournament_id: str) -> Iterator[Json]:
         return self.items(path_of("tournaments", tournament_id, "standings"))
 
@@ -52,5 +68,5 @@ class TournamentRoutes(BaseClient):
                 if tournament["ended_at"] and not tournament["matches_running"]:
                     return
 
-    def _tell(self, tournament_id: str, verb: str, **body: str | None) -> Json:
+    def _tell(self, tournament_id: str, verb: str, **body: str | int | None) -> Json:
         return cast(Json, self._send(path_of("tournaments", tournament_id, verb), given(**body)))

@@ -114,7 +114,7 @@ def _usable(account: Account | None) -> Account:
     if account is None or account.username is None:
         raise Refusal("unauthenticated", "This account has been erased.", reason="account_erased")
     if account.suspended:
-        raise Refusal("account_suspended", "This account has been suspended.")
+        raise tokens.suspension(account.id)
     return account
 
 

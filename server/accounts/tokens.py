@@ -12,6 +12,7 @@ from msgspec import Struct
 from events.batching import batched
 from events.sql import query
 from games.refusal import Refusal
+from server import signals
 from server.accounts.models import Account, Token
 
 Scope: TypeAlias = Literal["read", "play", "manage", "identity"]
@@ -77,10 +78,17 @@ def authenticate(secret: str) -> Caller:
     if expires_at and expires_at <= now:
         raise Refusal("unauthenticated", "The token has expired.", reason="token_expired")
     if suspended:
-        raise Refusal("account_suspended", "This account has been suspended.")
+        raise suspension(account_id)
     if last_used_at is None or now - last_used_at >= LAST_USE_PRECISION:
         _note_use(token_id, now)
     return Caller(account_id, kind, token_id, frozenset(scopes))
+
+
+def suspension(account_id: str) -> Refusal:
+    """What a suspended account is told, whatever it asks."""
+    why = "".join(reason for _, reason in signals.ban_reason.send(None, account=account_id))
+    detail = "This account has been suspended." + (f" The reason given: {why}" if why else "")
+    return Refusal("account_suspended", detail, params={"why": why})
 
 
 def still_valid(token_ids: Collection[str]) -> set[str]:

@@ -14,10 +14,11 @@ from server.accounts.lists import SortKey, newest_first
 from server.accounts.models import Account
 from server.chat import messages
 from server.matches.commands import playing
-from server.moderation import reports
+from server.moderation import moderators, reports
 from server.moderation.models import Action
 from server.moderation.moderators import OPERATOR, Moderator
 from server.results.ratings import voiding
+from server.tournaments import commands as tournaments
 
 Type: TypeAlias = Literal[
     "ban", "lift_ban", "rename", "remove_message", "abort_match", "void_results", "close_report"
@@ -113,6 +114,8 @@ def _void_results(moderator: Moderator, player: str) -> _Done:
     # A cheat who has erased their account can still be named by its id.
     account = Account.objects.filter(id=player.strip()).first() or names.require(player, suspended=True)
     moderator.require_above(account)
+    # Tournaments come before ladders in the order of locks.
+    moderator.require_absent(tournaments.disqualify(account.id))
     voided = voiding.void(account.id, timezone.now())
     matches = [match_id for each in voided for match_id in each.matches]
     moderator.require_absent(matches)
@@ -122,7 +125,8 @@ def _void_results(moderator: Moderator, player: str) -> _Done:
 
 def _close_report(moderator: Moderator, report_id: str) -> _Done:
     report = reports.shown(moderator, report_id)
-    moderator.require_absent([report.match_id] if report.match_id else [])
+    if report.match_id and moderators.has_another_for(moderator, report.match_id, report.account):
+        moderator.require_absent([report.match_id])
     report.closed_at = report.closed_at or timezone.now()
     report.save(update_fields=["closed_at"])
     return _Done(report_id, report.account_id)

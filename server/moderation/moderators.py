@@ -52,6 +52,13 @@ def behind(caller: Caller) -> Moderator:
     return Moderator(account.id, frozenset([account.id, *account.bots.values_list("id", flat=True)]))
 
 
+def has_another_for(moderator: Moderator, match_id: str, account: Account) -> bool:
+    """Whether some other moderator has no part in that match or that account."""
+    concerned = {*Participant.objects.filter(match_id=match_id).values_list("account", flat=True), account.id}
+    others = Account.objects.filter(moderator=True, suspended=False).exclude(id__in=moderator.own)
+    return others.exclude(id__in=concerned).exclude(bots__in=concerned).exists()
+
+
 def search(moderator: Moderator, text: str, after: SortKey | None, count: int) -> list[Account]:
     """Accounts with this id, or with the text in a name that they have or had. Each has `open_reports`."""
     text = names.bare(text)

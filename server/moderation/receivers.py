@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.db.models import Q
 from django.dispatch import receiver
 
 from server import signals
@@ -29,3 +30,10 @@ def reports_and_actions(account: Account, **_: Any) -> dict[str, Any]:
             actions.filter(moderator=account).values("type", "target", "created_at")
         ),
     }
+
+
+@receiver(signals.ban_reason)
+def reason_of_ban(account: str, **_: Any) -> str:
+    """A bot is banned with its owner."""
+    bans = Action.objects.filter(Q(account=account) | Q(account__bots=account), type="ban")
+    return bans.order_by("created_at").values_list("reason", flat=True).last() or ""

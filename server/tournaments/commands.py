@@ -1,13 +1,15 @@
 """What accounts can do to a tournament. Each command can be repeated without harm."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 from django.db import transaction
 
+from games.engine.errors import Invalid
 from games.ids import AI_PREFIX, new_id
 from games.refusal import Refusal
-from games.tournament import entries
+from games.tournament import entries, organizing
 from games.tournament.events import Created, Entered, Kind, Started, TournamentEvent
 from games.tournament.settings import Settings
 from games.tournament.state import Tournament
@@ -76,14 +78,60 @@ def cancel(caller: Caller, tournament_id: str) -> reads.Tournament:
 
 def remove(caller: Caller, tournament_id: str, player: str) -> reads.Tournament:
     def decide(tournament: Tournament) -> TournamentEvent | None:
-        entrant = player if player.startswith(AI_PREFIX) else names.require(player, suspended=True).id
-        if entrant not in tournament.entrants and entrant not in tournament.barred:
-            raise Refusal(
-                "not_found", "Nobody of that name has entered this tournament.", reason="no_such_entrant"
-            )
+        entrant = _named(tournament, player)
+        if tournament.settings.rated and _plays_organizer(tournament, entrant):
+            detail = "They are playing a rated match against you or your bot. Finish it first."
+            raise Refusal("forbidden", detail, reason="rival_of_organizer")
         return entries.withdraw(tournament, entrant, "removed")
 
     return _run_as_organizer(caller, tournament_id, decide)
+
+
+def readmit(caller: Caller, tournament_id: str, player: str) -> reads.Tournament:
+    def decide(tournament: Tournament) -> TournamentEvent | None:
+        entrant = _named(tournament, player)
+        change = organizing.readmit(tournament, entrant)
+        if change and not entrant.startswith(AI_PREFIX):
+            present = people.keep_present([entrant])
+            if not present or blocks.between([entrant, caller.id], [entrant, caller.id]):
+                raise Refusal("forbidden", "That account cannot be taken back.", reason="cannot_readmit")
+            _require_no_guests(tournament.settings, [entrant])
+        return change
+
+    return _run_as_organizer(caller, tournament_id, decide)
+
+
+def edit(caller: Caller, tournament_id: str, name: str | None, given: Mapping[str, Any]) -> reads.Tournament:
+    def decide(tournament: Tournament) -> TournamentEvent | None:
+        people.keep_from_erasure(caller.id)
+        renamed = False
+        if name is not None:
+            text = texts.line(name, "A tournament's name", "name")
+            renamed = Name.objects.filter(id=tournament_id).exclude(text=text).update(text=text) > 0
+        change = organizing.edit(tournament, given, service_time.now(), renamed=renamed, new_invite=new_id())
+        if change:
+            _require_no_guests(change.settings, tournament.entrants)
+        return change
+
+    return _run_as_organizer(caller, tournament_id, decide)
+
+
+def call_round(caller: Caller, tournament_id: str, number: int) -> reads.Tournament:
+    return _run_as_organizer(caller, tournament_id, lambda each: organizing.call_round(each, number))
+
+
+def disqualify(account: str) -> list[str]:
+    """From each tournament that has started with the account in it. Returns its matches in them."""
+    matches: list[str] = []
+    started = Summary.objects.filter(members__contains=[account], started_at__isnull=False)
+    for summary in started.order_by("id"):
+        tournament = storage.load(summary.id)
+        with storage.changing(tournament):
+            if change := entries.withdraw(tournament, account, "disqualified"):
+                storage.append(tournament, change)
+                pairings = tournament.entrants[account].pairings
+                matches += [each.match for pairing in pairings for each in pairing.fixtures if each.match]
+    return matches
 
 
 def turn_away_blocked(organizer: str) -> None:
@@ -100,6 +148,26 @@ def seeded_start(tournament: Tournament) -> Started | None:
     """Seeds go by rating, and among equals by lot."""
     ratings = standings.current(tournament.settings.game, list(tournament.entrants))
     return entries.start(tournament, lambda entrant: (ratings[entrant], random.random()))
+
+
+def _named(tournament: Tournament, player: str) -> str:
+    entrant = player if player.startswith(AI_PREFIX) else names.require(player, suspended=True).id
+    if entrant not in tournament.entrants and entrant not in tournament.former:
+        raise Refusal(
+            "not_found", "Nobody of that name has entered this tournament.", reason="no_such_entrant"
+        )
+    return entrant
+
+
+def _plays_organizer(tournament: Tournament, entrant: str) -> bool:
+    tables = (pairing for pairing, fixture in tournament.under_way.values() if entrant in fixture.seats)
+    rivals = (tournament.entrants[rival] for pairing in tables for rival in pairing.rivals(entrant))
+    return any(tournament.organizer in (rival.id, rival.owner) for rival in rivals)
+
+
+def _require_no_guests(settings: Settings, entrants: Iterable[str]) -> None:
+    if settings.rated and Account.objects.filter(id__in=list(entrants), kind="guest").exists():
+        raise Invalid("A guest cannot play in a rated tournament.", "rated", reason="entrants_do_not_fit")
 
 
 def _entrant(caller: Caller, bot: str | None) -> Account:

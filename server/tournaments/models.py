@@ -18,6 +18,8 @@ class Summary(models.Model):
     cancel_reason = models.TextField(null=True)
     round = models.IntegerField()
     rounds = models.IntegerField(null=True)
+    next_round = models.IntegerField(null=True)
+    next_round_at = models.DateTimeField(null=True)
     entrant_count = models.IntegerField()
     created_at = models.DateTimeField()
     started_at = models.DateTimeField(null=True)

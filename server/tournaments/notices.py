@@ -11,6 +11,12 @@ from server.notices import outbox
 from server.tournaments import reads, storage
 from server.tournaments.models import Summary
 
+_WHY_OUT = {
+    "absent": "too many matches were lost on time",
+    "removed": "it was removed",
+    "disqualified": "its results were voided",
+}
+
 
 def _send(event: Recorded) -> None:
     summary = Summary.objects.get(id=event.stream.removeprefix(storage.PREFIX))
@@ -36,15 +42,22 @@ def _send(event: Recorded) -> None:
             humans = Account.objects.filter(id__in=change.seats).exclude(kind="bot")
             if told := list(humans.values_list("id", flat=True)):
                 tell(told, f"Your match in round {change.round} of {{}} has started.", change.match)
-        case events.Withdrawn(reason="absent" | "removed"):
-            why = "too many matches were lost on time" if change.reason == "absent" else "it was removed"
-            owners = Account.objects.filter(bots=change.entrant).values_list("id", flat=True)
-            tell([change.entrant, *owners], f"An entry of yours is out of {{}}: {why}.")
+        case events.Edited():
+            changed = ", ".join(field.replace("_", " ") for field in change.fields)
+            tell(set(summary.members) - {summary.organizer}, f"{{}} has been changed: {changed}.")
+        case events.Withdrawn() if change.reason in _WHY_OUT:
+            tell(_with_owner(change.entrant), f"An entry of yours is out of {{}}: {_WHY_OUT[change.reason]}.")
+        case events.Readmitted():
+            tell(_with_owner(change.entrant), "An entry of yours has been taken back into {}.")
+
+
+def _with_owner(entrant: str) -> list[str]:
+    return [entrant, *Account.objects.filter(bots=entrant).values_list("id", flat=True)]
 
 
 Follower(
     "tournament_notices",
     storage.PREFIX,
-    ["started", "finished", "cancelled", "match_started", "withdrawn"],
+    ["started", "finished", "cancelled", "match_started", "withdrawn", "edited", "readmitted"],
     _send,
 )

@@ -13,7 +13,7 @@ from msgspec import Meta, Struct
 from games.catalog import GAMES, game_named
 from games.record.names import People, Person, SeatKind
 from games.refusal import Refusal
-from games.tournament import state, views
+from games.tournament import history, state, views
 from games.tournament.events import CancelReason
 from games.tournament.settings import Settings
 from server.accounts import blocks, names
@@ -36,6 +36,8 @@ class Tournament(Settings, frozen=True, kw_only=True, forbid_unknown_fields=Fals
     status: state.Status
     cancel_reason: CancelReason | None
     round: Annotated[int, Meta(description="The earliest that is still being played; 0 before the start.")]
+    next_round: Annotated[int | None, Meta(description="Between two rounds, the one that is waited for.")]
+    next_round_at: Annotated[datetime | None, Meta(description="When that starts, unless it is `manual`.")]
     entrant_count: int
     matches_running: int
     version: int
@@ -73,6 +75,8 @@ class Found(NamedTuple):
             status=cast(state.Status, summary.status),
             cancel_reason=cast(CancelReason | None, summary.cancel_reason),
             round=summary.round,
+            next_round=summary.next_round,
+            next_round_at=summary.next_round_at,
             entrant_count=summary.entrant_count,
             matches_running=len(summary.under_way),
             version=summary.version,
@@ -128,21 +132,34 @@ def listed(account: str | None, filters: Filters, after: SortKey | None, count: 
 
 
 def standings(summary: Summary) -> list[views.TournamentStanding]:
-    tournament = _folded(summary.id, summary.version)
+    tournament = folded(summary)
     return views.standing_views(tournament, _people(tournament))
 
 
 def rounds(summary: Summary, only: int | None, after: int | None, count: int) -> list[views.TournamentRound]:
-    tournament = _folded(summary.id, summary.version)
+    tournament = folded(summary)
     numbers = [n for n in range((after or 0) + 1, len(tournament.rounds) + 1) if only in (None, n)]
     people = _people(tournament)
     return [views.round_view(tournament, number, people) for number in numbers[:count]]
 
 
+def changes(summary: Summary, before: int | None, count: int) -> list[history.TournamentChange]:
+    """The latest first."""
+    tournament = folded(summary)
+    earlier = [noted for noted in reversed(tournament.history) if before is None or noted.version < before]
+    people = _people(tournament)
+    return [history.change_view(noted, people) for noted in earlier[:count]]
+
+
+def folded(summary: Summary) -> state.Tournament:
+    """It is shared, and must not be changed."""
+    return _folded(summary.id, summary.version)
+
+
 # Everyone who watches a tournament asks for the same version at about the same time.
-_folded = lru_cache(maxsize=8)(storage.load)
+_folded = lru_cache(maxsize=32)(storage.load)
 
 
 def _people(tournament: state.Tournament) -> People:
-    accounts = Account.objects.filter(id__in=list(tournament.entrants))
+    accounts = Account.objects.filter(id__in=[*tournament.entrants, *tournament.former])
     return {each.id: Person(names.shown(each), cast(SeatKind, each.kind)) for each in accounts}

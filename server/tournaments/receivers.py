@@ -9,9 +9,9 @@ from server.tournaments.models import Name, Summary
 
 
 @receiver(signals.tournament_access)
-def may_see(tournament: str, account: str | None, **_: Any) -> bool:
+def may_see(tournament: str, account: str | None, invite: str | None, **_: Any) -> bool:
     summary = Summary.objects.filter(id=tournament).first()
-    return summary is not None and reads.may_see(summary, account)
+    return summary is not None and reads.may_see(summary, account, invite)
 
 
 @receiver(signals.post_erase)

@@ -11,7 +11,7 @@ from events.jobs import Job, milliseconds
 from events.projections import Projection, Source, Table
 from events.streams import EventType, Stream
 from games.tournament import fold, progress
-from games.tournament.events import TYPES, Created, TournamentEvent
+from games.tournament.events import TYPES, Created, TournamentEvent, Withdrawn
 from games.tournament.state import Tournament
 from server.announcements import Topic, announce
 from server.matches.storage import service_time
@@ -68,6 +68,9 @@ def append(tournament: Tournament, change: TournamentEvent | None) -> None:
         at = max(service_time.now(), tournament.changed_at)
         stream(tournament.id).append(at, change)
         fold.apply(tournament, at, change)
+        if isinstance(change, Withdrawn) and tournament.under_way:
+            # Any match of theirs is to be ended.
+            ADVANCE.schedule(tournament.id, tournament.id)
 
 
 def _project(tournament: Tournament) -> None:
@@ -78,7 +81,7 @@ def _project(tournament: Tournament) -> None:
 
 
 def summary_of(tournament: Tournament) -> Summary:
-    settings = tournament.settings
+    settings, wait = tournament.settings, progress.interval(tournament)
     return Summary(
         id=tournament.id,
         version=tournament.version,
@@ -91,6 +94,8 @@ def summary_of(tournament: Tournament) -> Summary:
         cancel_reason=tournament.cancel_reason,
         round=tournament.round,
         rounds=tournament.planned_rounds or settings.rounds,
+        next_round=wait.round if wait else None,
+        next_round_at=wait.until if wait and not wait.manual else None,
         entrant_count=len(tournament.entrants),
         created_at=tournament.created_at,
         started_at=tournament.started_at,

@@ -6,8 +6,11 @@ worker may be killed anywhere, and nobody is paired twice or passed over.
 
 import time
 from collections.abc import Iterable
+from functools import partial
 from itertools import islice
 from typing import cast
+
+import msgspec
 
 from events.followers import Follower
 from events.jobs import Claim, milliseconds
@@ -16,15 +19,18 @@ from events.sql import query
 from games.catalog import GAMES
 from games.engine.game import Level
 from games.ids import AI_PREFIX
+from games.record import leaving
+from games.record.draft import Draft
 from games.record.settings import Place
 from games.tournament import progress
-from games.tournament.events import Cancelled, MatchFinished, MatchStarted, Withdrawn
-from games.tournament.state import Tournament
+from games.tournament.events import Cancelled, Edited, MatchFinished, MatchStarted, Withdrawn
+from games.tournament.settings import Pause
+from games.tournament.state import Entrant, Tournament
 from server.accounts import people
 from server.accounts.models import Account
 from server.matches.commands import creation
 from server.matches.models import Listing
-from server.matches.storage import endings, log, service_time, snapshots
+from server.matches.storage import commits, endings, log, service_time, snapshots
 from server.tournaments import commands, storage
 from server.tournaments.models import Summary
 
@@ -33,6 +39,7 @@ _MATCHES_A_STEP = 8
 """A match's clock runs from its creation, but its players hear of it only after the step."""
 
 _ABSENT_GAME_MILLISECONDS = 10_000
+_PAUSE_WITHOUT_ORGANIZER = Pause(after_seconds=60)
 
 
 def wake(tournament_id: str) -> None:
@@ -76,8 +83,9 @@ def _step(tournament: Tournament) -> bool:
         before = tournament.version
         _collect_results(tournament)
         _drop_lost_accounts(tournament)
+        _end_matches_of_those_out(tournament)
         _start_on_time(tournament)
-        while change := progress.next_change(tournament):
+        while change := progress.next_change(tournament, service_time.now()):
             storage.append(tournament, change)
         for ready in islice(progress.ready_matches(tournament), _MATCHES_A_STEP):
             _start_match(tournament, ready)
@@ -100,10 +108,35 @@ def _drop_lost_accounts(tournament: Tournament) -> None:
     lost = tournament.relied_on - people.keep_present(tournament.relied_on)
     if tournament.status == "open" and tournament.organizer in lost:
         storage.append(tournament, Cancelled("organizer_gone"))
-    elif lost:
+        return
+    if tournament.organizer in lost and tournament.settings.round_start == "manual":
+        settings = msgspec.structs.replace(tournament.settings, round_start=_PAUSE_WITHOUT_ORGANIZER)
+        storage.append(tournament, Edited(settings, tournament.invite, ("round_start",)))
+    if lost := lost & {entrant.id for entrant in tournament.playing}:
         banned = set(Account.objects.filter(id__in=lost, suspended=True).values_list("id", flat=True))
         for account in sorted(lost):
             storage.append(tournament, Withdrawn(account, "removed" if account in banned else "left"))
+
+
+def _end_matches_of_those_out(tournament: Tournament) -> None:
+    """Nobody waits for the clock of one who is out."""
+    for match_id, (_, fixture) in sorted(tournament.under_way.items()):
+        out = [
+            tournament.entrants[each]
+            for each in fixture.seats
+            if each not in tournament.present(fixture.seats)
+        ]
+        if out:
+            commits.change(match_id, partial(_go_on_without, out))
+
+
+def _go_on_without(out: list[Entrant], draft: Draft) -> None:
+    # An organizer must not be able to hand out rated wins.
+    if len(draft.match.seats) - len(out) < 2 and any(each.status == "removed" for each in out):
+        leaving.abort(draft)
+    for entrant in out:
+        if entrant.kind != "ai" and not draft.match.ended:
+            leaving.resign(draft, entrant.id)
 
 
 def _start_on_time(tournament: Tournament) -> None:

@@ -6,6 +6,7 @@ from api.http.routes import PREFIX
 from api.openapi.examples import EXAMPLE_GAMES, TO_FILL_IN
 from api.openapi.openapi import document
 from server.accounts.moderation import set_moderator
+from tests.support import tournaments
 from tests.support.accounts import cheap_passwords, client_for  # noqa: F401
 from tests.support.client import Api
 from tests.support.notices import google, mail_settings  # noqa: F401
@@ -38,10 +39,13 @@ def test_every_example_works_as_given(ben, google, mail_settings):  # noqa: F811
     moves = {"act": match, "undo": match, "joinTournament": cup, "leaveTournament": cup}
     for operation, target in moves.items():
         send(ada, operation, target["id"])
+    between_rounds = tournaments.started(ada, ada, ben, format="swiss", rounds=2, round_start="manual")
+    tournaments.play_out(between_rounds, ada, ben)
     ids = {
         "joinMatch": ben.create(seats=["me", "open"])["id"],
         "forkMatch": ada.do(ada.act(ada.create()), "resign")["id"],
-        "removeEntrant": cup["id"],
+        "startRound": between_rounds["id"],
+        **dict.fromkeys(["removeEntrant", "readmitEntrant", "editTournament"], cup["id"]),
     }
     for operation in PREFILLED.keys() - {"createAccount", *moves, *TO_FILL_IN}:
         with transaction.atomic():

@@ -39,8 +39,9 @@ class Field:
 
     def advance(self) -> None:
         """All that a worker would do."""
-        was_due, version = progress.due_at(self.tournament) is not None, self.tournament.version
-        while change := progress.next_change(self.tournament):
+        due, version = progress.due_at(self.tournament), self.tournament.version
+        was_due = due is not None and due <= self.now
+        while change := progress.next_change(self.tournament, self.now):
             self.apply(change)
         for number, table, match, seats in progress.ready_matches(self.tournament):
             self.apply(events.MatchStarted(number, table, match, next(self._ids), seats))

@@ -103,6 +103,13 @@ def test_organizing(server, person):
         assert person.join_tournament(cup)["entrant_count"] == 1
         assert other.join_tournament(cup)["entrant_count"] == 2
         assert person.remove_entrant(cup, other.me()["username"])["entrant_count"] == 1
+        assert person.readmit_entrant(cup, other.me()["username"])["entrant_count"] == 2
+        assert [entry["state"] for entry in other.entries()] == ["entered"]
+        other.leave_tournament(cup)
+    assert person.edit_tournament(cup, round_start="manual")["round_start"] == "manual"
+    assert next(person.tournament_history(cup))["fields"] == ["round_start"]
+    with pytest.raises(TatamiError, match="has not started"):
+        person.start_round(cup, 2)
     assert person.leave_tournament(cup)["entrant_count"] == 0
     person.cancel_tournament(cup)
     assert [each["status"] for each in person.follow_tournament(cup)] == ["cancelled"]

@@ -147,6 +147,9 @@ def test_a_report_reaches_a_moderator_who_acts_on_it(server, open_window, new_pe
     expect(reports.last.locator(".accuracy .suspect")).to_contain_text(rude.name)
     reports.last.locator(".accuracy").scroll_into_view_if_needed()
     window.check_screen()
+    banned = open_window(rude)
+    banned.expect_errors("40[13]")
+    banned.go("/").get_by_role("region", name="Your matches").wait_for()
     for verb in ("Remove the message", "Ban", "Close the report"):
         reports.first.get_by_role("button", name=verb).click()
         page.get_by_role("dialog").get_by_label("Reason").fill("House rules")
@@ -154,6 +157,10 @@ def test_a_report_reaches_a_moderator_who_acts_on_it(server, open_window, new_pe
         expect(page.get_by_role("dialog")).to_have_count(0)
     expect(reports).to_have_count(1)
     assert (said(ada, match), rude.get("/me").json()["code"]) == ([], "account_suspended")
+    expect(banned.page.get_by_role("complementary", name="News")).to_contain_text("House rules")
+    late = new_person()
+    ada.write("/reports", username=late.name, reason="spam")
+    page.get_by_role("region", name=f"Report about {late.name}").wait_for()
 
     page.get_by_label("Accounts").check()
     page.get_by_label("Name or former name").fill(rude.name)
@@ -198,7 +205,9 @@ def test_a_club_with_a_code_shows_its_name_and_asks_once(start_stack, open_windo
     window.prompt.wait_for()
 
     member = open_window(url=url)
-    member.go("/signup?code=sesame").get_by_label("Sign-up code").wait_for()
+    member.go("/?code=sesame").get_by_role("link", name="Sign up with it").click()
+    member.page.reload()
+    expect(member.page.get_by_label("Sign-up code")).to_have_value("sesame")
     member.page.get_by_label("Name").fill("zoe")
     member.page.get_by_label("Password").fill(PASSWORD)
     member.button("Sign up").click()

@@ -49,6 +49,7 @@ const noSuchPage = () =>
 
 /** Causes that share their code with others. Each is given the problem's `params`. */
 const BY_REASON = {
+  setting_fixed: () => say("The tournament has started. Only its name and how its rounds start can change."),
   guest_in_rated_match: guestsCannotPlayRated,
   guest_cannot_organize: guestsCannot,
   guest_cannot_own_bots: guestsCannot,
@@ -196,7 +197,8 @@ const BY_CODE = {
   rate_limited: tooFast,
   too_large: tooLarge,
   insufficient_scope: () => say("This login may not do that. Log in again with your password.", logIn()),
-  account_suspended: () => say("A moderator has suspended this account."),
+  account_suspended: ({ params }) =>
+    say(`A moderator has suspended this account.${params.why ? ` The reason given: “${params.why}”` : ""}`),
   stale_version: () => say("The match had moved on. Look again, and choose anew."),
   not_your_turn: () => say("It is not your turn."),
   illegal_action: () => say("That move is not allowed now."),

@@ -28,10 +28,10 @@ def require_visible(match: AnyMatch, account: str | None, invite: str | None = N
         raise not_found()
 
 
-def sees_tournament(tournament_id: str | None, account: str | None) -> bool:
+def sees_tournament(tournament_id: str | None, account: str | None, invite: str | None = None) -> bool:
     if tournament_id is None:
         return False
-    answers = signals.tournament_access.send(None, tournament=tournament_id, account=account)
+    answers = signals.tournament_access.send(None, tournament=tournament_id, account=account, invite=invite)
     return any(allowed for _, allowed in answers)
 
 

@@ -27,6 +27,7 @@ class Filters(Struct, frozen=True, forbid_unknown_fields=True):
     until: Annotated[datetime, Meta(tz=True, description="It was created before then.")] | None = None
     origin: Origin | None = None
     tournament: Annotated[str, Meta(description="The id of the tournament that it is part of.")] | None = None
+    invite: Annotated[str, Meta(description="With `tournament`, opens a private one.")] | None = None
     rated: bool | None = None
     mine: Annotated[bool, Meta(description="The caller created it, sits in it or is invited.")] | None = None
     my_turn: Annotated[bool, Meta(description="The caller is to act.")] | None = None

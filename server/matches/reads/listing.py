@@ -82,7 +82,7 @@ def _open_to(account: str | None, filters: Filters) -> Q:
     """The matches that are listed to those who have no part in them."""
     if account and filters.player and (player := names.find(filters.player)) and player.owner_id == account:
         return Q(id__in=Participant.objects.filter(account=player.id, seated=True).values("match_id"))
-    if access.sees_tournament(filters.tournament, account):
+    if access.sees_tournament(filters.tournament, account, filters.invite):
         return Q(tournament_id=filters.tournament)
     return Q(public=True)
 

@@ -21,4 +21,9 @@ def table(own):
         "startTournament": Access("play", HIDDEN, f"{cup}/start"),
         "cancelTournament": Access("play", HIDDEN, f"{cup}/cancel"),
         "removeEntrant": Access("play", HIDDEN, f"{cup}/remove", {"username": "ai:easy"}),
+        "readmitEntrant": Access("play", HIDDEN, f"{cup}/readmit", {"username": "ai:easy"}),
+        "editTournament": Access("play", HIDDEN, cup, {"name": "Spring cup"}),
+        "startRound": Access("play", HIDDEN, f"{cup}/next-round", {"round": 1}),
+        "listTournamentHistory": Access(None, HIDDEN, f"{cup}/history"),
+        "listMyEntries": Access("read", SERVED, "/me/entries"),
     }

@@ -73,7 +73,8 @@ def test_a_running_match_is_seen_as_by_any_spectator(ada, ben, cleo, mod):
 
 
 @pytest.mark.parametrize("through_bot", [False, True])
-def test_nobody_moderates_their_own_match(ada, mod, through_bot):
+def test_nobody_moderates_their_own_match(ada, ben, mod, through_bot):
+    set_moderator("ben", True)
     own = new_bot(mod, "robo") if through_bot else mod
     beats(ada, own)
     match = seated(ada, own)
@@ -84,6 +85,21 @@ def test_nobody_moderates_their_own_match(ada, mod, through_bot):
     for type, target in {**targets, "void_results": "ada", "ban": own.id, "rename": own.id}.items():
         assert refusal(mod, type, target) == "forbidden", type
     assert (ada.get("/players/ada")["ratings"], mod.all(ACTIONS)) == (rating, [])
+
+
+def test_the_only_moderator_may_close_a_report_about_their_own_match(ada, mod):
+    report = mod.post("/reports", {"username": "ada", "reason": "abuse", "match_id": seated(ada, mod)["id"]})
+    act(mod, "close_report", report["id"])
+    assert mod.all("/moderation/reports?status=open") == []
+
+
+def test_a_banned_player_and_their_bot_are_told_why(mod):
+    ada = register("ada")
+    bot = new_bot(ada, "robo")
+    act(mod, "ban", "ada", reason="Abuse.")
+    logging_in = ada.refused("POST", "/login", {"username": "ada", "password": PASSWORD})
+    for problem in (ada.refused("GET", "/me"), bot.refused("GET", "/me"), logging_in):
+        assert (problem["code"], problem["params"]) == ("account_suspended", {"why": "Abuse."})
 
 
 def test_a_moderator_is_beyond_the_others_and_can_be_dismissed(ada, mod):

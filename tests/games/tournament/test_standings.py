@@ -14,9 +14,11 @@ def worked_by_hand(field):
     """Each entrant's points and tie-breaks, from the manual's words."""
     settings, entrants = field.tournament.settings, field.tournament.entrants
     points, taken, wins, faced = Counter(), Counter(), Counter(), []
+    byes = Counter()
     for pairing in field.pairings:
         if pairing.is_bye and settings.format == "swiss":
             points[pairing.entrants[0]] += settings.matches_per_pairing
+            byes[pairing.entrants[0]] += 1
         faced += permutations(pairing.entrants, 2)
         for ranks in (fixture.ranks for fixture in pairing.fixtures):
             for one, other in permutations(ranks, 2):
@@ -27,9 +29,11 @@ def worked_by_hand(field):
     for one in entrants:
         if settings.format == "swiss":
             first = sum(points[other] for each, other in faced if each == one)
+            first += byes[one] * (settings.seats - 1) * points[one]
         else:
             first = sum(taken[one, other] for other in entrants if points[other] == points[one])
         second = sum(taken[one, other] * points[other] for other in entrants)
+        second += byes[one] * settings.matches_per_pairing * points[one]
         yield one, tuple(map(float, (points[one], first, second, wins[one])))
 
 

@@ -59,3 +59,11 @@ def test_the_manuals_commands_make_a_moderator_on_a_real_server(server):
     mona = Remote(server.url, sign_up=False)
     mona.token = mona.post("/login", {"username": "mona", "password": printed[0].split()[-1]})["token"]
     assert mona.get("/moderation/actions")["results"][0]["type"] == "appoint"
+
+
+def test_the_operator_lists_and_closes_reports(ada, mod):
+    report = ada.post("/reports", {"username": "mona", "reason": "abuse", "text": "Rude.\nTwice."})
+    head, text = run("reports").splitlines()
+    assert (head.split()[::3], text) == ([report["id"], "mona"], "  text: 'Rude.\\nTwice.'")
+    run("reports", "--close", report["id"])
+    assert run("reports") == "No report is waiting."

@@ -1,7 +1,9 @@
 // Coming back to where one was, after logging in or signing up.
 
+import { session } from "../client/http.js";
 import { useLayoutEffect, useRef, useState } from "../html.js";
 import { link, replace, route } from "../router.js";
+import { persistentStore } from "../store.js";
 
 const WAYS_IN = ["/login", "/signup", "/forgot", "/recover"];
 
@@ -18,6 +20,16 @@ export const logInLink = () => wayIn("/login");
 export const signUpLink = () => wayIn("/signup");
 
 export const goBack = (otherwise = "/") => replace(origin() ?? otherwise);
+
+/** A club's link may carry its sign-up code, as in /#/?code=SECRET. The links in mails have codes of their own. */
+export const linkedCode = persistentStore("tatami.sign-up-code", null);
+
+function keepCode({ path, query }) {
+  if (query.code && !["/verify", "/recover", "/unsubscribe"].includes(path)) linkedCode.set(query.code);
+}
+keepCode(route.get());
+route.watch(keepCode);
+session.watch((now) => now && linkedCode.set(null));
 
 let kept = null;
 

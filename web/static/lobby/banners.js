@@ -1,13 +1,24 @@
-// What must be known on whichever page is open: a live search, how a search ended, and an ended login.
+// What must be known on whichever page is open: a match that has started, one's tournaments and searches,
+// a ban, and an ended login.
 
 import { logInLink } from "../account/returning.js";
 import { endedLogin } from "../client/account.js";
 import { isLive, markSeen, stopSearch } from "../client/queue.js";
+import { GAMES } from "../games/catalog.js";
 import { useStore } from "../hooks.js";
 import { classes, html } from "../html.js";
+import { explain } from "../refusals.js";
 import { link, route } from "../router.js";
+import { persistentStore } from "../store.js";
+import { entries, suspension } from "../tournaments/entries.js";
+import { isOut, NextRound, situation } from "../tournaments/situation.js";
 import { Button, LinkButton } from "../widgets/button.js";
+import { Contact } from "../widgets/contact.js";
+import { acknowledge, acknowledged, ownMatches, unnoticedMatches } from "./own-matches.js";
 import { inWords, useSearches } from "./searches.js";
+
+const DISMISSED_KEPT = 100;
+const dismissed = persistentStore("tatami.dismissed-entries", []);
 
 function Banner({ text, calls, onDismiss, children }) {
   return html`
@@ -58,12 +69,64 @@ function EndedLogin({ account, path }) {
   `;
 }
 
+function Suspended({ problem }) {
+  return html`<${Banner} calls text=${html`<bdi>${explain(problem).text}</bdi> <${Contact} />`} />`;
+}
+
+function StartedMatches({ matches, cups }) {
+  const [{ id, game, tournament_id }] = matches;
+  const cup = cups.find(({ tournament }) => tournament.id === tournament_id)?.tournament;
+  const which = cup ? `in “${cup.name}”` : `of ${GAMES[game]?.name ?? game}`;
+  const text = `Your match ${which} has started${matches.length > 1 ? `, and ${matches.length - 1} more` : ""}.`;
+  return html`
+    <${Banner} calls text=${text} onDismiss=${() => matches.forEach((match) => acknowledge(match.id))}>
+      <${LinkButton} kind="primary" href=${link(`/matches/${id}`)}>Open the match<//>
+    <//>
+  `;
+}
+
+/** It changes whenever there is something new to tell. */
+const newsOf = (entry) => {
+  const { id, status, round, next_round } = entry.tournament;
+  return (isOut(entry) ? [id, entry.state] : [id, entry.state, entry.match_id, status, round, next_round]).join();
+};
+
+function Entry({ entry }) {
+  const { tournament, match_id: matchId, skew } = entry;
+  const next = !isOut(entry) && !matchId && html`<${NextRound} tournament=${tournament} skew=${skew} />`;
+  const dismiss = () => dismissed.set([...dismissed.get(), newsOf(entry)].slice(-DISMISSED_KEPT));
+  return html`
+    <${Banner} text=${html`<bdi>${tournament.name}</bdi>: ${situation(entry)} ${next}`} onDismiss=${dismiss}>
+      ${
+        matchId
+          ? html`<${LinkButton} kind="primary" href=${link(`/matches/${matchId}`)}>Back to the match<//>`
+          : html`<${LinkButton} href=${link(`/tournaments/${tournament.id}`)}>See the table<//>`
+      }
+    <//>
+  `;
+}
+
 export function Banners() {
   const { path } = useStore(route);
   const account = useStore(endedLogin);
   const { waiting, ended } = useSearches();
   const live = path === "/queue" ? [] : waiting.filter(isLive);
+  const [banned, cups, closed] = [useStore(suspension), useStore(entries), useStore(dismissed)];
+  useStore(ownMatches);
+  useStore(acknowledged);
+  // A search tells of its own match.
+  const searched = ({ id, origin }) =>
+    (origin === "queue" && waiting.some(isLive)) || ended.some(({ matchId }) => matchId === id);
+  const started = unnoticedMatches().filter((match) => !searched(match));
+  const isNews = (entry) =>
+    situation(entry) &&
+    !closed.includes(newsOf(entry)) &&
+    ![`/tournaments/${entry.tournament.id}`, `/matches/${entry.match_id}`].includes(path) &&
+    !started.some((match) => match.tournament_id === entry.tournament.id);
   const banners = [
+    banned && html`<${Suspended} key="ban" problem=${banned} />`,
+    started.length > 0 && html`<${StartedMatches} key="started" matches=${started} cups=${cups} />`,
+    ...cups.filter(isNews).map((entry) => html`<${Entry} key=${entry.tournament.id} entry=${entry} />`),
     account && html`<${EndedLogin} key="login" account=${account} path=${path} />`,
     ...live.map((entry) => html`<${LiveSearch} key=${entry.id} entry=${entry} />`),
     ...ended

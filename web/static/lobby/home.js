@@ -1,10 +1,9 @@
-import { createMatch, hasEnded } from "../client/matches.js";
+import { createMatch } from "../client/matches.js";
 import { server } from "../client/server.js";
-import { listen } from "../client/stream.js";
-import { byUrgency, setWaiting, waitsForMe } from "../client/waiting.js";
+import { byUrgency, waitsForMe } from "../client/waiting.js";
 import { GAMES, levelOptions } from "../games/catalog.js";
 import { useStore } from "../hooks.js";
-import { html, useEffect, useState } from "../html.js";
+import { html, useState } from "../html.js";
 import { go, link } from "../router.js";
 import { TournamentsPanel } from "../tournaments/list.js";
 import { Button, LinkButton } from "../widgets/button.js";
@@ -15,6 +14,7 @@ import { CalledOff } from "./called-off.js";
 import { DemoPanel, reviewLink, useDemo } from "./demo.js";
 import { MatchList, MatchRows } from "./match-list.js";
 import { OpenExport } from "./matches.js";
+import { ownMatches } from "./own-matches.js";
 
 const VARIANTS = [
   [false, "Standard"],
@@ -68,40 +68,6 @@ function GameCard({ id }) {
   `;
 }
 
-/** The caller's open and running matches, live, the most urgent first. */
-function useMyMatches(accountId) {
-  const [matches, setMatches] = useState([]);
-  useEffect(() => {
-    setMatches([]);
-    if (!accountId) return undefined;
-    // Each connection lists them afresh, which is how one that ended in between drops out.
-    let known = new Map();
-    let ready = false;
-    function show() {
-      if (!ready) return;
-      setMatches([...known.values()].filter((match) => !hasEnded(match)));
-      setWaiting([...known.values()]);
-    }
-    return listen("/me/stream", {
-      onConnection() {
-        known = new Map();
-        ready = false;
-      },
-      on: {
-        match(match) {
-          known.set(match.id, match);
-          show();
-        },
-        ready() {
-          ready = true;
-          show();
-        },
-      },
-    });
-  }, [accountId]);
-  return matches.toSorted(byUrgency);
-}
-
 function Greeting({ waiting }) {
   const open = useStore(server).sign_up === "open";
   const games = Object.keys(GAMES).length > 2 ? "Board games" : "Two ninja board games";
@@ -112,9 +78,8 @@ function Greeting({ waiting }) {
 }
 
 export function Home({ accountId }) {
-  const mine = useMyMatches(accountId);
+  const mine = useStore(ownMatches).toSorted(byUrgency);
   const demo = useDemo();
-  const openIds = mine.filter(({ status }) => status === "open").map(({ id }) => id);
   const all = (show) => html`<a href=${link("/matches", { show })}>See all</a>`;
   const host = html`
     <${LinkButton} kind="quiet" icon="plus" href=${link("/new", { with: "open" })}>Host one<//>
@@ -134,7 +99,7 @@ export function Home({ accountId }) {
         mine.length > 0 &&
         html`<${Panel} title="Your matches" action=${all("mine")}><${MatchRows} matches=${mine} /><//>`
       }
-      ${accountId && html`<${CalledOff} key=${accountId} accountId=${accountId} openIds=${openIds} />`}
+      ${accountId && html`<${CalledOff} key=${accountId} accountId=${accountId} ownIds=${mine.map(({ id }) => id).toSorted()} />`}
       <div class="pair">
         ${demo && html`<${DemoPanel} match=${demo} />`}
         <${TournamentsPanel} accountId=${accountId} />

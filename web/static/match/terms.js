@@ -18,6 +18,9 @@ const ABORTED = {
 /** On a clock of days, the bank is what covers a holiday. */
 export const countsDays = (clock) => clock.move_seconds >= 86400;
 
+/** Whether its players are expected to be at their screens. */
+export const isLiveClock = (clock) => clock.move_seconds < 3600;
+
 export function clockTerms(clock) {
   if (!clock) return "Untimed";
   const name = countsDays(clock) ? "holiday allowance" : "bank";

@@ -13,18 +13,25 @@ export const lastAction = createStore(null);
 const ACTIONS = {
   ban: [
     "Ban",
-    "They and their bots are shut out, and their names hidden. Their tables and invitations are called off.",
+    "They and their bots are shut out, and their names hidden. Their tables and invitations are called off, and " +
+      "they are removed from their tournaments. Lifting the ban brings none of those back.",
   ],
-  lift_ban: ["Lift the ban", "They and their bots can come back."],
+  lift_ban: [
+    "Lift the ban",
+    "They and their bots can come back. They stay out of a tournament until its organizer takes them back.",
+  ],
   rename: ["Take the name away", "They get a made-up name, and nobody can have this one again."],
   remove_message: ["Remove the message", "It goes from the table. The report keeps its copy."],
   abort_match: ["Abort the match", "It ends without a result, and cannot be taken up again."],
   void_results: [
     "Void results",
-    "Their ratings start afresh, and everybody gets back the points lost to them. This cannot be undone.",
+    "Their ratings start afresh, everybody gets back the points lost to them, and they are disqualified from " +
+      "every tournament that they have played in. This cannot be undone.",
   ],
   close_report: ["Close the report", "It moves to the closed reports."],
 };
+
+const NOTES = { close_report: "For the log.", ban: "For the log. They are shown it at once." };
 
 /** `about` is a name, for the dialog's title. */
 export function ActionButton({ type, target, about }) {
@@ -36,8 +43,7 @@ export function ActionButton({ type, target, about }) {
     showToast(type !== "remove_message" && detail ? detail : "Done.");
   }
 
-  const note =
-    type === "close_report" ? "For the log." : "For the log. Whom it concerns can read it in their data.";
+  const note = NOTES[type] ?? "For the log. Whom it concerns can read it in their data.";
   const warning = html`
     <p>${effect}</p>
     <${Field} label="Reason" name="reason" maxlength="2000" autocomplete="off" note=${note} />

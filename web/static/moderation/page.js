@@ -3,16 +3,18 @@
 import { logInLink } from "../account/returning.js";
 import { get, session } from "../client/http.js";
 import { hasEnded } from "../client/matches.js";
-import { useLoad, useStore } from "../hooks.js";
+import { useInterval, useLoad, useStore } from "../hooks.js";
 import { html } from "../html.js";
 import { MatchRows, Paged } from "../lobby/match-list.js";
 import { REASONS } from "../people/person.js";
 import { go, link } from "../router.js";
-import { Choice, Field, Form } from "../widgets/form.js";
+import { Choice, Field, Form, isBusy } from "../widgets/form.js";
 import { Loaded, Page } from "../widgets/page.js";
 import { counted, listed, relative, titled } from "../words.js";
 import { Accuracy } from "./accuracy.js";
 import { AccountActions, ActionButton, lastAction, nameOf } from "./actions.js";
+
+const REFRESH_MS = 5000;
 
 const VIEWS = [
   ["open", "Reports"],
@@ -35,9 +37,19 @@ const DEEDS = {
   reset_password: "reset the password of",
 };
 
-function List({ path, query, empty, children }) {
+function List({ path, query, empty, live, children }) {
   const inputs = [JSON.stringify(query), useStore(lastAction)];
   const page = useLoad((signal) => get(path, { limit: 20, ...query }, { signal }), inputs);
+
+  // Reading the list again drops its further pages, so that waits for a change in the first.
+  async function refresh() {
+    if (document.hidden || !navigator.onLine || isBusy()) return;
+    const now = await get(path, { limit: 20, ...query }, { tries: 1 }).catch(() => null);
+    const ids = (list) => list?.results.map(({ id }) => id).join();
+    if (now && ids(now) !== ids(page.value) && !isBusy()) page.reload();
+  }
+
+  useInterval(refresh, live ? REFRESH_MS : null, [page.value]);
   const rows = (results) => (results.length ? children(results) : html`<p class="empty">${empty}</p>`);
   return html`<${Loaded} from=${page}>${(first) => html`<${Paged} first=${first}>${rows}<//>`}<//>`;
 }
@@ -86,7 +98,7 @@ function Report({ report }) {
 function Reports({ status }) {
   const empty = status === "open" ? "No report is waiting." : "No report has been closed.";
   return html`
-    <${List} path="/moderation/reports" query=${{ status }} empty=${empty}>
+    <${List} path="/moderation/reports" query=${{ status }} live=${status === "open"} empty=${empty}>
       ${(reports) => reports.map((report) => html`<${Report} key=${report.id} report=${report} />`)}
     <//>
   `;

@@ -1,13 +1,15 @@
-// What goes on behind every page: the service worker, the badge, searches, and the sound of a turn elsewhere.
+// What goes on behind every page: the service worker, the badge, searches, one's matches and tournaments.
 
 import { finishLoggingOut } from "../client/account.js";
 import { session } from "../client/http.js";
 import { isMyTurn } from "../client/matches.js";
 import { watchDevice } from "../client/push.js";
 import { refreshWaiting, waiting, watchWaiting } from "../client/waiting.js";
+import { followOwnMatches } from "../lobby/own-matches.js";
 import { followSearches } from "../lobby/searches.js";
 import { route } from "../router.js";
 import { createStore } from "../store.js";
+import { watchEntries } from "../tournaments/entries.js";
 import { chime } from "./sound.js";
 
 /** The browser's offer to install the client, while it stands. */
@@ -41,6 +43,8 @@ export function startApp() {
   addEventListener("online", finishLoggingOut);
   followSearches();
   watchWaiting();
+  watchEntries();
+  followOwnMatches();
   chimeForTurnsElsewhere();
   route.watch(({ query }) => query.at === undefined && refreshWaiting());
   // Browsers offer the rest only over HTTPS and on localhost.

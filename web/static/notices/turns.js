@@ -5,13 +5,12 @@ import { canPush, device, pushIsBlocked, pushIsOn, turnPushOn } from "../client/
 import { noteMatch, refreshWaiting, waiting } from "../client/waiting.js";
 import { useStore } from "../hooks.js";
 import { html, useEffect, useRef } from "../html.js";
+import { isLiveClock } from "../match/terms.js";
 import { go } from "../router.js";
 import { persistentStore } from "../store.js";
 import { Button } from "../widgets/button.js";
 import { showToast } from "../widgets/toast.js";
 import { chime } from "./sound.js";
-
-const SLOW_SECONDS = 3600;
 
 /** Once push has been refused or turned off, only the account page offers it. */
 export const pushDeclined = persistentStore("tatami.push-declined", false);
@@ -37,7 +36,7 @@ export function useTurns(match, caughtUp) {
 function useOffer(match) {
   useStore(device);
   const declined = useStore(pushDeclined);
-  const slow = match.status === "open" || !match.clock || match.clock.move_seconds >= SLOW_SECONDS;
+  const slow = match.status === "open" || !match.clock || !isLiveClock(match.clock);
   return (
     slow &&
     seatsInPlay(match).length > 0 &&

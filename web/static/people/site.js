@@ -1,13 +1,12 @@
 // The club that runs this site: how to reach it, how to get in, and what it stores.
 
-import { logInLink } from "../account/returning.js";
+import { linkedCode, logInLink, signUpLink } from "../account/returning.js";
 import { admission, signUp } from "../client/account.js";
 import { download } from "../client/download.js";
 import { get, session } from "../client/http.js";
 import { server } from "../client/server.js";
 import { useStore } from "../hooks.js";
 import { html } from "../html.js";
-import { route } from "../router.js";
 import { Button, LinkButton } from "../widgets/button.js";
 import { Contact } from "../widgets/contact.js";
 import { Dialog } from "../widgets/dialog.js";
@@ -15,16 +14,13 @@ import { Field, Form } from "../widgets/form.js";
 import { Markdown } from "../widgets/markdown.js";
 import { Page, Panel } from "../widgets/page.js";
 
-// A club's link may carry its code, as in /#/?code=SECRET.
-const linkedCode = route.get().query.code;
-
 export function CodeField() {
   return html`
     <${Field}
       label="Sign-up code"
       name="code"
       required
-      defaultValue=${route.get().query.code ?? linkedCode}
+      defaultValue=${linkedCode.get()}
       autocomplete="off"
       autocapitalize="off"
       spellcheck=${false}
@@ -57,6 +53,7 @@ export function AdmissionDialog() {
             <//>
           `
       }
+      ${!closed && html`<p>Want a name of your own? <a href=${signUpLink()} onClick=${giveUp}>Sign up</a></p>`}
       <p>Have an account? <a href=${logInLink()} onClick=${giveUp}>Log in</a></p>
     <//>
   `;

@@ -10,7 +10,7 @@ const MOST_PLACES = 3000;
 /** Whether there are too many pairings to read and draw them all on each change. */
 export const isVast = (tournament) => tournament.entrant_count * tournament.rounds > MOST_PLACES;
 
-export async function myRunningMatch(id, options) {
+async function myRunningMatch(id, options) {
   const query = { tournament: id, mine: true, status: "running" };
   return (await get("/matches", query, options)).results[0] ?? null;
 }
@@ -50,12 +50,14 @@ export function useTournament(id, invite, accountId) {
         shown = value.tournament.version;
         if (value.tournament.ended_at && !value.tournament.matches_running) return stopListening?.();
       } catch (problem) {
-        if (!signal.aborted) setOutcome({ problem });
+        if (!signal.aborted) setOutcome({ problem, shutOut: shown > 0 && problem.status === 404 });
         return stopListening?.();
       }
       stopListening ??= listen(`/tournaments/${id}/stream`, {
         query: { invite },
         on: { tournament: changed },
+        // The stream also ends for one who may no longer see the tournament.
+        onConnection: (connected) => connected || reading || refresh(),
       });
       // A slow server is asked less often.
       await new Promise((resolve) => setTimeout(resolve, Math.max(LEAST_REST_MS, 2 * (Date.now() - began))));

@@ -1,10 +1,14 @@
 import { html, useEffect, useRef } from "../html.js";
-import { go } from "../router.js";
 import { Loaded, Page, Panel } from "../widgets/page.js";
 import { listed } from "../words.js";
 import { CrossTable } from "./cross-table.js";
+import { refreshEntries } from "./entries.js";
+import { History } from "./history.js";
 import { isVast, useTournament } from "./live.js";
+import { openByItself } from "./next-match.js";
 import { Bracket, Rounds } from "./rounds.js";
+import { SaveButtons } from "./saving.js";
+import { NextRound } from "./situation.js";
 import { Entrants, Standings } from "./standings.js";
 import { TakingPart } from "./taking-part.js";
 import { progress, Terms } from "./terms.js";
@@ -13,19 +17,25 @@ import { progress, Terms } from "./terms.js";
 function useNextMatch(matchId) {
   const known = useRef(matchId);
   useEffect(() => {
-    if (matchId && matchId !== known.current) go(`/matches/${matchId}`);
+    if (matchId && matchId !== known.current) openByItself(matchId);
   }, [matchId]);
 }
 
 function headline({ tournament, standings }) {
   if (tournament.status !== "finished") return progress(tournament);
   const winners = standings.filter(({ rank }) => rank === 1).map(({ name }) => name);
+  if (!winners.length) return "Finished, with no winner";
   return `${listed(winners)} ${winners.length > 1 ? "share first place" : "wins"}`;
 }
 
 function Tournament(shown) {
   const { tournament, myMatch } = shown;
   useNextMatch(myMatch?.id);
+  useEffect(() => {
+    refreshEntries();
+  }, [tournament.version]);
+  // A cancelled one's matches are played out.
+  const live = !tournament.ended_at || myMatch;
   const results =
     tournament.format === "knockout"
       ? html`<${Bracket} ...${shown} /><${Standings} ...${shown} />`
@@ -39,16 +49,26 @@ function Tournament(shown) {
     <div class="welcome">
       <h1>${tournament.name}</h1>
       <p role="status">${headline(shown)}</p>
+      ${tournament.next_round && html`<div role="status"><${NextRound} tournament=${tournament} /></div>`}
     </div>
-    ${!tournament.ended_at && html`<div class="pair">${terms}<${TakingPart} ...${shown} /></div>`}
+    ${live && html`<div class="pair">${terms}<${TakingPart} ...${shown} /></div>`}
     ${tournament.started_at ? results : html`<${Entrants} ...${shown} />`}
-    ${tournament.ended_at && terms}
+    ${tournament.started_at && html`<${SaveButtons} ...${shown} />`}
+    ${!live && terms}
+    <${History} ...${shown} />
   `;
 }
 
 /** `?invite=` opens a private one. */
 export function TournamentPage({ id, query: { invite }, accountId }) {
   const live = useTournament(id, invite, accountId);
+  if (live.shutOut) {
+    return html`
+      <${Page} title="Tournament" narrow>
+        <p class="empty" role="status">You have no entry in this private tournament any more, so you cannot see it.</p>
+      <//>
+    `;
+  }
   return html`
     <${Page} title=${live.value?.tournament.name ?? "Tournament"}>
       <${Loaded} from=${live}>

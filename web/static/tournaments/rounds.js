@@ -12,13 +12,21 @@ import { Scrolling } from "./standings.js";
 
 const upTo = (count) => Array.from({ length: count }, (_, index) => index + 1);
 
+const WON_BY = {
+  play_off: "Won in a play-off",
+  seed: "Level after two play-offs: the better seed wins",
+  withdrawal: "The rival is out",
+};
+
 function PairingCard({ pairing, invite }) {
   const side = ({ id, name }) => html`
     <div class=${classes(id === pairing.winner && "winner")}>
       <span class="name">${name}</span><${Results} pairing=${pairing} of=${id} invite=${invite} />
     </div>
   `;
-  return html`<li class="pairing">${pairing.entrants.map(side)}</li>`;
+  const playOff = pairing.matches.some((match) => match.play_off) && "Level, so there is a play-off";
+  const note = pairing.winner ? WON_BY[pairing.won_by] : playOff;
+  return html`<li class="pairing">${pairing.entrants.map(side)}${note && html`<div><small>${note}</small></div>`}</li>`;
 }
 
 export function Rounds({ tournament, rounds, invite }) {
@@ -47,15 +55,15 @@ export function Rounds({ tournament, rounds, invite }) {
 export function Bracket({ tournament, rounds, invite }) {
   function column(number) {
     const toGo = tournament.rounds - number;
-    const { pairings = [], byes = [] } = rounds[number - 1] ?? {};
-    const resting = [...byes];
+    const { pairings = [], byes = [], bye_tables = [] } = rounds[number - 1] ?? {};
+    const gap = rounds[number - 1] ? "Nobody is left" : "To be decided";
     const card = (table) => {
       const pairing = pairings.find((each) => each.table === table);
       if (pairing) return html`<${PairingCard} pairing=${pairing} invite=${invite} />`;
-      const bye = resting.shift();
+      const bye = byes[bye_tables.indexOf(table)];
       return html`
         <li class="pairing idle">
-          <div><span class="name">${bye?.name ?? "To be decided"}</span>${bye && html`<small>bye</small>`}</div>
+          <div><span class="name">${bye?.name ?? gap}</span>${bye && html`<small>bye</small>`}</div>
         </li>
       `;
     };

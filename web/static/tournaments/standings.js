@@ -1,9 +1,9 @@
 import { classes, html } from "../html.js";
 import { Panel } from "../widgets/page.js";
-import { RemoveButton } from "./taking-part.js";
-import { EntrantName, score } from "./terms.js";
+import { ReadmitButton, RemoveButton } from "./organizing.js";
+import { EntrantName, pointsInWords, score } from "./terms.js";
 
-const OUT = { left: "left", removed: "removed", absent: "absent", eliminated: "out" };
+const OUT = { left: "left", removed: "removed", absent: "absent", disqualified: "disqualified", eliminated: "out" };
 const TIE_BREAKS = {
   head_to_head: "Head to head",
   buchholz: "Buchholz",
@@ -41,12 +41,22 @@ export function Entrants({ tournament, standings, accountId }) {
   `;
 }
 
+function Correction(props) {
+  const { status } = props.entrant;
+  return html`
+    ${["left", "removed", "absent"].includes(status) && html`<${ReadmitButton} key="back" ...${props} />`}
+    ${["playing", "left", "absent"].includes(status) && html`<${RemoveButton} key="out" ...${props} />`}
+  `;
+}
+
 export function Standings({ tournament, standings, accountId }) {
   const organizes = tournament.organizer_id === accountId && !tournament.ended_at;
   const tieBreaks = Object.keys(standings[0].tie_breaks).filter((name) => TIE_BREAKS[name]);
+  const knockout = tournament.format === "knockout";
   const headings = [
     "Rank",
     "Name",
+    ...(knockout ? ["Seed"] : []),
     "Points",
     "Played",
     "Performance",
@@ -58,14 +68,12 @@ export function Standings({ tournament, standings, accountId }) {
       <th scope="row" class="entrant">
         <${EntrantName} entrant=${each} />${OUT[each.status] && html`<span class="tag">${OUT[each.status]}</span>`}
       </th>
+      ${knockout && html`<td>${each.seed}</td>`}
       <td><b>${score(each.points)}</b></td>
       <td>${each.played}</td>
       <td><${Performance} row=${each} /></td>
       ${tieBreaks.map((name) => html`<td>${score(each.tie_breaks[name])}</td>`)}
-      ${
-        organizes &&
-        html`<td>${each.status === "playing" && html`<${RemoveButton} tournament=${tournament} entrant=${each} />`}</td>`
-      }
+      ${organizes && html`<td><${Correction} tournament=${tournament} entrant=${each} /></td>`}
     </tr>
   `;
   return html`
@@ -82,6 +90,8 @@ export function Standings({ tournament, standings, accountId }) {
         ${"Performance is the share of points won in real play. Beside it is the range in which the true share "}
         ${"very likely lies: where two ranges overlap widely, the order may be luck."}
         ${tieBreaks.length > 0 && " The columns after it part those on equal points, from left to right."}
+        ${tournament.format !== "round_robin" && ` A bye counts as ${pointsInWords(tournament.matches_per_pairing)}.`}
+        ${knockout && " A knockout is ranked by how far each got, whatever their points."}
       </p>
     <//>
   `;

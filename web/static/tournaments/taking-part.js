@@ -1,8 +1,8 @@
-// Entering and leaving, for oneself and one's bots, and what the organizer may do.
+// Entering and leaving, for oneself and one's bots.
 
 import { logInLink, signUpLink } from "../account/returning.js";
 import { ensureAccount } from "../client/account.js";
-import { getAll, post, session } from "../client/http.js";
+import { getAll, session } from "../client/http.js";
 import { useLoad, useStore } from "../hooks.js";
 import { html } from "../html.js";
 import { fullLink, link } from "../router.js";
@@ -10,17 +10,16 @@ import { Button, LinkButton } from "../widgets/button.js";
 import { ConfirmButton } from "../widgets/dialog.js";
 import { CopyField } from "../widgets/form.js";
 import { Panel } from "../widgets/page.js";
-import { counted } from "../words.js";
+import { entries } from "./entries.js";
+import { command, Organizing } from "./organizing.js";
+import { situation } from "./situation.js";
 
 const WHO_MAY_ENTER = {
   humans: "This tournament is for people. Bots cannot enter.",
   bots: "This tournament is for bots. People cannot enter, but their bots can.",
   any: "Bots may enter this tournament, so you may be paired with one.",
 };
-const WALKOVER = "A match under way is played out, and all the rest are lost by walkover.";
-
-export const command = (tournament, verb, body) =>
-  post(`/tournaments/${tournament.id}/${verb}`, body, { tries: 3 });
+const WALKOVER = "A match under way is resigned, and all the rest are lost by walkover.";
 
 /** One who could play: the viewer, or with `bot` one of their bots. */
 function Candidate({ tournament, standing, bot, invite }) {
@@ -85,41 +84,11 @@ function Entries({ tournament, standings, invite }) {
   `;
 }
 
-function Organizing({ tournament }) {
-  const { entrant_count, seats, status } = tournament;
-  return html`
-    <div class="buttons">
-      ${
-        status === "open" &&
-        html`
-          <${ConfirmButton}
-            icon="play"
-            disabled=${entrant_count < seats}
-            title="Start the tournament?"
-            verb="Start"
-            warning=${html`<p>The clocks start for ${counted(entrant_count, "entrant")}, and no more can enter.</p>`}
-            onConfirm=${() => command(tournament, "start")}
-          >
-            Start now
-          <//>
-        `
-      }
-      <${ConfirmButton}
-        title="Cancel this tournament?"
-        verb="Cancel it"
-        warning=${html`<p>Matches under way are played out, and no more are started.</p>`}
-        onConfirm=${() => command(tournament, "cancel")}
-      >
-        Cancel the tournament
-      <//>
-    </div>
-    ${status === "open" && entrant_count < seats && html`<p class="muted">It needs ${seats} entrants to start.</p>`}
-  `;
-}
-
 export function TakingPart({ tournament, standings, myMatch, invite, accountId }) {
   const { id, status, entrants, visibility } = tournament;
-  const waits = standings.some((row) => row.id === accountId && row.status === "playing") && !myMatch;
+  const entry = useStore(entries).find((each) => each.tournament.id === id);
+  const more = entry?.state === "bye" ? tournament.round < tournament.rounds : entry?.state === "waiting";
+  const waits = !myMatch && (more || entry?.state === "entered");
   const secret = tournament.invite ?? invite;
   return html`
     <${Panel} title="Taking part">
@@ -128,8 +97,9 @@ export function TakingPart({ tournament, standings, myMatch, invite, accountId }
         myMatch &&
         html`<${LinkButton} kind="primary" icon="play" href=${link(`/matches/${myMatch.id}`)}>Go to your match<//>`
       }
+      ${entry && situation(entry) && html`<p role="status"><b>${situation(entry)}</b></p>`}
       ${waits && html`<p role="status">Keep this page open, and your next match opens by itself.</p>`}
-      <${Entries} tournament=${tournament} standings=${standings} invite=${invite} />
+      ${!tournament.ended_at && html`<${Entries} tournament=${tournament} standings=${standings} invite=${invite} />`}
       ${
         (secret || visibility !== "private") &&
         html`
@@ -139,22 +109,7 @@ export function TakingPart({ tournament, standings, myMatch, invite, accountId }
           />
         `
       }
-      ${tournament.organizer_id === accountId && html`<${Organizing} tournament=${tournament} />`}
+      ${tournament.organizer_id === accountId && !tournament.ended_at && html`<${Organizing} tournament=${tournament} />`}
     <//>
-  `;
-}
-
-export function RemoveButton({ tournament, entrant }) {
-  const warning = tournament.status === "open" ? "They cannot enter again." : WALKOVER;
-  return html`
-    <${ConfirmButton}
-      kind="quiet"
-      icon="close"
-      aria-label=${`Remove ${entrant.name}`}
-      title=${`Remove ${entrant.name}?`}
-      verb="Remove"
-      warning=${html`<p>${warning}</p>`}
-      onConfirm=${() => command(tournament, "remove", { username: entrant.id })}
-    />
   `;
 }

@@ -4,7 +4,7 @@ import { GAMES } from "../games/catalog.js";
 import { html } from "../html.js";
 import { clockTerms } from "../match/terms.js";
 import { link } from "../router.js";
-import { counted, relative, titled } from "../words.js";
+import { counted, duration, relative, titled } from "../words.js";
 
 export const FORMATS = { round_robin: "Round robin", swiss: "Swiss", knockout: "Knockout" };
 export const ENTRANTS = { humans: "People only", bots: "Bots only", any: "People and bots" };
@@ -32,6 +32,13 @@ export function progress({ status, round, rounds, starts_at, cancel_reason }) {
 }
 
 const startsIn = (time) => (Date.parse(time) - Date.now() < 60_000 ? "in a moment" : relative(time));
+
+export function roundStartTerms(start) {
+  if (start === "manual") return "When the organizer says";
+  return start?.after_seconds ? `${duration(start.after_seconds)} after the last` : "As soon as the last ends";
+}
+
+export const pointsInWords = (points) => (points === 1 ? "a point" : `${points} points`);
 
 /** 2.5 is "2½". */
 export function score(points) {
@@ -66,6 +73,7 @@ export function Terms({ tournament }) {
     ["Clock", clockTerms(tournament.clock)],
     ["Matches", `${titled(visibility)}, ${rated ? "rated" : "unrated"}, with no hints or undo`],
     ["Start", tournament.status === "open" && (start ?? "When its organizer says")],
+    ["Each round", tournament.format !== "round_robin" && roundStartTerms(tournament.round_start)],
     ["Organizer", tournament.organizer_name],
   ];
   return html`

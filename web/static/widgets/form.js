@@ -33,6 +33,13 @@ export function Form({ submit, kind = "primary", reset, onSubmit, children, ...a
   `;
 }
 
+/** Whether leaving the page would take away an open dialog, or something that has been typed. */
+export function isBusy() {
+  const fields = [...document.querySelectorAll("textarea, input:not([type=radio], [type=checkbox], [type=range])")];
+  const typed = (field) => !field.readOnly && field.value !== field.defaultValue;
+  return document.querySelector("dialog[open]") !== null || fields.some(typed);
+}
+
 export function Field({ label, note, ...input }) {
   const id = useId();
   return html`

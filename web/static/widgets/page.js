@@ -1,6 +1,6 @@
 // The frame around every page but a match in play.
 
-import { logInLink } from "../account/returning.js";
+import { linkedCode, logInLink, signUpLink } from "../account/returning.js";
 import { session } from "../client/http.js";
 import { server } from "../client/server.js";
 import { useStore, useTitle } from "../hooks.js";
@@ -42,6 +42,7 @@ export function ThemeChoice() {
 export function Page({ title, narrow, children }) {
   const account = useStore(session)?.account;
   const { path } = useStore(route);
+  const invited = useStore(linkedCode) && !account && !["/signup", "/login"].includes(path);
   useTitle(title);
   return html`
     <header class="site-head">
@@ -59,7 +60,10 @@ export function Page({ title, narrow, children }) {
           : html`<${LinkButton} href=${logInLink()}>Log in<//>`
       }
     </header>
-    <main class=${classes("page", narrow && "narrow")}>${children}</main>
+    <main class=${classes("page", narrow && "narrow")}>
+      ${invited && html`<p>You have this site's code. <a href=${signUpLink()}>Sign up with it</a></p>`}
+      ${children}
+    </main>
     <footer class="site-foot">
       <p>
         ${"Ninjato and Strawberry Ninja belong to their designers and publishers. "}
