@@ -25,8 +25,6 @@ def main(argv: list[str]) -> int:
         from games.simulation_rpc import Code, Positions, answer, error
 
         gc.freeze()
-        # A batch makes thousands of objects that live until it is answered, and hardly any cycles.
-        gc.set_threshold(50_000)
         held = Positions()
         too_long = error(None, Code.INVALID_REQUEST, f"A line may have up to {MAX_LINE:,} bytes.")
         for line in _lines(sys.stdin.buffer):

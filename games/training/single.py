@@ -41,7 +41,7 @@ def single_agent(
     return env
 
 
-class SingleAgentEnv(gymnasium.Env[Vector, int]):
+class SingleAgentEnv(gymnasium.Env[Vector, np.int64]):
     def __init__(self, episode: Episode, opponents: Sequence[Level | None], seat: int | None) -> None:
         self._episode, self._opponents, self._wanted_seat = episode, opponents, seat
         self._seat: int | None = None
@@ -58,12 +58,12 @@ class SingleAgentEnv(gymnasium.Env[Vector, int]):
         self._let_others_play(self._seat)
         return episode.observe(self._seat)["observation"], {"seat": self._seat}
 
-    def step(self, action: int) -> tuple[Vector, float, bool, bool, dict[str, Any]]:
+    def step(self, action: int | np.int64) -> tuple[Vector, float, bool, bool, dict[str, Any]]:
         """An action outside the mask loses at once, since Gymnasium lets a caller try any of the space."""
         episode, seat = self._episode, self._seat
         if seat is None:
             raise gymnasium.error.ResetNeeded("No game is under way. Call `reset`.")
-        chosen = episode.encoding.action(action)
+        chosen = episode.encoding.action(int(action))
         if legal := chosen in episode.legal:
             episode.play(chosen)
             self._let_others_play(seat)

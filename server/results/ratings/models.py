@@ -2,11 +2,15 @@
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import ExpressionWrapper, F, Q
 
 from server.results.ratings.skill import PROVISIONAL_ABOVE
 
-_BEST_FIRST = (Q(deviation__gt=PROVISIONAL_ABOVE), F("rating").desc(), F("player"))
+_BEST_FIRST = (
+    ExpressionWrapper(Q(deviation__gt=PROVISIONAL_ABOVE), models.BooleanField()),
+    F("rating").desc(),
+    F("player"),
+)
 
 
 class Rating(models.Model):

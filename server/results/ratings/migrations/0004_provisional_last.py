@@ -1,7 +1,11 @@
 from django.db import migrations, models
-from django.db.models import F, Q
+from django.db.models import ExpressionWrapper, F, Q
 
-BEST_FIRST = (Q(deviation__gt=125.0), F("rating").desc(), F("player"))
+BEST_FIRST = (
+    ExpressionWrapper(Q(deviation__gt=125.0), models.BooleanField()),
+    F("rating").desc(),
+    F("player"),
+)
 
 
 class Migration(migrations.Migration):
