@@ -47,7 +47,7 @@ class Place(NamedTuple):
     provisional: bool
 
 
-_BELOW = f"""(r.deviation > {PROVISIONAL_ABOVE}) IN (%(provisional)s)
+_BELOW = f"""(r.deviation > {PROVISIONAL_ABOVE})::int = %(provisional)s::int
     AND r.rating <= %(rating)s AND (r.rating < %(rating)s OR r.player > %(player)s)"""
 _LISTED = """r.matches > 0 AND r.player <> ALL(%(fixed)s)
     AND (r.kind = 'ai' OR (a.username IS NOT NULL AND NOT a.suspended))"""

@@ -2,12 +2,15 @@
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
-from django.db.models import ExpressionWrapper, F, Q
+from django.db.models import F
+from django.db.models.functions import Cast
+from django.db.models.lookups import GreaterThan
 
 from server.results.ratings.skill import PROVISIONAL_ABOVE
 
+# As a number, since Postgres rewrites a comparison with false into a form that misses the index.
 _BEST_FIRST = (
-    ExpressionWrapper(Q(deviation__gt=PROVISIONAL_ABOVE), models.BooleanField()),
+    Cast(GreaterThan(F("deviation"), PROVISIONAL_ABOVE), models.IntegerField()),
     F("rating").desc(),
     F("player"),
 )

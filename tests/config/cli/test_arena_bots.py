@@ -223,8 +223,8 @@ def test_nothing_else_is_imported_from_the_working_directory():
     ("stop", "jobs"), [(signal.SIGINT, 1), (signal.SIGTERM, 2), (signal.SIGHUP, 1), (signal.SIGKILL, 1)]
 )
 def test_however_it_is_stopped_it_reports_and_leaves_no_bot_running(stop, jobs):
-    flags = ("--start=1", "--no-luck", "--json", "--move-seconds=500", f"--jobs={jobs}", "--save=.")
-    command = tatami("arena", "ninjato", "bots.py:hangs", "random", *flags)
+    flags = ("--start=1", "--no-luck", "--json", "--move-seconds=90", f"--jobs={jobs}", "--save=.")
+    command = tatami("arena", "ninjato", "bots.py:hangs", "easy", *flags)
     with subprocess.Popen(
         command,
         stdout=subprocess.PIPE,

@@ -1,8 +1,10 @@
 from django.db import migrations, models
-from django.db.models import ExpressionWrapper, F, Q
+from django.db.models import F
+from django.db.models.functions import Cast
+from django.db.models.lookups import GreaterThan
 
 BEST_FIRST = (
-    ExpressionWrapper(Q(deviation__gt=125.0), models.BooleanField()),
+    Cast(GreaterThan(F("deviation"), 125.0), models.IntegerField()),
     F("rating").desc(),
     F("player"),
 )
