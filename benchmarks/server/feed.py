@@ -16,7 +16,7 @@ import msgspec
 from benchmarks.server.playing import play, scripts
 from benchmarks.server.rig import Rig, percentile, report, serving
 from benchmarks.server.stock import copy_matches
-from benchmarks.server.wire import Wire, connect, guest
+from benchmarks.server.wire import connect, guest
 from config.local.parts import tatami
 
 MATCHES = int(os.environ.get("BENCHMARK_MATCHES", "10000"))
@@ -59,18 +59,18 @@ async def run() -> None:
         await _catch_up(rig)
         await _exports(rig, token, file)
         _tables(file)
-        async with connect(rig.port, token) as wire:
-            await _live(rig, wire, public[0].settings, public[0].moves)
+        await _live(rig, token, public[0].settings, public[0].moves)
 
 
-async def _live(rig: Rig, wire: Wire, settings: object, moves: list[bytes]) -> None:
+async def _live(rig: Rig, token: str, settings: object, moves: list[bytes]) -> None:
     async def timed_moves() -> list[float]:
-        timings, match = [], await wire.post("/matches", settings)
-        for move in moves:
-            began = time.perf_counter()
-            await wire.send("POST", f"/matches/{match['id']}/actions", move)
-            timings.append(time.perf_counter() - began)
-            await asyncio.sleep(0.04)
+        async with connect(rig.port, token) as wire:
+            timings, match = [], await wire.post("/matches", settings)
+            for move in moves:
+                began = time.perf_counter()
+                await wire.send("POST", f"/matches/{match['id']}/actions", move)
+                timings.append(time.perf_counter() - began)
+                await asyncio.sleep(0.04)
         await asyncio.sleep(1)
         return timings
 
