@@ -4,6 +4,7 @@ import json
 import logging
 import re
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 from config.env import Env
@@ -13,6 +14,7 @@ HIDDEN = "[hidden]"
 
 # What every record has, and what Django and Celery attach that may hold a URL or task arguments.
 _NOT_EXTRA = {*vars(logging.makeLogRecord({})), "message", "asctime", "request", "data"}
+_WORD = re.compile(r"[^\s\"=]+")
 _SECRET_FIELD = re.compile(r"(^|_)(password|secret|token|ticket|authorization|invite|seed)$", re.IGNORECASE)
 _SECRET_TEXT = re.compile(
     r"(://[^\s:/@]*:)[^\s/]+(?=@)"
@@ -24,6 +26,9 @@ _SECRET_TEXT = re.compile(
 )
 
 
+_is_secret = lru_cache(_SECRET_FIELD.search)
+
+
 def _scrub(text: str) -> str:
     if "=" not in text and ":" not in text and "bearer" not in text.lower():
         return text
@@ -32,7 +37,7 @@ def _scrub(text: str) -> str:
 
 def _plain(name: str, value: object) -> object:
     """A field's value as JSON can hold it, without secrets."""
-    if _SECRET_FIELD.search(name):
+    if _is_secret(name):
         return HIDDEN
     if isinstance(value, dict):
         return {str(key): _plain(str(key), item) for key, item in value.items()}
@@ -71,7 +76,7 @@ class TextFormatter(logging.Formatter):
             _scrub(record.getMessage()),
         ]
         for name, value in _extras(record).items():
-            bare = isinstance(value, str) and re.fullmatch(r"[^\s\"=]+", value)
+            bare = isinstance(value, float) or (isinstance(value, str) and _WORD.fullmatch(value))
             words.append(f"{name}={value if bare else json.dumps(value, ensure_ascii=False)}")
         lines = [" ".join(words)]
         if record.exc_info:

@@ -9,7 +9,7 @@ import django
 
 from config import health
 
-FOLLOW_SECONDS = 0.05
+FOLLOW_SECONDS = 0.07
 WAKE_SECONDS = 0.2
 
 
