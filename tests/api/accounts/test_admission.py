@@ -36,10 +36,10 @@ def test_those_who_are_in_go_on_as_before(db, settings):
 @pytest.mark.parametrize(
     ("env", "cause"),
     [
-        ({"TATAMI_SIGN_UP": "shut"}, "open, code or closed"),
+        ({"TATAMI_SIGN_UP": "shut"}, "'open', 'code' or 'closed'"),
         ({"TATAMI_SIGN_UP": "code"}, "needs TATAMI_SIGN_UP_CODE"),
-        ({"TATAMI_PRIVACY_FILE": "/nowhere"}, "TATAMI_PRIVACY_FILE must name a file"),
-        ({"TATAMI_PRIVACY_URL": "javascript:x"}, "must start with https://"),
+        ({"TATAMI_PRIVACY_FILE": "/nowhere"}, "TATAMI_PRIVACY_FILE cannot be used: it must name a file"),
+        ({"TATAMI_PRIVACY_URL": "javascript:x"}, "must be an https:// or http:// address"),
     ],
 )
 def test_a_bad_setting_stops_the_start(tmp_path, env, cause):

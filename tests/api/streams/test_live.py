@@ -150,7 +150,7 @@ def test_a_change_whose_notification_is_lost_arrives_all_the_same(server, ada):
         with psycopg.connect(server.database_url, autocommit=True) as database:
             ended = database.execute(
                 "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
-                " WHERE datname = current_database() AND query = 'LISTEN tatami_matches'"
+                " WHERE datname = current_database() AND query = 'LISTEN tatami_changes'"
             )
             assert ended.fetchall()
         moved = ada.act(match)
