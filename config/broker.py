@@ -109,12 +109,12 @@ class Channel(pgmq.Channel):  # type: ignore[misc]
 
     def _size(self, queue: str) -> int:
         count = sql.SQL("SELECT count(*) FROM pgmq.{}").format(sql.Identifier(f"q_{self._queue_name(queue)}"))
-        return int(self._execute(count).fetchone()[0])
+        return int(self.run_statement(count).fetchone()[0])
 
     def _put(self, queue: str, message: object, **options: object) -> None:
-        self._execute("SELECT pgmq.send(%s::text, %s::jsonb)", [self._queue_name(queue), Jsonb(message)])
+        self.run_statement("SELECT pgmq.send(%s::text, %s::jsonb)", [self._queue_name(queue), Jsonb(message)])
 
-    def _execute(self, *statement: Any) -> Any:
+    def run_statement(self, *statement: Any) -> Any:
         with self.pgmq.pool.connection() as connection, suppress(psycopg.OperationalError):
             return connection.execute(*statement)
         # The connection is from before a restart of Postgres.

@@ -21,6 +21,8 @@ logger = logging.getLogger(__name__)
 FOLLOWERS: dict[str, "Follower"] = {}
 RETRY = jobs.Job("retry", jobs.SWEEPER, lease_seconds=2)
 CATCH_UP_SECONDS = 1.0
+_BEHIND = """
+SELECT name, position FROM follower WHERE name = ANY(%s) AND position < (SELECT max(last) FROM event_order)"""
 _PAGE = 1000
 _TURN_SECONDS = 0.1
 _UNREADABLE_MILLISECONDS = 600_000
@@ -55,22 +57,20 @@ class Follower:
 
 def advance(followers: Collection[Follower]) -> bool:
     """Take each a little further, unless another process is doing so. Returns whether any moved."""
+    names = [follower.name for follower in followers]
+    if not query(_BEHIND, (names,)):
+        return False
     with transaction.atomic():
-        found = query(
-            "SELECT name, position FROM follower WHERE name = ANY(%s)"
-            " AND position < (SELECT max(last) FROM event_order) FOR UPDATE SKIP LOCKED",
-            ([follower.name for follower in followers],),
-        )
-        if found:
-            # A turn takes locks in the order of events. This makes it give way before a deadlock is declared.
-            query("SELECT set_config('lock_timeout', '500ms', true)")
+        # A turn takes locks in the order of events. This makes it give way before a deadlock is declared.
+        query("SELECT set_config('lock_timeout', '500ms', true)")
+        found = query(f"{_BEHIND} FOR UPDATE SKIP LOCKED", (names,))
         level: defaultdict[int, list[Follower]] = defaultdict(list)
         for name, position in found:
             level[position].append(FOLLOWERS[name])
-        for position, together in level.items():
+        for position, group in level.items():
             query(
                 "UPDATE follower SET position = %s WHERE name = ANY(%s)",
-                (_take_turn(together, order.read(position, _PAGE)), [each.name for each in together]),
+                (_take_turn(group, order.read(position, _PAGE)), [each.name for each in group]),
             )
     return bool(found)
 

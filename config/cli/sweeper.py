@@ -37,12 +37,18 @@ def main(argv: list[str]) -> int:
         wake_ups.wake_for_due_work()
         health.beat()
 
+    worker = jobs.Worker(jobs.SWEEPER)
+
+    def work() -> None:
+        if any(jobs.waiting(worker.jobs, 1).values()):
+            worker.run()
+
     # Waking has a thread to itself, so that nothing can make a deadline late.
     threads = [
         threading.Thread(target=repeat, args=(steps, stop))
         for steps in (
             {wake: WAKE_SECONDS, queue_liveness.ping: queue_liveness.PING_SECONDS},
-            {jobs.Worker(jobs.SWEEPER).run: WAKE_SECONDS, **jobs.CHORES},
+            {work: WAKE_SECONDS, **jobs.CHORES},
         )
     ]
     for thread in threads:

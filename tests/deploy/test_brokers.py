@@ -18,6 +18,7 @@ from server.matches.storage import queue_liveness
 from tests.rigs.certificates import self_signed
 from tests.support.commands import refused
 from tests.support.environment import ROOT, program
+from tests.support.fixtures import sign_up
 from tests.support.playing import Guest
 from tests.support.stack import wait_until
 
@@ -99,13 +100,18 @@ def test_a_queue_without_a_worker_is_silent_and_does_not_grow(start_stack, commi
     start_stack(database_url=committed_db, parts=["webhooks", "sweeper"])
     wait_until(lambda: queue_liveness.silences()["webhooks"] < 60)
     assert queue_liveness.silences()["search"] == float("inf")
-    for _ in range(50):
-        wake_ups.top_up([("search", wake_ups.MOST_WAITING)])
-    assert (
-        wake_ups.MOST_WAITING
-        <= query("SELECT count(*) FROM pgmq.q_search")[0][0]
-        <= wake_ups.MOST_WAITING + 1
-    )
+    ada = sign_up("ada")
+    for _ in range(10):
+        ada.create("strawberry-ninja", ["ai:hard", "me"])
+
+    def waiting():
+        return query("SELECT count(*) FROM pgmq.q_search")[0][0]
+
+    wait_until(lambda: waiting() >= wake_ups.MOST_WAITING)
+    for _ in range(2):
+        wait_until(lambda: queue_liveness.silences()["webhooks"] > 1)
+        wait_until(lambda: queue_liveness.silences()["webhooks"] < 1)
+    assert waiting() == wake_ups.MOST_WAITING
 
 
 def test_kombu_is_capped_and_has_every_private_method_that_is_overridden():
