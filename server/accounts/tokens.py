@@ -86,7 +86,7 @@ def authenticate(secret: str) -> Caller:
 
 def suspension(account_id: str) -> Refusal:
     """What a suspended account is told, whatever it asks."""
-    why = "".join(reason for _, reason in signals.ban_reason.send(None, account=account_id))
+    why = "".join(reason or "" for _, reason in signals.ban_reason.send(None, account=account_id))
     detail = "This account has been suspended." + (f" The reason given: {why}" if why else "")
     return Refusal("account_suspended", detail, params={"why": why})
 

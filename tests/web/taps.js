@@ -11,6 +11,8 @@ window.taps = (() => {
   const send = fetch;
   window.fetch = (url, options) => {
     if (options?.method && options.method !== "GET" && !url.endsWith("/stream-tickets")) seen.writes++;
+    // A long poll is no sign that the page is busy.
+    if (/[?&]wait=/.test(url)) return send(url, options);
     requests++;
     return send(url, options).finally(() => requests--);
   };

@@ -11,5 +11,5 @@ def table(own):
     return {
         "getReview": Access(None, HIDDEN, review),
         "requestReview": Access("read", HIDDEN, review),
-        "getReviewedDecision": Access(None, HIDDEN, f"{review}/moves/{own.ended['version'] - 1}"),
+        "getReviewedDecision": Access(None, HIDDEN, f"{review}/moves/3"),
     }

@@ -1,10 +1,12 @@
 from tests.api.access import HIDDEN, SERVED, Access
+from tests.support.tournaments import started
 
 NEW = {"name": "Cup", "game": "ninjato", "format": "swiss", "entrants": "any", "ai": ["easy", "medium"]}
 
 
 def prepare(ada, own):
     own.tournament = ada.post("/tournaments", {**NEW, "visibility": "private"})
+    own.swiss = started(ada, ada, format="swiss", ai=["easy"], visibility="private", round_start="manual")
 
 
 def table(own):
@@ -23,7 +25,7 @@ def table(own):
         "removeEntrant": Access("play", HIDDEN, f"{cup}/remove", {"username": "ai:easy"}),
         "readmitEntrant": Access("play", HIDDEN, f"{cup}/readmit", {"username": "ai:easy"}),
         "editTournament": Access("play", HIDDEN, cup, {"name": "Spring cup"}),
-        "startRound": Access("play", HIDDEN, f"{cup}/next-round", {"round": 1}),
+        "startRound": Access("play", HIDDEN, f"/tournaments/{own.swiss['id']}/next-round", {"round": 1}),
         "listTournamentHistory": Access(None, HIDDEN, f"{cup}/history"),
         "listMyEntries": Access("read", SERVED, "/me/entries"),
     }
