@@ -38,7 +38,7 @@ class _Draws:
 
 
 @dataclass
-class Position:
+class Node:
     """The state after `move` actions. `seat` made the last, `action`, and `new` are its facts."""
 
     move: int
@@ -50,7 +50,7 @@ class Position:
     new: list[Any]
     piles: list[int]
     """The size of the pile at each of the move's draws."""
-    before: "Position | None" = field(repr=False, compare=False)
+    before: "Node | None" = field(repr=False, compare=False)
 
     @property
     def drew(self) -> bool:
@@ -74,11 +74,11 @@ class History:
         self.rules = rules or self.game.rules(edition.cards, self.game.rules_version)
         self.options = convert(options, self.game.options_type)
         self.rules.check_options(self.options)
-        self.positions: list[Position] = []
+        self.positions: list[Node] = []
         self._set_up()
 
     @property
-    def last(self) -> Position:
+    def last(self) -> Node:
         return self.positions[-1]
 
     @property
@@ -122,7 +122,7 @@ class History:
             other._set_up(redraw)
         return other
 
-    def where(self, position: Position) -> str:
+    def where(self, position: Node) -> str:
         return f"{self.seats} seats, edition {self.edition.id}, seed {self.seed!r}, move {position.move}"
 
     def _set_up(self, redraw: Redraw | None = None) -> None:
@@ -132,6 +132,4 @@ class History:
     def _add(self, seat: int | None, action: Any, step: Step[Any, Any], draws: _Draws) -> None:
         move, stored = len(self.positions), msgspec.msgpack.encode(step.state)
         before = self.last if move else None
-        self.positions.append(
-            Position(move, seat, action, step.state, stored, step.facts, draws.sizes, before)
-        )
+        self.positions.append(Node(move, seat, action, step.state, stored, step.facts, draws.sizes, before))

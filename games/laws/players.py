@@ -9,7 +9,7 @@ from msgspec.json import encode
 
 from games.ai.turn import CPU_SECONDS, choose, situation
 from games.engine.game import Situation
-from games.laws.histories import History, Position
+from games.laws.histories import History, Node
 from games.laws.sample import Broken, Sample, spelled
 
 _ROUNDING = 1e-9
@@ -54,12 +54,12 @@ def appraisals_are_whole(sample: Sample) -> Iterator[None]:
         yield
 
 
-def _choices(sample: Sample, count: int) -> Iterator[tuple[History, Position]]:
+def _choices(sample: Sample, count: int) -> Iterator[tuple[History, Node]]:
     free = ((h, at) for h, at, _ in sample.decisions(500) if len(h.rules.legal_actions(at.state)) > 1)
     return islice(free, count)
 
 
-def _known(history: History, position: Position) -> Situation[Any, Any, Any]:
+def _known(history: History, position: Node) -> Situation[Any, Any, Any]:
     return situation(history.rules, position.state, lambda: position.facts, history.seed, position.move + 1)
 
 

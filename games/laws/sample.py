@@ -11,7 +11,7 @@ import msgspec
 from games.engine.editions import bundled
 from games.engine.errors import Invalid
 from games.engine.game import Game
-from games.laws.histories import History, Position
+from games.laws.histories import History, Node
 from games.laws.twins import Twins, twins_of
 
 # A long game is played twice at each size of table, and a short one until there is as much to look at.
@@ -54,12 +54,12 @@ class Sample:
                 positions += len(history.positions)
         return cls(game, histories)
 
-    def positions(self, about: int | None = None) -> list[tuple[History, Position]]:
+    def positions(self, about: int | None = None) -> list[tuple[History, Node]]:
         """Every position with its history, or so many of them, picked by a fixed seed."""
         every = [(history, position) for history in self.histories for position in history.positions]
         return Random(0).sample(every, about) if about and about < len(every) else every
 
-    def decisions(self, about: int) -> Iterator[tuple[History, Position, int]]:
+    def decisions(self, about: int) -> Iterator[tuple[History, Node, int]]:
         """Positions in which a seat is to act, with that seat."""
         for history, position in self.positions(about):
             if (seat := history.rules.active(position.state)) is not None:

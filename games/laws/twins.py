@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from games.engine.rules import AnyRules
-from games.laws.histories import History, Position, Redraw
+from games.laws.histories import History, Node, Redraw
 
 _MOVES_FOLLOWED = 12
 
@@ -17,8 +17,8 @@ class Twins(NamedTuple):
     """One move in both games, for a viewer who could not tell them apart before it."""
 
     history: History
-    one: Position
-    other: Position
+    one: Node
+    other: Node
     viewer: int | None
     first: bool
     """Whether this is the move at which the games part."""
@@ -26,7 +26,7 @@ class Twins(NamedTuple):
     """Whether the viewer is shown different facts for this move."""
 
 
-def twins_of(history: History, start: Position, rng: Random) -> Iterator[Twins]:
+def twins_of(history: History, start: Node, rng: Random) -> Iterator[Twins]:
     """Make the move that led to `start` otherwise, and go on alike while anyone cannot tell."""
     twin = _branch(history, start, rng)
     if twin is None or twin.last.new == start.new:
@@ -53,7 +53,7 @@ def shown(rules: AnyRules, facts: list[Any], viewer: int | None) -> list[Any]:
     return [rules.redact(fact, viewer) for fact in facts]
 
 
-def _branch(history: History, start: Position, rng: Random) -> History | None:
+def _branch(history: History, start: Node, rng: Random) -> History | None:
     legal = history.rules.legal_actions(start.before.state) if start.before else ()
     others = [action for action in legal if action != start.action]
     draws = [draw for draw, size in enumerate(start.piles) if size > 1]

@@ -6,7 +6,7 @@ from games.ninjato import facts, rounds, supply
 from games.ninjato.actions import Action, Disguise, Pass, TakeHonor, TakeRumor
 from games.ninjato.box import Box
 from games.ninjato.components import Clan, Place
-from games.ninjato.draws import Move, ask
+from games.ninjato.draws import GameStep, ask
 from games.ninjato.state import Player, State, scoring_of
 
 _PLACES: tuple[Place, ...] = (1, 2)
@@ -41,12 +41,12 @@ def reward_choices(box: Box, state: State) -> Sequence[Action]:
     return [TakeHonor(), *rumors] if scoring_of(state).place == 1 else rumors
 
 
-def begin_scoring(box: Box, move: Move) -> None:
+def begin_scoring(box: Box, move: GameStep) -> None:
     move.emit(facts.ScoringBegan(move.state.round, box.scoring_order[move.state.round]))
     _offer_disguises(box, move, 0)
 
 
-def disguise(box: Box, move: Move, action: Disguise) -> None:
+def disguise(box: Box, move: GameStep, action: Disguise) -> None:
     state = move.state
     tile = box.first_with("disguise", state.players[state.seat].ready)
     assert tile is not None
@@ -54,19 +54,19 @@ def disguise(box: Box, move: Move, action: Disguise) -> None:
     _offer_disguises(box, move, state.order.index(state.seat))
 
 
-def pass_disguise(box: Box, move: Move, action: Pass) -> None:
+def pass_disguise(box: Box, move: GameStep, action: Pass) -> None:
     state = move.state
     move.emit(facts.DisguisePassed(state.seat))
     _offer_disguises(box, move, state.order.index(state.seat) + 1)
 
 
-def take_honor(box: Box, move: Move, action: TakeHonor) -> None:
+def take_honor(box: Box, move: GameStep, action: TakeHonor) -> None:
     place, clan = _current_reward(move.state)
     move.emit(facts.HonorAwarded(move.state.seat, clan, place, clan_honor(move.state, clan)))
     _offer_rewards(box, move, after=(place, clan))
 
 
-def take_rumor(box: Box, move: Move, action: TakeRumor) -> None:
+def take_rumor(box: Box, move: GameStep, action: TakeRumor) -> None:
     place, clan = _current_reward(move.state)
     move.emit(facts.RumorAwarded(move.state.seat, clan, place, action.rumor))
     _offer_rewards(box, move, after=(place, clan))
@@ -83,7 +83,7 @@ def _current_reward(state: State) -> tuple[Place, Clan]:
     return scoring.place, scoring.clan
 
 
-def _offer_disguises(box: Box, move: Move, first_position: int) -> None:
+def _offer_disguises(box: Box, move: GameStep, first_position: int) -> None:
     state = move.state
     for seat in state.order[first_position:]:
         player = state.players[seat]
@@ -97,7 +97,7 @@ def _offer_disguises(box: Box, move: Move, first_position: int) -> None:
     _offer_rewards(box, move, after=None)
 
 
-def _offer_rewards(box: Box, move: Move, after: tuple[Place, Clan] | None) -> None:
+def _offer_rewards(box: Box, move: GameStep, after: tuple[Place, Clan] | None) -> None:
     state = move.state
     rewards = [(place, clan) for place in _PLACES for clan in box.scoring_order[state.round]]
     for place, clan in rewards[rewards.index(after) + 1 :] if after else rewards:

@@ -2,7 +2,7 @@
 
 from games.ninjato.actions import Action, BribeEnvoy, SpreadRumor
 from games.ninjato.box import Box
-from games.ninjato.draws import Move
+from games.ninjato.draws import GameStep
 from games.ninjato.facts import EnvoyBribed, RumorSpread
 from games.ninjato.payments import affordable, honors
 from games.ninjato.state import Player, State
@@ -21,13 +21,13 @@ def purchases(box: Box, state: State, player: Player) -> list[Action]:
     return actions
 
 
-def bribe(box: Box, move: Move, action: BribeEnvoy) -> None:
+def bribe(box: Box, move: GameStep, action: BribeEnvoy) -> None:
     honor = honors(box.envoys[action.envoy].cost)[action.pay]
     move.emit(EnvoyBribed(move.state.seat, action.envoy, action.pay, honor))
     end_turn(box, move)
 
 
-def spread(box: Box, move: Move, action: SpreadRumor) -> None:
+def spread(box: Box, move: GameStep, action: SpreadRumor) -> None:
     honor = honors(box.rumors[action.rumor].cost)[action.pay]
     move.emit(RumorSpread(move.state.seat, action.rumor, action.pay, honor))
     end_turn(box, move)

@@ -7,7 +7,7 @@ from games.ninjato import supply
 from games.ninjato.actions import Action, DiscardCard, DrawCard, TakeCard, VisitDojo
 from games.ninjato.box import Box
 from games.ninjato.components import HAND_LIMIT, Card
-from games.ninjato.draws import Move, ask, draw
+from games.ninjato.draws import GameStep, ask, draw
 from games.ninjato.facts import CardDiscarded, CardDrawn, CardTaken, DojoVisited
 from games.ninjato.state import State
 from games.ninjato.turns import end_turn
@@ -33,31 +33,31 @@ def discards(box: Box, state: State) -> Sequence[Action]:
     return [DiscardCard(card) for card in dict.fromkeys(state.players[state.seat].hand)]
 
 
-def visit(box: Box, move: Move, action: VisitDojo) -> None:
+def visit(box: Box, move: GameStep, action: VisitDojo) -> None:
     seat = move.state.seat
     move.emit(DojoVisited(seat, picks_for(len(move.state.players[seat].hand))))
     ask(move, seat, "dojo")
 
 
-def take_card(box: Box, move: Move, action: TakeCard) -> None:
+def take_card(box: Box, move: GameStep, action: TakeCard) -> None:
     move.emit(CardTaken(move.state.seat, action.card))
     if not move.state.picks_left:
         _finish(box, move)
 
 
-def draw_card(box: Box, move: Move, action: DrawCard) -> None:
+def draw_card(box: Box, move: GameStep, action: DrawCard) -> None:
     move.emit(CardDrawn(move.state.seat, *draw(box, move, "dojo", 1)))
     if not move.state.picks_left:
         _finish(box, move)
 
 
-def discard_card(box: Box, move: Move, action: DiscardCard) -> None:
+def discard_card(box: Box, move: GameStep, action: DiscardCard) -> None:
     move.emit(CardDiscarded(move.state.seat, action.card))
     if not _over_limit(move.state):
         end_turn(box, move)
 
 
-def _finish(box: Box, move: Move) -> None:
+def _finish(box: Box, move: GameStep) -> None:
     supply.fill_dojo(box, move)
     if _over_limit(move.state):
         ask(move, move.state.seat, "discard")

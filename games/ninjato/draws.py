@@ -8,10 +8,10 @@ from games.ninjato.components import DiscardingPile, Phase, PileName
 from games.ninjato.facts import Asked, Fact, Reshuffled
 from games.ninjato.state import State
 
-Move: TypeAlias = Step[State, Fact]
+GameStep: TypeAlias = Step[State, Fact]
 
 
-def draw(box: Box, move: Move, name: PileName, count: int) -> tuple[Any, ...]:
+def draw(box: Box, move: GameStep, name: PileName, count: int) -> tuple[Any, ...]:
     """Up to `count` cards, sorted. They leave the pile when the caller emits the fact that names them."""
     pile: bytes = getattr(move.state, name + "_pile")
     kinds = box.decks[name].kinds
@@ -29,5 +29,5 @@ def draw(box: Box, move: Move, name: PileName, count: int) -> tuple[Any, ...]:
     return tuple(sorted(drawn))
 
 
-def ask(move: Move, seat: int, phase: Phase) -> None:
+def ask(move: GameStep, seat: int, phase: Phase) -> None:
     move.emit(Asked(seat, phase))

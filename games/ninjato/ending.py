@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from games.engine.rules import Result
 from games.ninjato.box import Box
 from games.ninjato.components import RUMOR_KINDS
-from games.ninjato.draws import Move
+from games.ninjato.draws import GameStep
 from games.ninjato.facts import FinalScore, GameEnded
 from games.ninjato.state import Player
 
@@ -50,7 +50,7 @@ def result(box: Box, players: Sequence[Player]) -> Result:
     return Result(tuple(player.honor for player in players), ranks, winners)
 
 
-def end_game(box: Box, move: Move) -> None:
+def end_game(box: Box, move: GameStep) -> None:
     for score in final_scores(box, move.state.players):
         move.emit(score)
     ranking = result(box, move.state.players)

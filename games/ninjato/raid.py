@@ -16,7 +16,7 @@ from games.ninjato.actions import (
 )
 from games.ninjato.box import Box
 from games.ninjato.components import APPROACHES, CLANS, HOUSES, TOKEN_HONORS, WORTH, HouseNumber, Treasure
-from games.ninjato.draws import Move, ask, draw
+from games.ninjato.draws import GameStep, ask, draw
 from games.ninjato.state import State, raid_of
 from games.ninjato.turns import end_turn
 
@@ -67,14 +67,14 @@ def free_tokens(state: State, number: HouseNumber) -> list[PlaceToken]:
     return [token for token in _TOKENS if token.clan != old_clan and (token.clan, token.honor) not in placed]
 
 
-def enter(box: Box, move: Move, action: RaidHouse) -> None:
+def enter(box: Box, move: GameStep, action: RaidHouse) -> None:
     seat, sentry = move.state.seat, move.state.houses[action.house].sentry
     assert sentry is not None
     move.emit(facts.RaidBegan(seat, action.house, action.approach, sentry))
     ask(move, seat, "fight")
 
 
-def attack(box: Box, move: Move, action: Attack) -> None:
+def attack(box: Box, move: GameStep, action: Attack) -> None:
     seat, raid = move.state.seat, raid_of(move.state)
     assert raid.guard is not None
     approach, card, kickers, skills = raid.approach, action.card, action.kickers, action.skills
@@ -93,7 +93,7 @@ def attack(box: Box, move: Move, action: Attack) -> None:
     _loot(move)
 
 
-def _loot(move: Move) -> None:
+def _loot(move: GameStep) -> None:
     seat, number = move.state.seat, raid_of(move.state).house
     house = move.state.houses[number]
     cheapest = min(house.plain or house.red, key=WORTH.__getitem__)
@@ -106,7 +106,7 @@ def _loot(move: Move) -> None:
         ask(move, seat, "token")
 
 
-def banzai(box: Box, move: Move, action: Banzai) -> None:
+def banzai(box: Box, move: GameStep, action: Banzai) -> None:
     seat, number = move.state.seat, raid_of(move.state).house
     plain = move.state.houses[number].plain
     if plain:
@@ -122,11 +122,11 @@ def banzai(box: Box, move: Move, action: Banzai) -> None:
     ask(move, seat, "fight")
 
 
-def leave(box: Box, move: Move, action: Leave) -> None:
+def leave(box: Box, move: GameStep, action: Leave) -> None:
     _withdraw(box, move, raid_of(move.state).loot, ())
 
 
-def give_up(box: Box, move: Move, action: GiveUp) -> None:
+def give_up(box: Box, move: GameStep, action: GiveUp) -> None:
     seat, raid = move.state.seat, raid_of(move.state)
     assert raid.guard is not None
     move.emit(facts.GaveUp(seat, raid.guard, "discarded" if raid.loot else "stays"))
@@ -136,18 +136,18 @@ def give_up(box: Box, move: Move, action: GiveUp) -> None:
         _withdraw(box, move, (), ())
 
 
-def keep(box: Box, move: Move, action: KeepTreasure) -> None:
+def keep(box: Box, move: GameStep, action: KeepTreasure) -> None:
     _withdraw(box, move, (action.treasure,), minus(raid_of(move.state).loot, action.treasure))
 
 
-def _withdraw(box: Box, move: Move, gained: tuple[Treasure, ...], lost: tuple[Treasure, ...]) -> None:
+def _withdraw(box: Box, move: GameStep, gained: tuple[Treasure, ...], lost: tuple[Treasure, ...]) -> None:
     number = raid_of(move.state).house
     move.emit(facts.RaidEnded(move.state.seat, number, gained, lost))
     supply.stock_house(box, move, number, 1)
     end_turn(box, move)
 
 
-def place_token(box: Box, move: Move, action: PlaceToken) -> None:
+def place_token(box: Box, move: GameStep, action: PlaceToken) -> None:
     seat, number = move.state.seat, raid_of(move.state).house
     move.emit(facts.TokenPlaced(seat, number, action.clan, action.honor))
     move.emit(facts.RaidEnded(seat, number, (), ()))

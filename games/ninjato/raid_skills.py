@@ -3,7 +3,7 @@
 from games.ninjato.actions import Action, RefreshSkill, SwapTreasure, SwitchApproach
 from games.ninjato.box import Box
 from games.ninjato.components import WORTH, Approach, Effect
-from games.ninjato.draws import Move
+from games.ninjato.draws import GameStep
 from games.ninjato.facts import ApproachSwitched, SkillRefreshed, TreasureSwapped
 from games.ninjato.state import State, raid_of
 
@@ -39,13 +39,13 @@ def _swaps(state: State) -> list[Action]:
     ]
 
 
-def switch(box: Box, move: Move, action: SwitchApproach) -> None:
+def switch(box: Box, move: GameStep, action: SwitchApproach) -> None:
     state = move.state
     approach = OTHER_APPROACH[raid_of(state).approach]
     move.emit(ApproachSwitched(state.seat, _ready_tile(box, state, "switch"), approach))
 
 
-def swap(box: Box, move: Move, action: SwapTreasure) -> None:
+def swap(box: Box, move: GameStep, action: SwapTreasure) -> None:
     state = move.state
     plain = state.houses[raid_of(state).house].plain
     reddened = max((*plain, action.give), key=WORTH.__getitem__) if action.red else None
@@ -53,7 +53,7 @@ def swap(box: Box, move: Move, action: SwapTreasure) -> None:
     move.emit(TreasureSwapped(state.seat, tile, action.give, action.take, action.red, reddened))
 
 
-def refresh(box: Box, move: Move, action: RefreshSkill) -> None:
+def refresh(box: Box, move: GameStep, action: RefreshSkill) -> None:
     move.emit(SkillRefreshed(move.state.seat, _ready_tile(box, move.state, "refresh"), action.skill))
 
 

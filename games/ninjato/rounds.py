@@ -3,16 +3,16 @@
 from games.ninjato import ending, supply
 from games.ninjato.box import Box
 from games.ninjato.components import ROUNDS, SHURIKEN
-from games.ninjato.draws import Move, ask
+from games.ninjato.draws import GameStep, ask
 from games.ninjato.facts import RoundBegan, RoundEnded
 
 
-def begin_round(move: Move, number: int) -> None:
+def begin_round(move: GameStep, number: int) -> None:
     move.emit(RoundBegan(number))
     ask(move, move.state.order[0], "place")
 
 
-def clean_up(box: Box, move: Move) -> None:
+def clean_up(box: Box, move: GameStep) -> None:
     state = move.state
     others = [seat for seat in state.order if seat not in state.dojo_stack]
     move.emit(RoundEnded(state.round, (*state.dojo_stack, *others), SHURIKEN))
@@ -22,7 +22,7 @@ def clean_up(box: Box, move: Move) -> None:
     supply.fill_pavilion(box, move)
 
 
-def go_on(box: Box, move: Move) -> None:
+def go_on(box: Box, move: GameStep) -> None:
     if move.state.round == ROUNDS:
         ending.end_game(box, move)
     else:

@@ -15,7 +15,7 @@ from games.ninjato.box import Box
 from games.ninjato.breakdown import breakdown
 from games.ninjato.components import Phase
 from games.ninjato.determinize import Memory, determinize
-from games.ninjato.draws import Move
+from games.ninjato.draws import GameStep
 from games.ninjato.edition import NinjatoEdition, NinjatoOptions
 from games.ninjato.evolve import CHANGES
 from games.ninjato.facts import Fact
@@ -48,7 +48,7 @@ _CHOICES: dict[Phase, Callable[[Box, State], Sequence[Action]]] = {
     "over": lambda box, state: (),
 }
 
-_RESOLUTIONS: dict[type, Callable[[Box, Move, Any], None]] = {
+_RESOLUTIONS: dict[type, Callable[[Box, GameStep, Any], None]] = {
     actions.VisitDojo: dojo.visit,
     actions.TakeCard: dojo.take_card,
     actions.DrawCard: dojo.draw_card,
@@ -84,13 +84,13 @@ class NinjatoRules(Rules[State, Action, Fact, NinjatoView]):
     def initial(self, seats: int, options: NinjatoOptions) -> State:
         return set_up.initial(self.box, seats)
 
-    def set_up(self, step: Move) -> None:
+    def set_up(self, step: GameStep) -> None:
         set_up.set_up(self.box, step)
 
     def legal_actions(self, state: State) -> Sequence[Action]:
         return _CHOICES[state.phase](self.box, state)
 
-    def decide(self, step: Move, action: Action) -> None:
+    def decide(self, step: GameStep, action: Action) -> None:
         _RESOLUTIONS[type(action)](self.box, step, action)
 
     def evolve(self, state: State, fact: Fact) -> State:

@@ -2,7 +2,7 @@
 
 from games.ninjato.actions import Action, LearnSkill
 from games.ninjato.box import Box
-from games.ninjato.draws import Move
+from games.ninjato.draws import GameStep
 from games.ninjato.facts import SkillLearned
 from games.ninjato.state import Player, State
 from games.ninjato.turns import end_turn
@@ -23,6 +23,6 @@ def lessons(box: Box, state: State, player: Player) -> list[Action]:
     return actions
 
 
-def learn(box: Box, move: Move, action: LearnSkill) -> None:
+def learn(box: Box, move: GameStep, action: LearnSkill) -> None:
     move.emit(SkillLearned(move.state.seat, action.skill, action.pay))
     end_turn(box, move)

@@ -3,7 +3,7 @@
 from games.ninjato import rounds, supply
 from games.ninjato.box import Box
 from games.ninjato.components import HOUSES, Clan, TokenHonor
-from games.ninjato.draws import Move, draw
+from games.ninjato.draws import GameStep, draw
 from games.ninjato.facts import HandDealt, OrderDrawn, TokenPlaced
 from games.ninjato.state import House, Player, State
 
@@ -33,7 +33,7 @@ def initial(box: Box, seats: int) -> State:
     )
 
 
-def set_up(box: Box, move: Move) -> None:
+def set_up(box: Box, move: GameStep) -> None:
     seats = range(len(move.state.players))
     waiting = list(seats)
     move.emit(OrderDrawn(tuple(waiting.pop(move.chance.pick("order", len(waiting))) for _ in seats)))

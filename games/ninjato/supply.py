@@ -10,7 +10,7 @@ from games.ninjato.components import (
     ROUNDS,
     HouseNumber,
 )
-from games.ninjato.draws import Move, draw
+from games.ninjato.draws import GameStep, draw
 from games.ninjato.facts import (
     CardsOffered,
     EnvoysOffered,
@@ -21,12 +21,12 @@ from games.ninjato.facts import (
 )
 
 
-def stock_house(box: Box, move: Move, number: HouseNumber, count: int) -> None:
+def stock_house(box: Box, move: GameStep, number: HouseNumber, count: int) -> None:
     if treasures := draw(box, move, "treasures", count):
         move.emit(HouseStocked(number, treasures))
 
 
-def fill_houses(box: Box, move: Move) -> None:
+def fill_houses(box: Box, move: GameStep) -> None:
     for number, house in zip(HOUSES, move.state.houses, strict=True):
         if not (house.plain or house.red):
             if house.sentry is None:
@@ -34,12 +34,12 @@ def fill_houses(box: Box, move: Move) -> None:
             stock_house(box, move, number, HOUSE_TREASURES)
 
 
-def fill_dojo(box: Box, move: Move) -> None:
+def fill_dojo(box: Box, move: GameStep) -> None:
     if cards := draw(box, move, "dojo", DOJO_ROW - len(move.state.dojo)):
         move.emit(CardsOffered(cards))
 
 
-def renew_sensei(box: Box, move: Move, coming_round: int) -> None:
+def renew_sensei(box: Box, move: GameStep, coming_round: int) -> None:
     if coming_round <= LAST_SKILL_ROUND:
         tiles = draw(box, move, "skills", len(move.state.players))
     else:
@@ -48,11 +48,11 @@ def renew_sensei(box: Box, move: Move, coming_round: int) -> None:
         move.emit(SkillsOffered(tiles, move.state.sensei))
 
 
-def fill_palace(box: Box, move: Move) -> None:
+def fill_palace(box: Box, move: GameStep) -> None:
     if envoys := draw(box, move, "envoys", COURT_ROW - len(move.state.palace)):
         move.emit(EnvoysOffered(envoys))
 
 
-def fill_pavilion(box: Box, move: Move) -> None:
+def fill_pavilion(box: Box, move: GameStep) -> None:
     if rumors := draw(box, move, "rumors", COURT_ROW - len(move.state.pavilion)):
         move.emit(RumorsOffered(rumors))

@@ -3,10 +3,10 @@
 from games.ninjato import clans, rounds
 from games.ninjato.box import Box
 from games.ninjato.components import SCORING_ROUNDS
-from games.ninjato.draws import Move, ask
+from games.ninjato.draws import GameStep, ask
 
 
-def end_turn(box: Box, move: Move) -> None:
+def end_turn(box: Box, move: GameStep) -> None:
     state = move.state
     following = state.order[(state.order.index(state.seat) + 1) % len(state.order)]
     if state.players[following].shuriken:

@@ -13,7 +13,7 @@ from games.strawberry_ninja.facts import Fact, Phase
 from games.strawberry_ninja.grid import ADJACENT, CELLS, DIRECTIONS, WALKS
 from games.strawberry_ninja.state import State
 
-Move: TypeAlias = Step[State, Fact]
+GameStep: TypeAlias = Step[State, Fact]
 Item = TypeVar("Item")
 
 HUNTS_TO_END = 2
@@ -36,7 +36,7 @@ class Hunt:
         self.box = of_copies({card: entry.copies for card, entry in cards.field.items()})
         self.effects: dict[str, Effect] = {card: entry.effect for card, entry in cards.field.items()}
         self.effects[NINJA] = "none"
-        self._resolvers: Mapping[Phase, Callable[[Move, Any], None]] = {
+        self._resolvers: Mapping[Phase, Callable[[GameStep, Any], None]] = {
             "lay_out": self._lay_out,
             "shift": self._first_shift,
             "shift_again": self._second_shift,
@@ -47,7 +47,7 @@ class Hunt:
             "pounce": self._pounce,
         }
 
-    def set_up(self, step: Move) -> None:
+    def set_up(self, step: GameStep) -> None:
         state = step.state
         step.emit(facts.GameBegan(state.seats, state.last_turn))
         if state.field_named:
@@ -77,21 +77,21 @@ class Hunt:
             case "over":
                 return ()
 
-    def decide(self, step: Move, action: Action) -> None:
+    def decide(self, step: GameStep, action: Action) -> None:
         self._resolvers[step.state.phase](step, action)
 
-    def _lay_out(self, step: Move, action: LayOut) -> None:
+    def _lay_out(self, step: GameStep, action: LayOut) -> None:
         seat = step.state.seat
         cards = _draw(step.chance, "grid", plus(step.state.field, NINJA), FIELD_SIZE + 1)
         step.emit(facts.GridLaidOut(seat, action.gap, action.kitty, cards))
         _shuffle_movement(step)
         step.emit(facts.TurnBegan(seat, 1))
 
-    def _first_shift(self, step: Move, action: Shift) -> None:
+    def _first_shift(self, step: GameStep, action: Shift) -> None:
         _shift(step, action.cell)
         step.emit(facts.PhaseBegan(step.state.seat, "shift_again"))
 
-    def _second_shift(self, step: Move, action: Shift) -> None:
+    def _second_shift(self, step: GameStep, action: Shift) -> None:
         card, cell = step.state.card(action.cell), step.state.gap
         _shift(step, action.cell)
         if card.face_up:
@@ -100,7 +100,7 @@ class Hunt:
             step.emit(facts.CardRevealed(cell, card.id))
             self._resolve(step, self.effects[card.id])
 
-    def _resolve(self, step: Move, effect: Effect) -> None:
+    def _resolve(self, step: GameStep, effect: Effect) -> None:
         """Kitty walks next, unless the effect asks for a decision or lets her sleep."""
         state = step.state
         match effect:
@@ -129,11 +129,11 @@ class Hunt:
         cells = CELLS if anywhere else ADJACENT[state.last_shifted]
         return [cell for cell in cells if (card := state.grid[cell]) and not card.known]
 
-    def _peek(self, step: Move, action: Peek) -> None:
+    def _peek(self, step: GameStep, action: Peek) -> None:
         step.emit(facts.CardPeeked(step.state.seat, action.cell, step.state.card(action.cell).id))
         self._walk(step)
 
-    def _lure(self, step: Move, action: MoveKitty | Pass) -> None:
+    def _lure(self, step: GameStep, action: MoveKitty | Pass) -> None:
         state = step.state
         if isinstance(action, Pass):
             step.emit(facts.SeatPassed(state.seat, "lure"))
@@ -141,21 +141,21 @@ class Hunt:
             step.emit(facts.KittyMoved(state.seat, state.kitty, action.cell, "lure"))
         self._walk(step)
 
-    def _extra_shift(self, step: Move, action: Shift | Pass) -> None:
+    def _extra_shift(self, step: GameStep, action: Shift | Pass) -> None:
         if isinstance(action, Pass):
             step.emit(facts.SeatPassed(step.state.seat, "extra_shift"))
         else:
             _shift(step, action.cell)
         self._walk(step)
 
-    def _walk(self, step: Move) -> None:
+    def _walk(self, step: GameStep) -> None:
         state = step.state
         direction = state.movement[0]
         to = WALKS[direction][state.kitty]
         step.emit(facts.KittyWalked(direction, state.kitty, to, not state.movement_unknown))
         self._offer_tunnel(step)
 
-    def _offer_tunnel(self, step: Move) -> None:
+    def _offer_tunnel(self, step: GameStep) -> None:
         state = step.state
         card = state.grid[state.kitty]
         if card and card.face_up and self.effects[card.id] == "tunnel" and self._other_tunnels(state):
@@ -170,7 +170,7 @@ class Hunt:
             if card and card.face_up and cell != state.kitty and self.effects[card.id] == "tunnel"
         ]
 
-    def _tunnel(self, step: Move, action: MoveKitty | Pass) -> None:
+    def _tunnel(self, step: GameStep, action: MoveKitty | Pass) -> None:
         state = step.state
         if isinstance(action, Pass):
             step.emit(facts.SeatPassed(state.seat, "tunnel"))
@@ -178,7 +178,7 @@ class Hunt:
             step.emit(facts.KittyMoved(state.seat, state.kitty, action.cell, "tunnel"))
         _offer_pounce(step)
 
-    def _pounce(self, step: Move, action: Pounce | Pass) -> None:
+    def _pounce(self, step: GameStep, action: Pounce | Pass) -> None:
         state = step.state
         if isinstance(action, Pass):
             step.emit(facts.SeatPassed(state.seat, "pounce"))
@@ -195,16 +195,16 @@ def _draw(chance: Chance, name: str, pile: Sequence[Item], count: int) -> tuple[
     return tuple([take(pick(name, size)) for size in range(len(pile), len(pile) - count, -1)])
 
 
-def _shuffle_movement(step: Move) -> None:
+def _shuffle_movement(step: GameStep) -> None:
     step.emit(facts.MovementShuffled(_draw(step.chance, "movement", DIRECTIONS, len(DIRECTIONS))))
 
 
-def _shift(step: Move, cell: int) -> None:
+def _shift(step: GameStep, cell: int) -> None:
     state = step.state
     step.emit(facts.CardShifted(state.seat, cell, state.gap, state.kitty == cell))
 
 
-def _offer_pounce(step: Move) -> None:
+def _offer_pounce(step: GameStep) -> None:
     state = step.state
     if state.kitty == state.gap and state.turn < state.last_turn:
         _next_turn(step)
@@ -212,12 +212,12 @@ def _offer_pounce(step: Move) -> None:
         step.emit(facts.PhaseBegan(state.seat, "pounce"))
 
 
-def _next_turn(step: Move) -> None:
+def _next_turn(step: GameStep) -> None:
     state = step.state
     step.emit(facts.TurnBegan((state.seat + 1) % state.seats, state.turn + 1))
 
 
-def _end_hunt(step: Move) -> None:
+def _end_hunt(step: GameStep) -> None:
     state = step.state
     if state.catches < HUNTS_TO_END and state.escapes < HUNTS_TO_END:
         step.emit(facts.PhaseBegan((state.seat + 1) % state.seats, "lay_out"))

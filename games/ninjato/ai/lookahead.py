@@ -12,7 +12,7 @@ from games.engine.chance import Chance, RandomChance
 from games.engine.steps import advance, fold
 from games.ninjato.actions import Action
 from games.ninjato.ai.appraisal import Appraiser
-from games.ninjato.draws import Move
+from games.ninjato.draws import GameStep
 from games.ninjato.facts import RoundEnded
 from games.ninjato.rules import NinjatoRules
 from games.ninjato.state import State
@@ -35,7 +35,7 @@ class _Spent(Exception):
     """The budget ran out in the middle of a playout."""
 
 
-def end_of_turn(rules: NinjatoRules, before: State, move: Move) -> State | None:
+def end_of_turn(rules: NinjatoRules, before: State, move: GameStep) -> State | None:
     """If the move ended a turn: the state at that moment, before any clean-up of the round."""
     if before.scoring is None and (
         move.state.scoring or move.state.round != before.round or move.state.result

@@ -10,7 +10,7 @@ from games.ninjato.ai import rewards
 from games.ninjato.ai.expert.judges import NetworkJudge
 from games.ninjato.clans import standings
 from games.ninjato.components import CLANS
-from games.ninjato.draws import Move
+from games.ninjato.draws import GameStep
 from games.ninjato.facts import ScoringEnded
 from games.ninjato.rules import NinjatoRules
 from games.ninjato.state import State
@@ -18,7 +18,7 @@ from games.ninjato.state import State
 Leads: TypeAlias = list[float]
 
 
-def end_of_scoring(rules: NinjatoRules, before: State, move: Move) -> State | None:
+def end_of_scoring(rules: NinjatoRules, before: State, move: GameStep) -> State | None:
     """If the move ended a scoring: the state at that moment, before the pavilion is filled."""
     for index, fact in enumerate(move.facts):
         if isinstance(fact, ScoringEnded):
