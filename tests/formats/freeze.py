@@ -42,6 +42,7 @@ def freeze(release, scratch):
         secrets = scene.turn_on_notices(ada, mail, receiver)
         scene.play_matches(ada, ben)
         scene.run_a_club(served, ada, ben)
+        scene.let_an_app_in(served, ada)
         _await_a_row_in_every_table(served.folder)
         seen = matches_seen(ada) | club_seen(ada)
         keep("seen.json", json.dumps({"token": ada.token, **secrets, "seen": seen}).encode())

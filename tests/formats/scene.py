@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 
+import httpx
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from config.local.ports import LOOPBACK
@@ -138,8 +139,23 @@ def moderate(served, ada, ben, cheat):
         act(type, cheat.id)
 
 
+def let_an_app_in(served, ada):
+    def send(path, **form):
+        answer = httpx.post(
+            f"{served.url}/oauth/{path}", data={"client_id": "Board", **form}, trust_env=False
+        )
+        return answer.raise_for_status().json()
+
+    device = send("device", scope="read")
+    ada.post(f"/oauth/devices/{device['user_code']}")
+    send(
+        "token", grant_type="urn:ietf:params:oauth:grant-type:device_code", device_code=device["device_code"]
+    )
+    # A second one is left unanswered.
+    send("device", scope="read")
+
+
 def run_a_club(served, ada, ben):
-    """What the second release added."""
     match = all_decided(seated(ada, ben), ada, ben)
     for player, text in ((ben, "Good luck, <ada> 🍓"), (ada, "And you.")):
         player.post(f"/matches/{match['id']}/messages", {"text": text}, headers={"Idempotency-Key": "hello"})

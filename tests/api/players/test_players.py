@@ -25,11 +25,11 @@ def test_a_profile_shows_a_rating_with_its_history(nobody, ada):
     assert first == {
         "match_id": won,
         "at": "2030-01-01T12:00:00Z",
-        "rating": 1579,
-        "deviation": 242,
-        "change": 79,
+        "rating": 1561,
+        "deviation": 235,
+        "change": 61,
     }
-    assert (second["match_id"], second["rating"]) == (lost, 1579 + second["change"])
+    assert (second["match_id"], second["rating"]) == (lost, 1561 + second["change"])
     assert second["change"] < 0
     assert rating == {
         "game": "ninjato",

@@ -39,7 +39,6 @@ function Steps({ study, move }) {
     <${Button}
       icon=${icon}
       aria-label=${label}
-      title=${label}
       disabled=${!to}
       data-repeat-after="0"
       onClick=${() => location.assign(study.linkTo(to))}
