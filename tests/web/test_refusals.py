@@ -108,7 +108,7 @@ def test_a_players_forms(open_window, new_person, guest):
         ("/new?with=me", None, rated, "Start the match", "one account twice"),
         ("/new", "Seed and edition", rated | {"Seed": "s"}, "Start the match", "cannot have a chosen seed"),
         ("/tournaments/new", None, past, "Create the tournament", "must be in the future"),
-        ("/tournaments/new", None, {"Name": " "}, "Create the tournament", "needs a name"),
+        ("/tournaments/new", None, {"Name": " "}, "Create the tournament", "needs some visible text"),
         (f"/verify?username={ada.name}&code=wrong", None, {}, "Confirm", "wrong, used or too old"),
     ]
     walk(open_window(ada), cases)

@@ -147,6 +147,7 @@ def test_a_game_saved_by_the_arena_opens(open_window, guest, tmp_path):
 def test_markup_in_names_stays_text(open_window, guest, finished, tmp_path):
     markup = "<img src=x id=injected>"
     record = guest.read(f"/matches/{finished['id']}/export")
+    del record["signature"]
     record["seats"][0] |= {"name": markup, "label": markup}
     (tmp_path / "match.json").write_text(json.dumps(record))
     window = open_window(guest)
