@@ -27,17 +27,15 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 SLOW_FIXTURES = {"browser", "server", "start_stack"}
-# Chaos, outages, installs, generated clients, other browsers, and the sweeps over every screen and control.
+# Chaos, outages, installs, generated clients, other browsers, and in Chromium all but whole matches.
 ONLY_WITH_ALL = (
     "tests/browsers/",
     "tests/contract/generated/",
     "tests/contract/test_typescript.py",
     "tests/deploy/",
-    "tests/web/test_controls.py",
-    "tests/web/test_refusals.py",
-    "tests/web/test_screens.py",
-    "tests/web/test_second_taps.py",
+    "tests/web/",
 )
+ALWAYS = "tests/web/test_whole_matches.py"
 
 
 def pytest_addoption(parser):
@@ -55,7 +53,8 @@ def pytest_collection_modifyitems(config, items):
     def is_left_out(item):
         if config.getoption("quick"):
             return item.get_closest_marker("slow") or SLOW_FIXTURES.intersection(item.fixturenames)
-        return not (named or config.getoption("all")) and item.nodeid.startswith(ONLY_WITH_ALL)
+        only_with_all = item.nodeid.startswith(ONLY_WITH_ALL) and not item.nodeid.startswith(ALWAYS)
+        return not (named or config.getoption("all")) and only_with_all
 
     config.hook.pytest_deselected(items=[item for item in items if is_left_out(item)])
     items[:] = [item for item in items if not is_left_out(item)]

@@ -149,7 +149,11 @@ def test_a_game_that_fails_or_is_gone_holds_up_no_other(ada, monkeypatch, caplog
     monkeypatch.setattr(NinjatoRules, "redact", lambda *_: 1 / 0)
     assert [bool(each["event"]["facts"]) for each in feed(kind="match_event")] == [False, False, False, True]
     assert "cannot show an event" in caplog.text
-    monkeypatch.delitem(GAMES, "ninjato")
+    # Last first, so that they are put back in their order.
+    kept = dict(GAMES)
+    for game in reversed(kept):
+        monkeypatch.delitem(GAMES, game)
+    monkeypatch.setitem(GAMES, "strawberry-ninja", kept["strawberry-ninja"])
     assert {each["game"] for each in feed(kind="match_event")} == {BERRY}
 
 
