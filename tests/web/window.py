@@ -45,7 +45,8 @@ class Window:
         if not hasty:
             self.context.add_init_script(MOVE_OFF_AFTER_EACH_CLICK)
         self._errors = []
-        self._expected = []
+        # Every page holds this stream, and opens it again by itself if it is cut.
+        self._expected = [r"ERR_INCOMPLETE_CHUNKED_ENCODING \S+/me/stream"]
         self.page = self.context.new_page()
         self.page.on("console", self._logged)
         self.page.on("pageerror", lambda error: self._errors.append(error.stack or error.message))
