@@ -1,4 +1,4 @@
-"""Run the benchmarks, and print each figure beside its target. docs/benchmarks.md gives the method."""
+"""Run the benchmarks, and print each figure beside its target. docs/measurements.md gives the method."""
 
 import argparse
 import os

@@ -1,1 +1,1 @@
-"""Benchmarks of a running server. docs/benchmarks.md has their method and figures."""
+"""Benchmarks of a running server. docs/measurements.md has their method and figures."""

@@ -13,7 +13,7 @@ from tests.support.manual import blocks, paste, text
 from tests.support.playing import Guest
 from tests.support.stack import wait_until
 
-NAMES = ("operations", "small-server", "proxies", "monitoring", "backups", "scaling")
+NAMES = ("operations", "small-server", "proxies", "monitoring", "backups", "cluster")
 PAGE = "".join(text(f"docs/{name}.md") for name in NAMES)
 SETTING = r"\bTATAMI_[A-Z_]+"
 
