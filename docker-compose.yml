@@ -1,4 +1,4 @@
-# docs/operations.md explains this file. It needs two secrets, in the environment or in .env:
+# docs/hosting.md explains this file. It needs two secrets, in the environment or in .env:
 #   (umask 077; printf 'TATAMI_SECRET_KEY=%s\nPOSTGRES_PASSWORD=%s\n' $(openssl rand -hex 32) $(openssl rand -hex 32) > .env)
 #   docker compose up -d --scale web=2 --scale worker=2
 name: tatami

@@ -1,4 +1,4 @@
-"""How often the arena's comparison errs, and how many games it needs. docs/arena.md gives the method."""
+"""How often the arena's comparison errs, and how many games it needs. docs/measurements.md has the method."""
 
 import argparse
 from collections.abc import Callable, Sequence

@@ -1,4 +1,4 @@
-"""Measure whether reviews tell the truth, and what they cost. docs/review.md gives the method."""
+"""Measure whether reviews tell the truth, and what they cost. docs/measurements.md gives the method."""
 
 import argparse
 from collections import Counter, defaultdict

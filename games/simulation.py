@@ -1,4 +1,4 @@
-"""A game to play forward with no server, for a bot that searches. docs/simulation.md describes it."""
+"""A game to play forward with no server, for a bot that searches. docs/bot-tools.md describes it."""
 
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence

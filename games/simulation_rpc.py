@@ -1,4 +1,4 @@
-"""`Simulation` as JSON-RPC 2.0, for bots in other languages. docs/simulation.md describes it."""
+"""`Simulation` as JSON-RPC 2.0, for bots in other languages. docs/bot-tools.md describes it."""
 
 import logging
 from enum import IntEnum

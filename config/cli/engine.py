@@ -17,7 +17,7 @@ def main(argv: list[str]) -> int:
     argparse.ArgumentParser(
         prog="tatami engine",
         description=__doc__,
-        epilog="Send one JSON-RPC 2.0 request or batch a line. docs/simulation.md lists the methods.",
+        epilog="Send one JSON-RPC 2.0 request or batch a line. docs/bot-tools.md lists the methods.",
     ).parse_args(argv)
     responses = sys.stdout.buffer
     # What an installed game prints, even as it is imported, must not be taken for a response.

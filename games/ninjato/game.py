@@ -31,7 +31,7 @@ NINJATO = Game(
     check_edition=check_edition,
     rules=NinjatoRules,
     players={"easy": players.easy, "medium": players.medium, "hard": players.hard, "expert": players.expert},
-    # From the measured games that docs/ladder.md gives.
+    # From the measured games that docs/measurements.md gives.
     level_ratings={"easy": 1240, "medium": 1500, "hard": 1960, "expert": 2120},
     appraise=players.appraise,
     review_engine=NinjatoEngine,

@@ -1,4 +1,4 @@
-"""An export as rows of four flat tables. docs/tables.md describes them."""
+"""An export as rows of four flat tables. docs/records.md describes them."""
 
 from collections.abc import Iterator
 from datetime import datetime

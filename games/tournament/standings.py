@@ -1,4 +1,4 @@
-"""The table of a tournament, with its tie-breaks. docs/tournaments.md defines them."""
+"""The table of a tournament, with its tie-breaks. docs/competitions.md defines them."""
 
 from collections import Counter
 from collections.abc import Iterator

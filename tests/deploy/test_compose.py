@@ -133,7 +133,7 @@ def test_the_proxy_opens_no_device_since_under_systemd_they_are_sockets():
 
 
 def test_the_recipe_for_tls_gives_https_links_and_keeps_the_health_check(composed, tmp_path):
-    (tmp_path / "override.yml").write_text(*blocks("docs/proxies.md", "yaml"))
+    (tmp_path / "override.yml").write_text(*blocks("docs/operations.md", "yaml"))
     proxy = json.loads(compose_config(SECRETS, tmp_path, tmp_path / "override.yml").stdout)["services"][
         "proxy"
     ]
@@ -141,7 +141,7 @@ def test_the_recipe_for_tls_gives_https_links_and_keeps_the_health_check(compose
 
     chain, _ = self_signed("localhost", composed.scratch)
     port = free_port()
-    [recipe] = blocks("docs/proxies.md", "nginx")
+    [recipe] = blocks("docs/operations.md", "nginx")
     tls = recipe.replace("listen 443", f"listen 127.0.0.1:{port}")
     (composed.scratch / "tatami-tls.conf").write_text(tls)
     os.kill(composed.parts["proxy"].pid, signal.SIGHUP)

@@ -13,7 +13,7 @@ from tests.support.manual import blocks, paste, text
 from tests.support.playing import Guest
 from tests.support.stack import wait_until
 
-NAMES = ("operations", "small-server", "proxies", "monitoring", "backups", "cluster")
+NAMES = ("hosting", "operations", "cluster")
 PAGE = "".join(text(f"docs/{name}.md") for name in NAMES)
 SETTING = r"\bTATAMI_[A-Z_]+"
 
@@ -43,7 +43,7 @@ def test_it_names_every_metric_and_no_other(server):
 
 
 def test_its_log_line_has_what_a_real_one_has(server):
-    shown = json.loads(*blocks("docs/monitoring.md", "json"))
+    shown = json.loads(*blocks("docs/operations.md", "json"))
     request_id = httpx.get(f"{server.api}/games").headers["X-Request-ID"]
     [line] = wait_until(lambda: [line for line in server.log("web").splitlines() if request_id in line])
     varying = dict.fromkeys(("time", "pid", "request_id", "ms"))
@@ -55,6 +55,6 @@ def test_its_backups_are_made_and_restored(tmp_path):
     env = clean_environment() | {"TATAMI_DATA": str(tmp_path / "data")}
     succeeds("migrate", env=env)
     (tmp_path / "FOLDER").mkdir()
-    done = paste(["bash", "-ec", "".join(blocks("docs/backups.md", "sh"))], tmp_path, env)
+    done = paste(["bash", "-ec", "".join(blocks("docs/hosting.md", "sh", "Backups"))], tmp_path, env)
     assert (done.returncode, "Restored." in done.stdout) == (0, True), done.stderr
     assert len(list((tmp_path / "FOLDER").iterdir())) == 1

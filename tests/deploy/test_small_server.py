@@ -1,4 +1,4 @@
-"""docs/small-server.md: its files as it installs them, with paths and ports moved. No systemd runs."""
+"""docs/hosting.md: its files as it installs them, with paths and ports moved. No systemd runs."""
 
 import os
 import re
@@ -45,7 +45,7 @@ def machine(tmp_path_factory):
     root = tmp_path_factory.mktemp("machine")
     for folder in ("etc/systemd/system", "etc/caddy", "var/lib/tatami-backups"):
         (root / folder).mkdir(parents=True)
-    [step] = blocks("docs/small-server.md", "sh")
+    [step] = blocks("docs/hosting.md", "sh", "A public server")
     step = step.replace(" /etc/", f" {root}/etc/").replace("DOMAIN=games.example.com", "DOMAIN=localhost")
     subprocess.run(["bash", "-ec", step], cwd=ROOT, check=True)
     for unit in (root / "etc/systemd/system").iterdir():

@@ -1,10 +1,11 @@
-"""The examples and tables of the pages on editions, training and Strawberry Ninja."""
+"""The manual's examples of editions and training, and its account of each game's facts."""
 
 import json
 import re
 from typing import get_args
 
 import httpx
+import msgspec
 import numpy as np
 import pytest
 
@@ -14,7 +15,7 @@ from games.training import env, observe
 from tests.support.environment import clean_environment, program
 from tests.support.manual import blocks, paste, text
 
-AT_RANDOM, POLICY_AS_A_BOT = blocks("docs/training.md", "python")
+AT_RANDOM, POLICY_AS_A_BOT = blocks("docs/bot-tools.md", "python", "Training")
 
 
 @pytest.fixture
@@ -24,12 +25,10 @@ def token(server):
 
 def test_the_example_edition_is_checked_uploaded_and_played_by_pasting(server, token, tmp_path):
     program("curl")
-    (tmp_path / "mine.toml").write_text(*blocks("docs/editions.md", "toml"))
+    (tmp_path / "mine.toml").write_text(*blocks("docs/playing.md", "toml"))
     environment = clean_environment() | {"TATAMI_URL": server.url, "TATAMI_TOKEN": token}
-    checked, created = (
-        paste(["sh", "-ec", block], tmp_path, environment).stdout
-        for block in blocks("docs/editions.md", "sh")
-    )
+    steps = [*blocks("docs/playing.md", "sh"), *blocks("docs/api.md", "sh", "Editions")]
+    checked, created = (paste(["sh", "-ec", step], tmp_path, environment).stdout for step in steps)
     match = json.loads(created)
     assert match["status"] == "running"
     assert f"its id will be {match['edition']}." in checked
@@ -37,10 +36,10 @@ def test_the_example_edition_is_checked_uploaded_and_played_by_pasting(server, t
 
 def test_the_example_edition_with_a_fault_is_refused_as_the_page_shows(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    [sound] = blocks("docs/editions.md", "toml")
+    [sound] = blocks("docs/playing.md", "toml")
     (tmp_path / "mine.toml").write_text(sound.replace("copies = 3", 'copies = "3"'))
     assert edition.main(["check", "mine.toml"]) == 1
-    assert [capsys.readouterr().err] == blocks("docs/editions.md", "text")
+    assert [capsys.readouterr().err] == blocks("docs/playing.md", "text")
 
 
 def test_the_training_example_plays_a_game_to_its_end(capsys):
@@ -68,13 +67,10 @@ def test_a_policy_sees_the_same_on_a_live_server_as_in_training(server, token, g
 def test_the_sizes_of_the_spaces_are_as_documented(game):
     space = env(game.id).observation_space("seat_0")
     sizes = f"{space['observation'].shape[0]:,} | {space['action_mask'].shape[0]:,}"
-    assert f"| {game.name} | {sizes} |" in text("docs/training.md")
+    assert f"| {game.name} | {sizes} |" in text("docs/bot-tools.md")
 
 
-def test_every_strawberry_ninja_fact_is_documented_with_its_fields():
-    table = text("docs/strawberry-ninja.md").partition("## Facts")[2].partition("## Draws")[0]
-    rows = re.findall(r"^\| `(\w+)` \|([^|]*)\|", table, re.MULTILINE)[1:]
-    assert {name: tuple(re.findall(r"`(\w+)`", fields)) for name, fields in rows} == {
-        fact.__struct_config__.tag: fact.__struct_fields__
-        for fact in get_args(GAMES["strawberry-ninja"].fact_type)
-    }
+@pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
+def test_every_fact_has_a_description_for_the_schema(game):
+    facts = msgspec.json.schema(game.fact_type)["$defs"]
+    assert [each for each in get_args(game.fact_type) if not facts[each.__name__].get("description")] == []

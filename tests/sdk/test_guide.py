@@ -38,21 +38,21 @@ def test_the_guide_leads_to_a_bot_that_beats_medium_and_to_a_rated_match(server,
 @pytest.mark.slow
 def test_the_javascript_bot_plays_in_the_arena():
     program("node")
-    done = paste(["bash", "-ec", *blocks("docs/arena.md", "sh")], ROOT, clean_environment())
+    done = paste(["bash", "-ec", *blocks("docs/bot-tools.md", "sh", "The arena")], ROOT, clean_environment())
     assert done.returncode == 0, done.stderr
     assert "Without luck, cmd:node sdk/examples/bot.mjs --stdio scores" in done.stdout
     assert "error" not in done.stdout
 
 
 def test_the_simulation_example_plays_to_the_end(capsys):
-    exec(*blocks("docs/simulation.md", "python"), {})
+    exec(*blocks("docs/bot-tools.md", "python", "Simulation"), {})
     assert re.fullmatch(r"\[\d+, \d+\] over\n", capsys.readouterr().out)
 
 
 @pytest.mark.slow
 def test_the_search_bot_is_short_and_plays_whole_games():
     assert len((ROOT / "sdk/examples/search_bot.py").read_text().splitlines()) < 60
-    [command] = blocks("docs/simulation.md", "sh")
+    [command] = blocks("docs/bot-tools.md", "sh", "Simulation")
     done = paste(
         [*command.split(), "--games=2", "--no-luck", "--json"],
         ROOT,

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.slow
 
 SCRIPTS = Path(__file__).with_name("js")
 SCENES = re.findall(r"^  async (\w+)\(\) \{", (SCRIPTS / "scenes.mjs").read_text(), re.MULTILINE)
-EXAMPLES = blocks("docs/javascript.md", "js")
+EXAMPLES = blocks("docs/sdk.md", "js")
 
 
 @pytest.fixture(scope="module")

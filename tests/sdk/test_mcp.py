@@ -14,7 +14,7 @@ from tests.support.environment import clean_environment
 from tests.support.live import Remote
 from tests.support.manual import blocks
 
-[ENTRY] = json.loads(*blocks("docs/agents.md", "json"))["mcpServers"].values()
+[ENTRY] = json.loads(*blocks("docs/sdk.md", "json"))["mcpServers"].values()
 
 
 def as_agent(env, session):

@@ -16,7 +16,7 @@ LEFT_RUNNING, CLIENT = blocks("docs/sdk.md", "python")
 @pytest.mark.parametrize(
     ("command", "matches"),
     [
-        (["bash", "-ec", *blocks("docs/sdk.md", "sh")], 2),
+        (["bash", "-ec", *blocks("docs/sdk.md", "sh", "Python")], 2),
         (["python", "-c", CLIENT], 1),
         (["python", "-c", *blocks("sdk/README.md", "python")], 1),
     ],
@@ -33,7 +33,11 @@ def test_the_bot_to_leave_running_and_the_ladders_request_share_an_entry(server,
         process = subprocess.Popen([sys.executable, "-c", LEFT_RUNNING], env=environment_of(bot))
         try:
             [entry] = wait_until(lambda: list(bot.items("/queue")))
-            done = paste(["bash", "-ec", *blocks("docs/ladder.md", "sh")], tmp_path, environment_of(bot))
+            done = paste(
+                ["bash", "-ec", *blocks("docs/competitions.md", "sh", "The queue")],
+                tmp_path,
+                environment_of(bot),
+            )
         finally:
             process.kill()
             process.wait()

@@ -24,5 +24,5 @@ def react_app(tmp_path_factory):
     made = shutil.ignore_patterns("node_modules", "package-lock.json", "*.tgz", "dist", "images")
     for folder in ("docs", "sdk/js", "examples/react-app"):
         shutil.copytree(ROOT / folder, copy / folder, ignore=made)
-    run_in(copy, "bash", "-ec", *blocks("docs/javascript.md", "sh"))
+    run_in(copy, "bash", "-ec", *blocks("docs/sdk.md", "sh", "JavaScript"))
     return copy / "examples/react-app"

@@ -17,7 +17,10 @@ def test_the_manuals_program_signs_in_as_a_bot_once_and_is_revoked(open_window, 
     ada = new_person(named=True)
     bot = ada.write("/bots", username=f"{ada.name}-bot")["account"]["username"]
     env = clean_environment() | {"TATAMI_URL": server.url, "XDG_CONFIG_HOME": str(tmp_path)}
-    [code], [discovery] = blocks("docs/oauth.md", "python"), blocks("docs/oauth.md", "sh")
+    [code], [discovery] = (
+        blocks("docs/clients.md", "python", "Signing a player in"),
+        blocks("docs/clients.md", "sh", "Signing a player in"),
+    )
     found = paste(["bash", "-c", discovery.replace("http://127.0.0.1:8000", server.url)], tmp_path, env)
     assert f"{server.url}/oauth/device" in found.stdout
     command, window = [sys.executable, "-c", code], open_window(ada, screen=PHONE)

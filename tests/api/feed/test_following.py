@@ -52,7 +52,10 @@ def test_the_pages_examples_work_as_pasted(server, tmp_path):
     program("curl"), program("jq")
     Remote(server.url).create(visibility="public")
     env = clean_environment() | {"TATAMI_URL": server.url}
-    [shell], [python] = blocks("docs/feed.md", "sh"), blocks("docs/feed.md", "python")
+    [shell], [python] = (
+        blocks("docs/analysis.md", "sh", "Following a server live"),
+        blocks("docs/analysis.md", "python", "Following a server live"),
+    )
     done = paste(["bash", "-ec", shell.replace("http://127.0.0.1:8000", server.url)], tmp_path, env)
     assert json.loads(done.stdout).keys() == {"results", "cursor", "next"}
     assert "'started'" in paste(["python", "-c", python], tmp_path, env).stdout

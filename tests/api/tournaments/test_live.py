@@ -64,20 +64,19 @@ def test_a_worker_that_is_killed_while_it_starts_a_round_loses_and_doubles_nothi
     assert len(table(organizer, cup)) == 10
 
 
-def test_the_manuals_contest_and_league(server, tmp_path):
+def test_the_manuals_contest(server, tmp_path):
     program("curl")
-    script = "".join(blocks("docs/tournaments.md", "sh"))
+    script = "".join(blocks("docs/competitions.md", "sh", "A contest of bots"))
     done = paste(["bash", "-ec", script], tmp_path, clean_environment() | {"TATAMI_URL": server.url})
     assert done.returncode == 0, done.stderr
     standings = json.loads((tmp_path / "standings.json").read_text())["results"]
     assert sorted((row["kind"], row["played"]) for row in standings) == [("ai", 2), ("bot", 2), ("bot", 2)]
     exports = map(json.loads, (tmp_path / "contest.jsonl").read_text().splitlines())
     assert [verify(export).lineage[0].match.result.reason for export in exports] == ["completed"] * 3
-    assert done.stdout.splitlines()[-1] == "1"
 
 
 def test_the_manuals_intervals():
-    page = text("docs/tournaments.md")
+    page = text("docs/competitions.md")
     rows = re.findall(r"^\| (\d+) of (\d+) \| ([\d.]+) \| ([\d.]+) to ([\d.]+) \|", page, re.MULTILINE)
     assert len(rows) == 3
     for won, played, *figures in rows:

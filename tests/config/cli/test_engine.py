@@ -98,7 +98,7 @@ def test_the_command_goes_on_after_any_line():
 
 
 def test_the_manuals_example():
-    [session] = blocks("docs/simulation.md", "console")
+    [session] = blocks("docs/bot-tools.md", "console")
     command, shown = session.splitlines()
     done = paste(["bash", "-ec", command.removeprefix("$ ")], ROOT, clean_environment())
     assert done.stdout.startswith(shown.removesuffix("...")), done.stderr

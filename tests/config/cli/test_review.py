@@ -20,7 +20,7 @@ def file(ada, tmp_path):
 
 @pytest.mark.slow
 def test_a_review_needs_no_server_or_database():
-    [example] = blocks("docs/review.md", "sh")
+    [example] = blocks("docs/analysis.md", "sh", "Reviews")
     done = run_tatami(*example.split()[1:], env={"PYTHONPROFILEIMPORTTIME": "1"}, cwd=ROOT)
     assert (done.returncode, "django.db" in done.stderr) == (0, False)
     assert all(words in done.stdout for words in ("Played: ", "Better: ", "The better move", "are in honor"))

@@ -135,7 +135,7 @@ def test_without_pyarrow_it_says_what_to_do_and_csv_works(tables, monkeypatch, c
 
 def test_the_page_lists_every_column():
     for row in TABLES.values():
-        assert ", ".join(f"`{name}`" for name in row._fields) in text("docs/tables.md")
+        assert ", ".join(f"`{name}`" for name in row._fields) in text("docs/records.md")
 
 
 def test_the_page_leads_from_a_server_to_a_plot(start_stack, tmp_path):
@@ -144,7 +144,10 @@ def test_the_page_leads_from_a_server_to_a_plot(start_stack, tmp_path):
     match = recorded(ada, SHORTEST["ninjato"], visibility="public")
     ada.do(ada.create(visibility="private"), "resign")
     env = clean_environment() | {"MPLCONFIGDIR": str(tmp_path)}
-    [shell], [python] = blocks("docs/tables.md", "sh"), blocks("docs/tables.md", "python")
+    [shell], [python] = (
+        blocks("docs/analysis.md", "sh", "Tables"),
+        blocks("docs/analysis.md", "python", "Tables"),
+    )
     shell = shell.replace("http://127.0.0.1:8000", f"{server.url}/#/")
     assert "2 matches" in paste(["bash", "-ec", shell], tmp_path, env | {"TATAMI_TOKEN": ada.token}).stdout
     assert "1 match " in paste(["bash", "-ec", shell], tmp_path, env).stdout

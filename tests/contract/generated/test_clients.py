@@ -1,4 +1,4 @@
-"""Clients generated as docs/mobile.md says, compiled, and given real answers; and that guide's commands."""
+"""Clients generated as docs/clients.md says, compiled, and given real answers; and that guide's commands."""
 
 import json
 import os
@@ -25,7 +25,7 @@ from tests.support.stack import wait_until
 pytestmark = pytest.mark.slow
 
 HERE = Path(__file__).parent
-OPTIONS = dict(re.findall(r"^\| `(\w+)` \| `(\w+=.*?)` \|", text("docs/mobile.md"), re.MULTILINE))
+OPTIONS = dict(re.findall(r"^\| `(\w+)` \| `(\w+=.*?)` \|", text("docs/clients.md"), re.MULTILINE))
 DOCUMENTS = {game.id: document(game) for game in BUILT_IN}
 GSON = Path("/usr/share/java/gson.jar")
 
@@ -68,7 +68,7 @@ def kotlin(tmp_path_factory):
     compiler, folder = program("kotlinc"), tmp_path_factory.mktemp("kotlin")
     if not GSON.exists():
         unavailable("Gson (libgoogle-gson-java)")
-    (folder / "Guide.kt").write_text(*blocks("docs/mobile.md", "kotlin"))
+    (folder / "Guide.kt").write_text(*blocks("docs/clients.md", "kotlin"))
     sources = [folder / "Guide.kt", HERE / "Echo.kt"]
     for game in DOCUMENTS:
         made = generate("kotlin", game, folder, f"--model-package={package(game)}")
@@ -157,9 +157,11 @@ def test_the_guide_leads_from_a_client_to_a_move_and_a_push(start_stack, tmp_pat
     with Google().running() as google:
         settings = {"TATAMI_FCM_CREDENTIALS": json.dumps(google.credentials), "TATAMI_FCM_URL": google.origin}
         server = start_stack(settings, ["web", "webhooks", "sweeper"])
-        script = "".join(blocks("docs/mobile.md", "sh")).replace("http://127.0.0.1:8000", server.url)
+        script = "".join(
+            blocks("docs/clients.md", "sh", "A first match", "A mobile app", "Reaching a player who is away")
+        ).replace("http://127.0.0.1:8000", server.url)
         assert f"-g kotlin -p {OPTIONS['kotlin']}\n" in script
-        *_, version, kind, match = run("bash", "-ec", script, folder=tmp_path)
+        _, _, version, *_, kind, match = run("bash", "-ec", script, folder=tmp_path)
         assert (tmp_path / "client/src/main/kotlin/tatami/models/NinjatoAction.kt").exists()
         assert (version, kind) == ("3", '"fcm"')
         wait_until(lambda: google.messages, what="the push")

@@ -1,4 +1,4 @@
-"""Players and spectators that retry as docs/resilient-clients.md says, and remember what they were told."""
+"""Players and spectators that retry as docs/clients.md says, and remember what they were told."""
 
 import asyncio
 import itertools

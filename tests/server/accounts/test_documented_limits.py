@@ -9,7 +9,7 @@ from tests.support.manual import blocks, text
 
 
 def table(heading, numbers):
-    section = text("docs/limits.md").split(f"## {heading}\n")[1].split("\n## ")[0]
+    section = text("docs/limits.md", heading)
     rows = re.findall(r"^\| `(\w+)` " + r"\| ([\d,]+) " * numbers, section, re.MULTILINE)
     return {(name, *(int(figure.replace(",", "")) for figure in figures)) for name, *figures in rows}
 

@@ -54,7 +54,7 @@ def test_a_refusal_names_its_cause(ada, arguments, cause):
 
 
 def test_the_manuals_commands_make_a_moderator_on_a_real_server(server):
-    [block] = blocks("docs/club.md", "sh")
+    [block] = blocks("docs/hosting.md", "sh", "Who gets in")
     printed = [succeeds(*line.split()[1:], env=server.env) for line in block.splitlines()]
     mona = Remote(server.url, sign_up=False)
     mona.token = mona.post("/login", {"username": "mona", "password": printed[0].split()[-1]})["token"]

@@ -55,7 +55,7 @@ def test_a_push_is_a_sentence_and_a_link(ada, ben, push_service, settings):
 
 
 def test_the_manuals_push_is_what_is_sent(ada, ben, push_service, settings, clock):
-    shown = json.loads(*blocks("docs/notices.md", "json"))
+    shown = json.loads(*blocks("docs/api.md", "json", "Notices"))
     settings.TATAMI_PUBLIC_URL = shown["url"].partition("/#")[0]
     push_service.add_device(ada)
     match = until_turn_of(ada, seated(ada, ben), ada, ben)

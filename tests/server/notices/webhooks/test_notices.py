@@ -45,7 +45,7 @@ def test_the_receiver_in_the_docs_accepts_a_delivery(ada, settings):
     port = free_port()
     secret = ada.post("/webhooks", {"url": f"http://{LOOPBACK}:{port}/"})["secret"]
     outbox.record("match", 7, [(ada.id, "finished")])
-    [program] = blocks("docs/webhooks.md", "python")
+    [program] = blocks("docs/clients.md", "python", "Waking a program with a webhook")
     env = {**os.environ, "WEBHOOK_SECRET": secret, "PORT": str(port)}
 
     def listening():
@@ -59,7 +59,7 @@ def test_the_receiver_in_the_docs_accepts_a_delivery(ada, settings):
         finally:
             process.kill()
         got = ast.literal_eval(process.stdout.read().decode())
-    shown = json.loads(*blocks("docs/webhooks.md", "json"))
+    shown = json.loads(*blocks("docs/api.md", "json", "Webhooks"))
     assert (got["data"]["version"], list(got), list(got["data"])) == (7, list(shown), list(shown["data"]))
 
 
