@@ -1,10 +1,11 @@
 """What a client needs to know of this server."""
 
+from datetime import datetime
 from importlib.metadata import version
-from typing import Literal
+from typing import Annotated, Literal
 
 from django.conf import settings
-from msgspec import Struct
+from msgspec import Meta, Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -12,6 +13,7 @@ from api.http.endpoint import Endpoint
 from api.http.operation import Operation
 from api.http.routes import Route
 from server.accounts.keys import signing
+from server.matches.commands import restores
 from server.notices import channels
 from server.notices.channels import web_push
 
@@ -30,6 +32,7 @@ class ServerInfo(Struct):
     notice_channels: list[str]
     web_push_key: str
     signing_keys: list[str]
+    restored_at: Annotated[datetime | None, Meta(description="When a restore last discarded some history.")]
 
 
 class Server(Endpoint):
@@ -46,6 +49,7 @@ class Server(Endpoint):
             notice_channels=channels.offered(),
             web_push_key=web_push.public_key(),
             signing_keys=signing.public_keys(),
+            restored_at=restores.last(),
         )
         return Response(info)
 

@@ -18,6 +18,7 @@ from games.record.views import MatchView, Reader
 from server.matches.reads import queries
 
 Version = Annotated[int, Meta(ge=0)]
+Epoch = Annotated[str, Meta(description="The `epoch` of the match as you saw it, which a restore changes.")]
 Invite = Annotated[str, Meta(description="The match's `invite`, which opens a private match.")]
 Include = Annotated[str, Meta(description="`labels` adds `prompt`, `summary` and `labels` to the match.")]
 SeatChoices = list[

@@ -11,7 +11,7 @@ from api.http.endpoint import Endpoint
 from api.http.inputs import Input
 from api.http.moves import RECEIVED
 from api.http.operation import Operation
-from api.matches.inputs import Invite, MatchAnswer, Version, answer
+from api.matches.inputs import Epoch, Invite, MatchAnswer, Version, answer
 from api.operations.metrics import PLAYER_MOVES
 from games.record.views import MatchView
 from server.matches.commands import playing, seats
@@ -22,10 +22,12 @@ class Move(Input, frozen=True):
 
     version: Version
     action: Annotated[dict[str, Any], Meta(extra_json_schema={"x-game": "action"})]
+    epoch: Epoch | None = None
 
 
 class TakeBack(Input, frozen=True):
     version: Version
+    epoch: Epoch | None = None
 
 
 class SeatRequest(Input, frozen=True):
@@ -42,7 +44,7 @@ class Actions(Endpoint):
         later, stores nothing and answers with `Idempotent-Replayed: true`.
         """
         match, replayed = playing.act(
-            caller_of(request).id, id, body.version, body.action, request.META[RECEIVED]
+            caller_of(request).id, id, body.version, body.action, request.META[RECEIVED], body.epoch
         )
         if not replayed:
             PLAYER_MOVES.inc()
@@ -53,7 +55,8 @@ class Undo(Endpoint):
     @Operation("undo", {200: MatchView}, "play", body=TakeBack, query=MatchAnswer, cost="move")
     def post(self, request: Request, id: str, body: TakeBack, query: MatchAnswer) -> HttpResponse:
         """Take back your last action, if it drew nothing and turned up no card."""
-        return answer(query, *playing.undo(caller_of(request).id, id, body.version, request.META[RECEIVED]))
+        undone = playing.undo(caller_of(request).id, id, body.version, request.META[RECEIVED], body.epoch)
+        return answer(query, *undone)
 
 
 class Join(Endpoint):

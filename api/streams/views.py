@@ -16,7 +16,7 @@ from api.http.endpoint import Endpoint
 from api.http.inputs import Input
 from api.http.operation import Media, Operation
 from api.http.throttling import address_of
-from api.matches.inputs import Include, Version, Viewpoint, included, wants_labels
+from api.matches.inputs import Epoch, Include, Version, Viewpoint, included, wants_labels
 from api.streams import following
 from api.streams.watchers import Client
 from games.engine.errors import Invalid
@@ -49,6 +49,7 @@ class WaitQuery(Viewpoint, frozen=True):
     include: Include = ""
     after: Annotated[Version, Meta(description="Wait for a later version than this.")] | None = None
     timeout: Annotated[float, Meta(ge=0, le=60, description="The most seconds to wait.")] = 30
+    epoch: Epoch | None = None
 
 
 class StreamQuery(Viewpoint, frozen=True):
@@ -75,11 +76,12 @@ class Wait(Endpoint):
         """Wait for a match to move on.
 
         Answers once its version exceeds `after`; without `after`, once you are to act or it has
-        ended; and in any case after `timeout`.
+        ended; at once if `epoch` is not the match's; and in any case after `timeout`.
         """
         want = _want(request, query, wants_labels(query.include))
         update = feed.current(id, want)
-        if following.is_answer(update, query.after) or not query.timeout:
+        rewound = query.epoch not in (None, update.epoch)
+        if rewound or following.is_answer(update, query.after) or not query.timeout:
             return HttpResponse(update.match, "application/json")
         wait = partial(
             following.wait,
@@ -113,6 +115,7 @@ class MatchStream(Endpoint):
         """Follow a match as server-sent events.
 
         The stream closes after the match's last event, and answers 204 to a client that has it.
+        A client that is ahead of the match, as after a restore, is sent all its events again.
         """
         labels, chat = _extras(request, query.include)
         want, after = _want(request, query, labels), query.after
@@ -125,12 +128,8 @@ class MatchStream(Endpoint):
         # What the client has missed is read here, in a lane, and not by the threads that all streams share.
         update = feed.current(id, want._replace(after=after))
         if after is not None and after > update.version:
-            raise Invalid(
-                f"The match's latest version is {update.version}, so nothing follows {after}.",
-                "after",
-                reason="version_ahead",
-                params={"latest": update.version, "after": after},
-            )
+            # A restore has discarded that version, and there is no telling how many before it.
+            update = feed.current(id, want._replace(after=0))
         if update.ended and after == update.version:
             return HttpResponse(status=204)
         follow = partial(

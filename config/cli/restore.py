@@ -19,6 +19,11 @@ def main(argv: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="tatami restore", description=__doc__)
     parser.add_argument("file", metavar="FILE", help="what `tatami backup` wrote; - is standard input")
     parser.add_argument("--data", metavar="DIR", help="the data folder, unless DATABASE_URL is set")
+    parser.add_argument(
+        "--nothing-lost",
+        action="store_true",
+        help="the server had stopped before the backup and has not run since: change no match",
+    )
     options = parser.parse_args(argv)
     folder = DataFolder.chosen(options.data)
     with ExitStack() as held:
@@ -29,10 +34,23 @@ def main(argv: list[str]) -> int:
         held.enter_context(environment.database(folder, create=True))
         management.stand_in_settings()
         dumps.restore(env.read().database_url, source)
-        # The backup may be an earlier release's, and it has no queues.
-        management.execute("migrate", ["--verbosity=0"])
+        _finish(options.nothing_lost)
     print("Restored.")
     return 0
+
+
+def _finish(nothing_lost: bool) -> None:
+    try:
+        # The backup may be an earlier release's, and it has no queues.
+        management.execute("migrate", ["--verbosity=0"])
+        if not nothing_lost:
+            management.execute("rewound", [])
+    except BaseException:
+        steps = "`tatami migrate`" + ("" if nothing_lost else " and `tatami rewound`")
+        print(
+            f"The backup is loaded, but not ready. Before you start the server, run {steps}.", file=sys.stderr
+        )
+        raise
 
 
 def _open(path: Path) -> IO[bytes]:

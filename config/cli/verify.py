@@ -9,6 +9,7 @@ from config.cli.documents import read_documents
 from config.terminal import printable
 from games.engine.chance import commitment
 from games.engine.errors import Invalid
+from games.record.events import Restored
 from games.record.verify import Verified, verify
 
 
@@ -82,11 +83,16 @@ def _signer(verified: Verified, trusted: dict[str, str]) -> str:
 
 
 def _verdict(verified: Verified) -> str:
-    match = verified.lineage[0].match
+    match, events, _ = verified.lineage[0]
     scores = match.result.scores if match.result else None
     ending = f"scores {', '.join(map(str, scores))}" if scores else "forfeited" if match.result else "aborted"
     chosen = " (its creator chose the seed)" if match.settings.seed_chosen else ""
+    restores = "".join(
+        f"; restored from a backup at event {version}, with the new commitment {commitment(change.seed)}"
+        for version, _, change in events
+        if isinstance(change, Restored)
+    )
     return (
         f"verified. {verified.ruleset.game.name}, {match.version} events, {ending}; "
-        f"commitment {commitment(match.settings.seed)}{chosen}"
+        f"commitment {commitment(match.settings.seed)}{chosen}{restores}"
     )

@@ -10,10 +10,10 @@ import shutil
 import subprocess
 import tempfile
 from collections import Counter
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 import psycopg
 from psycopg import sql
@@ -21,6 +21,7 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from config.local import binaries
 from config.local.errors import LocalError
+from events import connections, sessions
 
 # Whoever restores a backup owns what is in it, whatever the roles were called where it was made.
 PORTABLE = ["--no-owner", "--no-privileges"]
@@ -52,6 +53,7 @@ class Survey(NamedTuple):
 
 def dump(url: str, target: Path | None) -> None:
     """One consistent snapshot, to a file or standard output. The broker's queues hold only wake-ups."""
+    url = _as_the_server(url, writing=False)
     database, tables = _survey(url), _table_names()
     owners = {each.owner for each in database.relations if each.name in tables}
     if not owners:
@@ -67,6 +69,7 @@ def dump(url: str, target: Path | None) -> None:
 
 def restore(url: str, source: IO[bytes]) -> None:
     """All of it or none, and never over existing data."""
+    url = _as_the_server(url, writing=True)
     database, tables = _survey(url), _table_names()
     if any(
         each.name in tables or (each.owner == database.user and not each.of_extension)
@@ -76,6 +79,9 @@ def restore(url: str, source: IO[bytes]) -> None:
             "The database already has tables, and a restore overwrites nothing. "
             "Name a new folder with --data, or an empty database with DATABASE_URL."
         )
+    with _connected(url) as connection:
+        if sessions.in_use(connection):
+            raise LocalError(sessions.IN_USE)
     head = source.read(HEAD_BYTES)
     listed = subprocess.run(
         [binaries.client("pg_restore", database.major), "--list"], input=head, capture_output=True
@@ -87,6 +93,24 @@ def restore(url: str, source: IO[bytes]) -> None:
         chosen.flush()
         options = ["--single-transaction", f"--use-list={chosen.name}", *PORTABLE]
         _run("pg_restore", database.major, url, options, head, source)
+
+
+def _as_the_server(url: str, *, writing: bool) -> str:
+    """Of several hosts, the primary is chosen. A single one can be backed up though it be read-only."""
+    given = conninfo_to_dict(url)
+    options: dict[str, Any] = {"connect_timeout": 10}
+    if writing or "," in f"{given.get('host')} {given.get('hostaddr')}":
+        options["target_session_attrs"] = connections.OPTIONS["target_session_attrs"]
+    return make_conninfo("", **options | given)
+
+
+@contextmanager
+def _connected(url: str) -> Iterator[psycopg.Connection[Any]]:
+    try:
+        with psycopg.connect(url, autocommit=True) as connection:
+            yield connection
+    except psycopg.OperationalError as error:
+        raise LocalError(f"The database did not answer: {error}") from None
 
 
 def _own_entries(contents: str, tables: Collection[str], target: Survey) -> list[str]:
@@ -115,15 +139,12 @@ def _table_names() -> set[str]:
 
 
 def _survey(url: str) -> Survey:
-    try:
-        with psycopg.connect(url, connect_timeout=10) as connection:
-            [(user, schema, schemas)] = connection.execute(
-                "SELECT current_user, current_schema(), ARRAY(SELECT nspname FROM pg_namespace)"
-            )
-            relations = [Relation(*row) for row in connection.execute(_RELATIONS)]
-            return Survey(connection.info.server_version // 10_000, user, schema, schemas, relations)
-    except psycopg.OperationalError as error:
-        raise LocalError(f"The database did not answer: {error}") from None
+    with _connected(url) as connection:
+        [(user, schema, schemas)] = connection.execute(
+            "SELECT current_user, current_schema(), ARRAY(SELECT nspname FROM pg_namespace)"
+        )
+        relations = [Relation(*row) for row in connection.execute(_RELATIONS)]
+        return Survey(connection.info.server_version // 10_000, user, schema, schemas, relations)
 
 
 def _run(

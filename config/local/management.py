@@ -26,6 +26,7 @@ OWN_COMMANDS = [
     "rebuild",
     "reports",
     "reset_password",
+    "rewound",
     "seed",
     "void_results",
 ]

@@ -53,6 +53,7 @@ Reason: TypeAlias = Literal[
     "guest_in_rated_match",
     "has_no_password",
     "hint_not_yours",
+    "history_rewound",
     "host_not_allowed",
     "integer_too_large",
     "invite_required",

@@ -15,7 +15,17 @@ AbortReason: TypeAlias = Literal[
     "creator_left", "declined", "expired", "resigned", "timed_out", "operator", "game_error"
 ]
 EventType: TypeAlias = Literal[
-    "created", "joined", "left", "started", "action", "undone", "resigned", "forfeited", "finished", "aborted"
+    "created",
+    "joined",
+    "left",
+    "started",
+    "action",
+    "undone",
+    "resigned",
+    "forfeited",
+    "finished",
+    "aborted",
+    "restored",
 ]
 
 
@@ -109,6 +119,15 @@ class Aborted(Change, frozen=True):
     account: str | None = None
 
 
+class Restored(Change, frozen=True):
+    """The database was rewound to here. What followed is lost, and may have shown the seed and the cards.
+
+    So draws come from a new seed, the match is no longer rated, and the present decision's time starts again.
+    """
+
+    seed: Seed
+
+
 AnyChange: TypeAlias = (
     Created
     | Joined
@@ -120,6 +139,7 @@ AnyChange: TypeAlias = (
     | Forfeited
     | Finished
     | Aborted
+    | Restored
 )
 
 TYPES: dict[type[Change], EventType] = {
@@ -133,6 +153,7 @@ TYPES: dict[type[Change], EventType] = {
     Forfeited: "forfeited",
     Finished: "finished",
     Aborted: "aborted",
+    Restored: "restored",
 }
 
 

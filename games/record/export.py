@@ -10,7 +10,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from games.engine.chance import commitment
 from games.record import codec
 from games.record.clock import Clock
-from games.record.events import Event, Outcome
+from games.record.events import Event, Outcome, Restored
 from games.record.match import AnyMatch, Status
 from games.record.names import People
 from games.record.narration import Narrator
@@ -92,7 +92,7 @@ def summary(match: AnyMatch) -> dict[str, Any]:
         "options": settings.options,
         "clock": settings.clock,
         "visibility": settings.visibility,
-        "rated": settings.rated,
+        "rated": match.rated,
         "origin": settings.origin,
         "tournament_id": settings.tournament_id,
         "seed": settings.seed,
@@ -109,6 +109,8 @@ def flatten(event: Event) -> dict[str, Any]:
     body = msgspec.to_builtins(event.change)
     for name in _WITHHELD:
         body.pop(name, None)
+    if isinstance(event.change, Restored):
+        body["seed_commitment"] = commitment(event.change.seed)
     common = {"version": event.version, "type": event.type, "at": event.at, "seat": event.seat}
     return {**common, "by": None, "action": None, "facts": (), **body}
 

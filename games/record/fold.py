@@ -55,6 +55,9 @@ def apply(match: AnyMatch, event: Event, ruleset: Ruleset, earlier: Position[Any
             new = {"status": "finished", "ended_at": event.at, "result": change.result}
         case events.Aborted():
             new = {"status": "aborted", "ended_at": event.at, "abort": change}
+        case events.Restored():
+            asked_again = match.position and replace(match.position, asked=event.moment.service_time)
+            new = {"new_seed": change.seed, "position": asked_again}
         case Created():
             raise ValueError("A match is created only once.")
         case _:

@@ -5,6 +5,7 @@ from typing import Any, Generic, Literal, TypeAlias
 
 from msgspec import Struct
 
+from games.engine.chance import commitment
 from games.engine.errors import Invalid
 from games.engine.game import Level
 from games.engine.rules import State
@@ -68,6 +69,22 @@ class Match(Struct, Generic[State], frozen=True, array_like=True):
     abort: Aborted | None = None
     former: dict[str, int] = {}
     """Accounts that gave up a seat before the start, each with the version at which it did."""
+    new_seed: str | None = None
+    """That of the latest restore, if there was one."""
+
+    @property
+    def seed(self) -> str:
+        """The one that the next draws come from."""
+        return self.settings.seed if self.new_seed is None else self.new_seed
+
+    @property
+    def epoch(self) -> str:
+        """Tells this history of the match from any that a restore has discarded."""
+        return commitment(self.seed)[:12]
+
+    @property
+    def rated(self) -> bool:
+        return self.settings.rated and self.new_seed is None
 
     @property
     def ended(self) -> bool:

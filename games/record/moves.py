@@ -42,6 +42,17 @@ def require_running(match: AnyMatch) -> None:
         raise Refusal("match_not_running", f"The match is {match.status}.", params={"status": match.status})
 
 
+def require_epoch(match: AnyMatch, epoch: str | None) -> None:
+    if epoch not in (None, match.epoch):
+        raise Refusal(
+            "stale_version",
+            "That was meant for a history that a restore has discarded. Read the match again.",
+            reason="history_rewound",
+            version=match.version,
+            params={"version": match.version},
+        )
+
+
 def require_version(match: AnyMatch, version: int) -> None:
     if version != match.version:
         detail = f"The match is at version {match.version}, not {version}. Read it again and decide anew."
@@ -63,7 +74,7 @@ def act(draft: Draft, action: Any, by: Actor) -> None:
     assert position.active is not None
     with blaming_the_game():
         try:
-            step = play(rules, position.state, action, SeededChance(match.settings.seed, position.moves + 1))
+            step = play(rules, position.state, action, SeededChance(match.seed, position.moves + 1))
         except IllegalAction:
             spelled = msgspec.json.encode(action).decode()[:300]
             raise Refusal(
@@ -92,7 +103,7 @@ def end_if_deserted(draft: Draft) -> None:
 def undo_obstacle(match: AnyMatch, account: str | None, moment: Moment) -> Refusal | None:
     """Why the account cannot undo now, or None if it can."""
     last = match.position.last if match.position else None
-    if match.settings.rated:
+    if match.rated:
         return Refusal("cannot_undo", "Nothing can be undone in a rated match.", reason="undo_when_rated")
     if match.settings.tournament_id:
         return Refusal("cannot_undo", "Nothing can be undone in a tournament.", reason="undo_in_tournament")

@@ -23,6 +23,7 @@ _WHY_ABORTED: dict[AbortReason, str] = {
 class Narrator:
     def __init__(self, match: AnyMatch, ruleset: Ruleset, people: People) -> None:
         self._fork = match.settings.fork
+        self._was_rated = match.settings.rated
         self._ruleset = ruleset
         self._people = people
         self._labels = labels(match, people)
@@ -56,6 +57,12 @@ class Narrator:
             case events.Aborted():
                 why = _WHY_ABORTED[change.reason].format(name_of(change.account, self._people))
                 return f"The match is aborted: {why}."
+            case events.Restored():
+                unrated = " The match is no longer rated." if self._was_rated else ""
+                return (
+                    "The server was restored from a backup, and any later moves were lost."
+                    f" Cards are drawn from a new seed.{unrated}"
+                )
             case _:
                 assert_never(change)
 

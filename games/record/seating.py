@@ -16,7 +16,7 @@ def start_if_full(draft: Draft) -> None:
         facts = draft.inherited()
     else:
         options = ruleset.options(match.settings.options)
-        facts = begin(ruleset.rules, len(match.seats), options, SeededChance(match.settings.seed, 0)).facts
+        facts = begin(ruleset.rules, len(match.seats), options, SeededChance(match.seed, 0)).facts
     draft.add(Started(tuple(facts)))
 
 

@@ -169,7 +169,7 @@ def _in_force(events: list[_Event]) -> list[tuple[_Event, float]]:
         elif event.type in ("started", "action"):
             seconds = (event.at - asked.at).total_seconds() - (event.downtime - asked.downtime) / 1000
             kept.append((event, round(max(seconds, 0.0), 3)))
-        else:
+        elif event.type != "restored":
             continue
         asked = event
     return kept

@@ -280,3 +280,5 @@ def _run_command(draft: Draft, change: AnyChange, replay: Replay) -> None:
             seating.expire(draft)
         case events.Aborted(reason="operator" | "game_error" as reason):
             leaving.abort(draft, reason)
+        case events.Restored():
+            draft.add(change)

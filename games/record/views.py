@@ -73,6 +73,7 @@ class MatchSummary(Struct):
     ended_at: datetime | None
     status: Status
     version: int
+    epoch: Annotated[str, Meta(description="Changes when a restore rewinds the match. Versions then repeat.")]
     seats: list[SeatView]
     your_seats: tuple[int, ...]
     viewer: Viewer
@@ -116,6 +117,9 @@ class PublicEvent(Struct):
     undoes: int | UnsetType = UNSET
     result: Outcome | UnsetType = UNSET
     reason: AbortReason | UnsetType = UNSET
+    seed_commitment: Annotated[str, Meta(description="In `restored`: that of the new seed.")] | UnsetType = (
+        UNSET
+    )
 
 
 class EventView(PublicEvent, kw_only=True):
@@ -224,7 +228,7 @@ class Lens:
             "options": settings.options,
             "clock": settings.clock,
             "visibility": settings.visibility,
-            "rated": settings.rated,
+            "rated": match.rated,
             "creator_id": settings.owner,
             "origin": settings.origin,
             "provenance": provenance(self._today, self._people),
@@ -238,6 +242,7 @@ class Lens:
             "ended_at": match.ended_at,
             "status": match.status,
             "version": match.version,
+            "epoch": match.epoch,
             "seats": seat_views(match, self._people),
             "your_seats": match.seats_of(account),
             "viewer": viewer,
@@ -284,6 +289,8 @@ def _redacted(event: Event, rules: AnyRules, viewer: Viewer) -> PublicEvent:
             shown.result = change.result
         case events.Aborted():
             shown.reason = change.reason
+        case events.Restored():
+            shown.seed_commitment = commitment(change.seed)
     return shown
 
 

@@ -77,7 +77,7 @@ function listen(onEvent) {
   });
 }
 
-const answered = new Map(); // The newest version seen of each match that has not ended.
+const answered = new Map(); // The newest copy seen of each match that has not ended.
 
 async function onMatch(match) {
   if (match.ended_at) {
@@ -86,11 +86,13 @@ async function onMatch(match) {
     if (match.id === challenge?.id) process.exit(0);
     return;
   }
-  if (answered.get(match.id) >= match.version) return;
-  answered.set(match.id, match.version);
+  // A restore from a backup begins a new epoch, in which versions are given again.
+  const { epoch, version } = match;
+  if (answered.get(match.id)?.epoch === epoch && answered.get(match.id).version >= version) return;
+  answered.set(match.id, match);
   try {
     if (match.legal_actions.length > 0) {
-      await call("POST", `/matches/${match.id}/actions`, { version: match.version, action: decide(match) });
+      await call("POST", `/matches/${match.id}/actions`, { epoch, version, action: decide(match) });
     } else if (match.seats.some((seat) => seat.account_id === me.id && seat.status === "invited")) {
       await call("POST", `/matches/${match.id}/join`);
     }

@@ -33,8 +33,8 @@ class Agent:
         """`editions` are the ids of uploaded ones that its user trusts."""
         self._client = client
         self._editions = set(editions)
-        self._told: dict[str, int] = {}
-        """The version of each match up to which the agent has been told what happened."""
+        self._told: dict[str, tuple[str | None, int]] = {}
+        """The epoch and version of each match up to which the agent has been told what happened."""
 
     def list_games(self) -> str:
         """List the games, with their numbers of seats and AI opponents."""
@@ -92,6 +92,10 @@ class Agent:
         It answers with your next decision, or with the position if the others take long.
         """
         seen = self._trusted(self._client.match(match_id, at=version))
+        if match_id in self._told and self._told[match_id][0] != seen.get("epoch"):
+            raise Mistake(
+                f"Nothing was played: the server was restored from a backup.\n\n{self.look(match_id)}"
+            )
         if not 1 <= choice <= len(seen["legal_actions"]):
             count = len(seen["legal_actions"])
             wrong = f"Choose from 1 to {count}." if count else f"It was not your turn at version {version}."
@@ -158,10 +162,11 @@ class Agent:
     def _wait(self, match_id: str, seconds: float) -> str:
         path = path_of("matches", match_id, "wait")
         match = self._trusted(self._client.request("GET", path, timeout=seconds, include="labels"))
-        after = max(self._told.get(match_id, 0), match["version"] - _EVENTS_TOLD)
+        epoch, told = self._told.get(match_id, (None, 0))
+        after = max(told if epoch == match.get("epoch") else 0, match["version"] - _EVENTS_TOLD)
         events = islice(self._client.events(match_id, after), max(0, match["version"] - after))
         news = [event["text"] for event in events]
-        self._told[match_id] = match["version"]
+        self._told[match_id] = match.get("epoch"), match["version"]
         seats = ", ".join(match["seats"][seat]["label"] for seat in match["your_seats"]) or "a spectator"
         parts = [
             f"Match {match_id} of {match['game']}, version {match['version']}. You are {seats}.",

@@ -1,8 +1,10 @@
 """The API's routes as methods. One client may be shared by threads."""
 
 import time
+from collections import OrderedDict
 from collections.abc import Iterator
 from datetime import datetime, timedelta
+from functools import cached_property
 from typing import Any, Unpack, cast
 
 from tatami_client.addresses import path_of
@@ -16,6 +18,7 @@ from tatami_client.tournaments import TournamentRoutes
 _COMMIT_LAG = timedelta(seconds=30)
 _REVIEW_POLL_SECONDS = 0.5
 _FEED_WAIT_SECONDS = 10
+_EPOCHS_REMEMBERED = 10_000
 
 
 class Client(PeopleRoutes, TournamentRoutes):
@@ -53,14 +56,15 @@ class Client(PeopleRoutes, TournamentRoutes):
 
     def create_match(self, **settings: Unpack[Challenge]) -> Match:
         """One new match, however often the request has to be sent."""
-        return cast(Match, self._create("/matches", settings))
+        return self._noted(self._create("/matches", settings))
 
     def match(
         self, match_id: str, *, at: int | None = None, seat: int | str | None = None, labels: bool = False
     ) -> Match:
         """With `labels`, it has a `prompt`, a `summary`, and `labels` for its legal actions."""
         include = "labels" if labels else None
-        return cast(Match, self._read(path_of("matches", match_id), at=at, seat=seat, include=include))
+        match = self._read(path_of("matches", match_id), at=at, seat=seat, include=include)
+        return self._noted(match) if at is None else cast(Match, match)
 
     def matches(self, **filters: str | bool) -> Iterator[Json]:
         """Matches without their state, newest first."""
@@ -71,7 +75,8 @@ class Client(PeopleRoutes, TournamentRoutes):
 
     def act(self, match: Match, action: Action) -> Match:
         """Play an action, once: the server knows a repeat by its version and action."""
-        return self._command(match["id"], "actions", {"version": match["version"], "action": action})
+        body = given(version=match["version"], epoch=match.get("epoch"), action=action)
+        return self._command(match["id"], "actions", body)
 
     def join(self, match_id: str, *, seat: int | None = None, invite: str | None = None) -> Match:
         return self._command(match_id, "join", given(seat=seat, invite=invite))
@@ -84,11 +89,21 @@ class Client(PeopleRoutes, TournamentRoutes):
         return self._command(match_id, "resign")
 
     def wait(self, match_id: str, after: int | None = None) -> Match:
-        """The match once it is past version `after`; without that, once the caller is to act. Or its end."""
-        path = path_of("matches", match_id, "wait")
+        """The match once it is past version `after`; without that, once the caller is to act. Or its end.
+
+        It also returns if a restore has rewound the match since this client last returned it.
+        """
+        path, epoch = path_of("matches", match_id, "wait"), self._epochs.get(match_id)
+        if after is not None and epoch is None:
+            epoch = self.request("GET", path, timeout=0).get("epoch")
         while True:
-            match: Match = self.request("GET", path, after=after)
-            arrived = bool(match["legal_actions"]) if after is None else match["version"] > after
+            match = self._noted(
+                self.request("GET", path, after=after, epoch=None if after is None else epoch)
+            )
+            if after is None:
+                arrived = bool(match["legal_actions"])
+            else:
+                arrived = match["version"] > after or match.get("epoch") != epoch
             if arrived or match["ended_at"]:
                 return match
 
@@ -178,4 +193,15 @@ class Client(PeopleRoutes, TournamentRoutes):
         self._send(path_of("queue", entry_id) if entry_id else "/queue", method="DELETE")
 
     def _command(self, match_id: str, verb: str, body: Json | None = None) -> Match:
-        return cast(Match, self._send(path_of("matches", match_id, verb), body))
+        return self._noted(self._send(path_of("matches", match_id, verb), body))
+
+    @cached_property
+    def _epochs(self) -> OrderedDict[str, str | None]:
+        """Of the matches that were last returned. An earlier release's server gives none."""
+        return OrderedDict()
+
+    def _noted(self, match: Any) -> Match:
+        self._epochs[match["id"]] = match.get("epoch")
+        if len(self._epochs) > _EPOCHS_REMEMBERED:
+            self._epochs.popitem(last=False)
+        return cast(Match, match)

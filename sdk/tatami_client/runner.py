@@ -63,7 +63,7 @@ class Runner:
         # Other threads only post to the inbox, so what follows needs no lock.
         self._inbox: SimpleQueue[Callable[[], object]] = SimpleQueue()
         self._tables = Tables("")
-        self._results: list[Match] = []
+        self._results: dict[str, Match] = {}
         self._failure: BaseException | None = None
         self._ready = self._seeking = self._closing = self._stopped = False
 
@@ -92,7 +92,7 @@ class Runner:
             self._errands.shutdown()
             with Client(self._client.url, self._client.token, patience=0) as client:
                 self._seeker.withdraw(client)
-        return self._results
+        return list(self._results.values())
 
     def stop(self) -> None:
         """Make `run` return, from any thread. The matches go on, and a later run takes them up."""
@@ -105,7 +105,7 @@ class Runner:
                 if name == "match":
                     self._inbox.put(partial(self._see, data))
                 elif name == "ready":
-                    self._inbox.put(self._connected)
+                    self._inbox.put(partial(self._connected, data["server_time"]))
         except Exception as error:
             self._inbox.put(partial(self._fail, error))
 
@@ -113,8 +113,12 @@ class Runner:
         tournament, invite = id_and_invite(link)
         try:
             logger.info("Entered in %r.", self._client.join_tournament(tournament, invite=invite)["name"])
-            for _ in self._client.follow_tournament(tournament):
-                pass
+            version = 0
+            for shown in self._client.follow_tournament(tournament):
+                if shown["version"] < version and not shown["started_at"]:
+                    # It was restored from a backup, which may be older than the entry.
+                    self._client.join_tournament(tournament, invite=invite)
+                version = shown["version"]
             self._inbox.put(self._close)
         except Exception as error:
             self._inbox.put(partial(self._close, error))
@@ -131,7 +135,8 @@ class Runner:
             logger.error("%s The matches that are running will be played out first.", failure)
         self._closing, self._failure = True, self._failure or (None if self._stopped else failure)
 
-    def _connected(self) -> None:
+    def _connected(self, opened: str) -> None:
+        self._tables.doubt_unheard(opened)
         if self._tournament and not self._ready:
             threading.Thread(target=self._attend, args=[self._tournament], daemon=True).start()
         self._ready = True
@@ -140,6 +145,9 @@ class Runner:
         if match["origin"] == "queue" and match["id"] not in self._tables:
             self._seeker.paired()
         table = self._tables.see(match)
+        if table:
+            # A restore may have brought back a match that had ended.
+            self._results.pop(match["id"], None)
         if table is None or not match["ended_at"] or not match["your_seats"]:
             return
         # A challenge that the runner took back itself was never a match to its user.
@@ -151,7 +159,7 @@ class Runner:
         if match["status"] == "aborted":
             self._seeker.aborted()
         if self._wanted is not None or self._tournament:
-            self._results.append(match)
+            self._results[match["id"]] = match
         if self._on_end:
             try:
                 self._on_end(match)
@@ -244,6 +252,9 @@ class Runner:
                 self._see(match)
         elif self._stopped or code in _FATAL or not isinstance(error, Exception):
             self._fail(error)
+        elif code == "not_found":
+            logger.warning("Match %s is gone: %s", table.match["id"], error)
+            self._tables.forget(table)
         elif code in _OVERTAKEN:
             table.doubtful = True
         else:

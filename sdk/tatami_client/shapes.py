@@ -54,6 +54,7 @@ class Match(TypedDict):
     ended_at: str | None
     status: str
     version: int
+    epoch: str
     seats: list[Seat]
     your_seats: list[int]
     viewer: int | Literal["all"] | None

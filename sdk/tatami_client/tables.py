@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from tatami_client.shapes import Json, Match
 
@@ -13,6 +14,7 @@ class Table:
     """A match that has not ended, as last seen."""
 
     match: Match
+    heard_at: str = ""
     busy: bool = False
     joining: bool = False
     withdrawn: bool = False
@@ -27,7 +29,8 @@ class Tables:
     def __init__(self, account: str) -> None:
         self._account = account
         self._tables: dict[str, Table] = {}
-        self._ended: dict[str, None] = {}
+        self._ended: dict[str, str | None] = {}
+        """The epoch in which each ended. A restore may bring it back in another."""
 
     def __iter__(self) -> Iterator[Table]:
         return iter(self._tables.values())
@@ -37,18 +40,28 @@ class Tables:
 
     def see(self, match: Match) -> Table | None:
         """Note a match, unless it is known to have ended. The stream and answers overtake each other."""
-        if match["id"] in self._ended:
+        epoch = match.get("epoch")
+        if match["id"] in self._ended and self._ended[match["id"]] == epoch:
             return None
+        self._ended.pop(match["id"], None)
         table = self._tables.setdefault(match["id"], Table(match))
-        if match["version"] > table.match["version"]:
+        if epoch != table.match.get("epoch"):
+            table.events, table.withdrawn = {}, False
+        if epoch != table.match.get("epoch") or match["version"] > table.match["version"]:
             table.match, table.pause, table.resume_at = match, 0, 0
+        table.heard_at = match["server_time"]
         if match["ended_at"]:
             self.forget(table)
         return table
 
+    def doubt_unheard(self, since: str) -> None:
+        """A new stream tells of every match that goes on. Any other has ended, or was lost in a restore."""
+        for table in self:
+            table.doubtful |= datetime.fromisoformat(table.heard_at) < datetime.fromisoformat(since)
+
     def forget(self, table: Table) -> None:
         self._tables.pop(table.match["id"], None)
-        self._ended[table.match["id"]] = None
+        self._ended[table.match["id"]] = table.match.get("epoch")
         if len(self._ended) > _ENDED_REMEMBERED:
             del self._ended[next(iter(self._ended))]
 

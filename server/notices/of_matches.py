@@ -22,7 +22,9 @@ def notices_of(before: AnyMatch | None, match: AnyMatch) -> list[outbox.Notice]:
         return [(account, "finished") for account in match.accounts]
     if before is None:
         return [(account, "invited") for account in match.accounts if match.invitations_of(account)]
-    return [(match.decider, "your_turn")] if match.decider and match.decider != before.decider else []
+    # After a restore, a player may believe that they have moved already.
+    asked_anew = (match.decider, match.epoch) != (before.decider, before.epoch)
+    return [(match.decider, "your_turn")] if match.decider and asked_anew else []
 
 
 def _tell(event: Recorded) -> None:

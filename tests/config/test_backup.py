@@ -34,7 +34,7 @@ def test_a_match_goes_on_after_a_round_trip_through_a_data_folder(
     backup, server, databases, start_stack, tmp_path
 ):
     path, guest, log = backup
-    succeeds("restore", path, "--data", tmp_path / "data")
+    succeeds("restore", path, "--nothing-lost", "--data", tmp_path / "data")
     assert not Postgres(DataFolder(tmp_path / "data")).process()
     piped = subprocess.check_output(
         tatami("backup", "-", "--data", tmp_path / "data"), env=clean_environment()
@@ -42,7 +42,10 @@ def test_a_match_goes_on_after_a_round_trip_through_a_data_folder(
 
     with databases.empty() as url:
         subprocess.run(
-            tatami("restore", "-"), input=piped, env={**clean_environment(), "DATABASE_URL": url}, check=True
+            tatami("restore", "-", "--nothing-lost"),
+            input=piped,
+            env={**clean_environment(), "DATABASE_URL": url},
+            check=True,
         )
         stack = start_stack(database_url=url, parts=["web", "quick", "sweeper"])
         guest.base = stack.api
@@ -124,7 +127,7 @@ def test_a_providers_own_objects_are_neither_dumped_nor_in_the_way(backup, datab
         succeeds("backup", tmp_path / "new", env={"DATABASE_URL": hosted.url()})
         listed = subprocess.check_output([binaries.client("pg_restore", major), "--list", tmp_path / "new"])
         assert not any(word in listed for word in (b"pg_stat_statements", b"notes", b"SCHEMA - provider"))
-        succeeds("restore", tmp_path / "new", env={"DATABASE_URL": hosted.url("second")})
+        succeeds("restore", tmp_path / "new", "--nothing-lost", env={"DATABASE_URL": hosted.url("second")})
         assert contents(hosted.url("second")) == (whole := contents(hosted.url()))
         assert ("append_only", "A") in whole
 
@@ -134,7 +137,7 @@ def test_a_providers_own_objects_are_neither_dumped_nor_in_the_way(backup, datab
             subprocess.check_output([binaries.client("pg_dump", major), *everything])
         )
     with databases.empty() as url:
-        succeeds("restore", tmp_path / "old", env={"DATABASE_URL": url})
+        succeeds("restore", tmp_path / "old", "--nothing-lost", env={"DATABASE_URL": url})
         assert contents(url) == whole
 
 

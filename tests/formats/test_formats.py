@@ -31,7 +31,8 @@ each_since_the_second = pytest.mark.parametrize("release", RELEASES[1:], ids=lam
 def kept(release, databases, django_db_blocker, no_limits):
     """What was noted beside a release's backup. That is restored, and Django uses it."""
     with databases.empty() as url, django_on(url, django_db_blocker):
-        succeeds("restore", release / "database.dump", env={"DATABASE_URL": url, "TATAMI_SECRET_KEY": "x"})
+        env = {"DATABASE_URL": url, "TATAMI_SECRET_KEY": "x"}
+        succeeds("restore", release / "database.dump", "--nothing-lost", env=env)
         yield unpacked(release / "seen.json.gz")[0]
 
 

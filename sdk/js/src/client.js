@@ -14,7 +14,8 @@ const queryOf = ({ labels, seat, invite, at } = {}) => ({
   invite,
   at,
 });
-const lookOf = (match) => JSON.stringify([match.version, match.state, match.deadline]);
+const placeOf = ({ epoch, version }) => ({ epoch, version });
+const lookOf = (match) => JSON.stringify([match.epoch, match.version, match.state, match.deadline]);
 
 export class Client extends Connection {
   /** For each `follow` that is running, its match's `id`, how many `commands` it has had, and the last one's `version`. */
@@ -41,11 +42,11 @@ export class Client extends Connection {
   }
 
   act(match, action, options) {
-    return this.#command(match.id, "actions", { version: match.version, action }, options);
+    return this.#command(match.id, "actions", { ...placeOf(match), action }, options);
   }
 
   undo(match, options) {
-    return this.#command(match.id, "undo", { version: match.version }, options);
+    return this.#command(match.id, "undo", placeOf(match), options);
   }
 
   join(id, { invite, seat, ...options } = {}) {
@@ -62,30 +63,28 @@ export class Client extends Connection {
 
   /**
    * The match as it is, and again whenever it has changed, until it ends. Each is asked for only once
-   * the last has been handled, so an answer with a lower version is no straggler: a restore has rewound it.
+   * the last has been handled. If a restore has rewound it, its `epoch` is new and its version may be any.
    */
   async *follow(id, { signal, ...options } = {}) {
     const follower = { id, commands: 0 };
-    let [after, shown, commandsShown] = [0, null, 0];
+    let [after, epoch, shown] = [0, null, null];
     this.#followers.add(follower);
     try {
       for (;;) {
         const { commands } = follower;
         const match = await this.#poll(
           pathOf(id, "/wait"),
-          { ...queryOf(options), after },
+          { ...queryOf(options), after, epoch },
           "timeout",
           signal,
         );
         // A command's answer has overtaken this one.
         if (follower.commands > commands && match.version < follower.version) continue;
-        // A command that was stored, and yet has left no trace, was lost in a restore.
-        const lost = commands > commandsShown && match.version < follower.version;
-        if (lookOf(match) === shown && !lost) {
+        if (lookOf(match) === shown) {
           await pause(IDLE_MS, signal);
           continue;
         }
-        [after, shown, commandsShown] = [match.version, lookOf(match), follower.commands];
+        [after, epoch, shown] = [match.version, match.epoch, lookOf(match)];
         yield match;
         if (match.ended_at) return;
       }

@@ -24,9 +24,10 @@ class Runner {
   #stopping = new AbortController();
   #failure;
   #ready = false;
-  /** Ids of the matches that are being followed, and of the last that ended. */
+  /** Ids of the matches that are being followed. */
   #playing = new Set();
-  #ended = new Set();
+  /** By id, the epoch in which each of the last matches ended. A restore may bring it back in another. */
+  #ended = new Map();
   #invitations = new Map();
   #results = [];
   #challengeAt = 0;
@@ -89,6 +90,10 @@ class Runner {
     this.#invitations.delete(match.id);
     if (!match.your_seats.length || match.ended_at || this.#playing.has(match.id)) return;
     if (match.origin === "queue") this.#renewAt = 0;
+    if (this.#ended.has(match.id) && this.#ended.get(match.id) !== match.epoch) {
+      this.#ended.delete(match.id);
+      this.#results = this.#results.filter(({ id }) => id !== match.id);
+    }
     this.#playing.add(match.id);
     this.#play(match.id)
       .catch((error) => this.#fail(error))
@@ -139,8 +144,8 @@ class Runner {
   #report(match) {
     // The stream may still tell of a match as running after its end has been seen.
     if (this.#ended.has(match.id)) return;
-    this.#ended.add(match.id);
-    if (this.#ended.size > ENDED_KEPT) this.#ended.delete(this.#ended.values().next().value);
+    this.#ended.set(match.id, match.epoch);
+    if (this.#ended.size > ENDED_KEPT) this.#ended.delete(this.#ended.keys().next().value);
     if (match.status === "aborted") this.#challengeAt = Date.now() + DECLINED_MS;
     if (this.#options.matches < Infinity) this.#results.push(match);
     this.#playing.delete(match.id);

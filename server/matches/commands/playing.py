@@ -24,6 +24,7 @@ def act(
     version: int,
     given: dict[str, Any],
     received: datetime | None = None,
+    epoch: str | None = None,
 ) -> tuple[MatchView, bool]:
     """Make an action. Also returns whether it was a retry, which stores nothing."""
     retry = False
@@ -38,6 +39,7 @@ def act(
         if isinstance(made, Acted) and (made.by, made.action) == ("player", action):
             retry = match.seats[made.seat].account == account
         if not retry:
+            moves.require_epoch(match, epoch)
             moves.require_running(match)
             moves.require_version(match, version)
             moves.require_turn(match, account)
@@ -47,7 +49,7 @@ def act(
 
 
 def undo(
-    account: str, match_id: str, version: int, received: datetime | None = None
+    account: str, match_id: str, version: int, received: datetime | None = None, epoch: str | None = None
 ) -> tuple[MatchView, bool]:
     retry = False
 
@@ -59,6 +61,7 @@ def undo(
         made = _change_after(draft, version)
         retry = isinstance(made, Undone) and match.seats[made.seat].account == account
         if not retry:
+            moves.require_epoch(match, epoch)
             moves.require_running(match)
             moves.require_version(match, version)
             # The replay is the costly part, and an undo that is refused needs none.

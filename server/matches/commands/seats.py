@@ -38,9 +38,9 @@ def join(account: str, match_id: str, seat: int | None = None, invite: str | Non
         people.keep_from_erasure(account)
         blocks.require_unblocked(account, _hosts(match, account))
         accounts = [taken.account for taken in draft.match.seats if taken.account]
-        if match.settings.rated and (obstacle := rated.obstacle_among(accounts)):
+        if match.rated and (obstacle := rated.obstacle_among(accounts)):
             raise Refusal.because("forbidden", obstacle)
-        if match.settings.rated:
+        if match.rated:
             redeals.check(account)
         if account != match.settings.creator and not match.seats_of(account):
             match_quotas.check_room(account)

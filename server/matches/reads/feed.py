@@ -28,6 +28,7 @@ class FeedRequest(NamedTuple):
 
 class Update(NamedTuple):
     version: int
+    epoch: str
     ended: bool
     to_act: bool
     """Whether the reader's account is."""
@@ -89,6 +90,7 @@ def _update(loaded: Loaded, want: FeedRequest) -> Update:
     events = [] if after is None else queries.events_between(loaded, reader, after, match.version)
     return Update(
         version=match.version,
+        epoch=match.epoch,
         ended=match.ended,
         to_act=match.decider is not None and match.decider == reader.account,
         seated=reader.account in match.accounts,

@@ -24,7 +24,7 @@ def now(match_id: str, account: str, asked: Asked = None) -> Hints:
     match, ruleset, *_ = queries.visible(match_id, Reader(account))
     moves.require_seat(match, account)
     moves.require_running(match)
-    if match.settings.rated:
+    if match.rated:
         raise Refusal("forbidden", "There are no hints in a rated match.", reason="no_hints_when_rated")
     if match.settings.tournament_id:
         raise Refusal("forbidden", "There are no hints in a tournament.", reason="no_hints_in_tournament")
@@ -73,5 +73,5 @@ def at(match_id: str, reader: Reader, version: int) -> Hints:
 
 def _best(match: AnyMatch, ruleset: Ruleset, facts: Callable[[], Iterable[Any]]) -> Hints:
     position = match.playing()
-    known = situation(ruleset.rules, position.state, facts, match.settings.seed, position.moves + 1)
+    known = situation(ruleset.rules, position.state, facts, match.seed, position.moves + 1)
     return match.version, ruleset.game.appraise(in_drawn_order(known))[:HINTS]

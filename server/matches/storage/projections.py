@@ -55,7 +55,7 @@ def _listing(match: AnyMatch) -> Listing:
         status=match.status,
         public=settings.visibility == "public",
         origin=settings.origin,
-        rated=settings.rated,
+        rated=match.rated,
         joinable=waiting
         and any(s.status == "open" and not p.link for s, p in zip(match.seats, settings.places, strict=True)),
         ai_only=all(seat.level for seat in match.seats),

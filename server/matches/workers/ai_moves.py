@@ -22,7 +22,7 @@ def decide(match: AnyMatch, ruleset: Ruleset, facts: Callable[[], Iterable[Any]]
     """For the AI that is to act, or else for the account whose time has run out."""
     position, game, level = match.playing(), ruleset.game, match.ai_level or TIMEOUT_LEVEL
     with blaming_the_game():
-        known = situation(ruleset.rules, position.state, facts, match.settings.seed, position.moves + 1)
+        known = situation(ruleset.rules, position.state, facts, match.seed, position.moves + 1)
     where = {"match": match.id, "version": match.version}
     if attempts > TRIES:
         logger.error(

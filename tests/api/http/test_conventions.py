@@ -67,7 +67,6 @@ def cursor(value):
         *(f"/matches/{{id}}?seat={seat}" for seat in ("2", "-1", "one", "0%0A", "%D9%A0", "")),
         *(f"/matches/{{id}}/events?{q}" for q in ("limit=0", "limit=201", "after=-1", "include=secrets")),
         *(f"/matches/{{id}}/wait?timeout={seconds}" for seconds in ("61", "-1", "nan", "inf")),
-        "/matches/{id}/stream?after=99",
         *(
             f"/me/stream?since={time}"
             for time in ("today", "2030-01-01T00:00:00", "0001-01-01T00:00:00%2B23:00")

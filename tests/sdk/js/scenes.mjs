@@ -55,12 +55,13 @@ const scenes = {
       timeout: 1,
       fetch: (url, init) => fetch(restored ? url.replace(match.id, twin.id) : url, init),
     });
-    const [match, twin] = [await client.createMatch(SOLO), await client.createMatch(SOLO)];
+    const [match, twin] = [await client.createMatch(SOLO), await client.createMatch({ ...SOLO, seed: "new" })];
     const following = client.follow(match.id);
     await client.act((await following.next()).value, first(match));
     restored = true;
     assert.equal((await following.next()).value.version, match.version);
-    await client.act(match, first(match));
+    await assert.rejects(client.act(match, first(match)), { reason: "history_rewound" });
+    await client.act(twin, first(twin));
     assert.equal((await following.next()).value.version, match.version + 1);
   },
 

@@ -78,6 +78,7 @@ export class MatchFeed {
 
   /** An action or an undo, which names the version on show. Of two at one version only the first could count. */
   async move(name, body) {
+    body = { ...body, epoch: this.store.get().match.epoch };
     const move = { version: body.version, text: JSON.stringify([name, body]) };
     if (this.#move?.text === move.text) return;
     if (this.#move?.version === move.version)
@@ -155,6 +156,7 @@ export class MatchFeed {
 
   async #catchUp(match) {
     const { events, match: known } = this.store.get();
+    if (known && known.epoch !== match.epoch) return this.#startOver(match);
     const after = events.at(-1)?.version ?? 0;
     if (match.version < after) return;
     const skew = Date.parse(match.server_time) - Date.now();
@@ -166,6 +168,15 @@ export class MatchFeed {
       skew: known ? Math.max(skew, this.store.get().skew) : skew,
     });
     this.#showNext();
+  }
+
+  /** A restore has rewound the match, so the log that is held may tell of moves that are lost. */
+  async #startOver(match) {
+    const past = await this.#readLog(match, {});
+    const after = match.version - 1;
+    const [last] = await this.#readLog(match, { after, include: "state,labels" });
+    clearTimeout(this.#timer);
+    this.#update({ match, events: [...past.slice(0, after), last], shown: match.version });
   }
 
   #showNext() {
