@@ -13,6 +13,7 @@ x-tatami: &tatami
     CELERY_BROKER_URL: redis://redis:6379/0
     TATAMI_SECRET_KEY: ${TATAMI_SECRET_KEY:?set it to 50 or more random characters}
     TATAMI_TRUSTED_PROXIES: ${TATAMI_TRUSTED_PROXIES:-1}
+    TATAMI_HEARTBEAT_URL: ${TATAMI_HEARTBEAT_URL:-http://proxy:8080}
     TATAMI_HEALTH_FILE: /tmp/alive
   init: true
   read_only: true

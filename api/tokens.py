@@ -4,7 +4,6 @@ from datetime import datetime
 from functools import partial
 from typing import Annotated, cast
 
-from django.utils import timezone
 from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict
 from rest_framework.request import Request
@@ -16,6 +15,7 @@ from api.http.inputs import Input
 from api.http.operation import Operation
 from api.http.pages import Page, PageQuery, newest_first
 from api.http.routes import Route
+from events import clock
 from server.accounts import grants, models, tickets
 from server.accounts.tokens import Caller, Scope
 
@@ -111,7 +111,7 @@ class StreamTicketsView(Endpoint):
 
         It is for a browser's EventSource, which cannot send an Authorization header.
         """
-        expires_at = timezone.now().replace(microsecond=0) + tickets.LIFETIME
+        expires_at = clock.now().replace(microsecond=0) + tickets.LIFETIME
         return Response(StreamTicket(tickets.issue(caller_of(request)), expires_at), 201)
 
 

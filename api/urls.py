@@ -26,6 +26,7 @@ urlpatterns = [
     re_path(r"^oauth/revoke\Z", oauth.RevocationEndpoint.as_view(), name="/oauth"),
     re_path(r"^device/?\Z", oauth.device_page, name="/oauth"),
     re_path(r"^healthz/?\Z", operations.health, name="/healthz"),
+    re_path(r"^writez/?\Z", operations.writability, name="/writez"),
     re_path(r"^readyz/?\Z", operations.readiness, name="/readyz"),
     re_path(r"^metrics/?\Z", operations.metrics, name="/metrics"),
 ]

@@ -38,8 +38,7 @@ PATIENCE_SECONDS = 90
 ACTIONS_BETWEEN_TROUBLES = 10
 STACKS = {
     "embedded": TABLES + PROMPT_TABLES,
-    # Clocks run while only the proxy is down, since the server cannot know.
-    "compose": TABLES,
+    "compose": PROMPT_TABLES + TABLES,
     "hosted": PROMPT_TABLES + TABLES,
 }
 

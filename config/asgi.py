@@ -11,6 +11,7 @@ from types import FrameType
 from typing import Any
 
 import django
+from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup()
@@ -19,6 +20,7 @@ import api.urls  # noqa: E402, F401  (loaded now, not by the first request)
 import config.celery  # noqa: E402, F401
 from api.http.deferred import Receive, Send  # noqa: E402
 from api.http.gateway import Gateway  # noqa: E402
+from api.operations.public_address import PublicAddress  # noqa: E402
 from api.streams.hub import HUB  # noqa: E402
 from api.streams.reads import in_thread  # noqa: E402
 from config.scheduler import repeat_on_loop  # noqa: E402
@@ -39,7 +41,7 @@ async def application(scope: Mapping[str, Any], receive: Receive, send: Send) ->
 async def _live(receive: Receive, send: Send) -> None:
     await receive()
     limit_waits()
-    beating = asyncio.create_task(repeat_on_loop(_gateway.moves.beat, heartbeat.BEAT_SECONDS))
+    beating = asyncio.create_task(_beat())
     sharing = asyncio.create_task(repeat_on_loop(lambda: in_thread(rates.LOCAL.share), rates.SHARE_SECONDS))
     hub = asyncio.create_task(HUB.run())
     _on_stop_signals(beating.cancel, HUB.close)
@@ -52,8 +54,20 @@ async def _live(receive: Receive, send: Send) -> None:
     await send({"type": "lifespan.startup.complete"})
     await receive()
     for task in (beating, sharing, hub):
-        task.cancel()
+        if not task.cancelling():
+            task.cancel()
+    await asyncio.wait([beating])
     await send({"type": "lifespan.shutdown.complete"})
+
+
+async def _beat() -> None:
+    steps = [_gateway.moves.beat]
+    if settings.TATAMI_HEARTBEAT_URL:
+        steps.append(PublicAddress(settings.TATAMI_HEARTBEAT_URL).visit)
+    try:
+        await asyncio.gather(*(repeat_on_loop(step, heartbeat.BEAT_SECONDS) for step in steps))
+    finally:
+        await _gateway.moves.stop_beating()
 
 
 def _on_stop_signals(*steps: Callable[[], object]) -> None:

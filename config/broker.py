@@ -45,7 +45,9 @@ _TRIGGER = sql.SQL("CREATE TRIGGER notify AFTER INSERT ON pgmq.{} EXECUTE FUNCTI
 def postgres_url() -> str | None:
     """The database that holds the queues, or None if the broker is something else."""
     settings = env.read()
-    return broker_url.as_postgres(settings.broker_url) if settings.broker_url else settings.database_url
+    if settings.broker_url:
+        return broker_url.as_postgres(settings.broker_url)
+    return settings.direct_database_url or settings.database_url
 
 
 def prepare() -> None:

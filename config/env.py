@@ -113,6 +113,9 @@ class Env(BaseSettings):
     database_url: Annotated[str, AfterValidator(_database_url)] = _setting(
         "", "postgresql://user:password@host:5432/name", "DATABASE_URL"
     )
+    direct_database_url: Annotated[str, AfterValidator(_database_url)] = _setting(
+        "", "postgresql://user:password@host:5432/name"
+    )
     broker_url: Annotated[str, AfterValidator(_broker_url)] = _setting(
         "", "redis://host:6379/0", "CELERY_BROKER_URL"
     )
@@ -144,6 +147,7 @@ class Env(BaseSettings):
     sign_up_code: str = _setting("", "sesame")
 
     public_url: Site = _setting("", "https://games.example.com")
+    heartbeat_url: Site = _setting("", "https://games.example.com")
     notice_delay_seconds: NonNegativeInt = _setting(30, "30")
     email_url: Annotated[Any, NoDecode, AfterValidator(mail_settings.server)] = _setting(
         None, "smtp://user:password@host:587"

@@ -17,6 +17,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from django.db import transaction
 
+from events import clock
 from events.order import Backlog
 from events.sql import DATABASE_DOWN, hold_lock, query
 
@@ -57,7 +58,7 @@ Handler: TypeAlias = Callable[[Claim], int | None]
 
 def milliseconds(at: datetime | None = None) -> int:
     """A time, by default now, on the clock of most jobs."""
-    return ((at or datetime.now(UTC)) - datetime.fromtimestamp(0, UTC)) // timedelta(milliseconds=1)
+    return ((at or clock.now()) - datetime.fromtimestamp(0, UTC)) // timedelta(milliseconds=1)
 
 
 @dataclass(eq=False)
@@ -116,7 +117,7 @@ class Job:
                 # A claim need not survive a crash.
                 f" RETURNING {', '.join(Claim._fields)}, set_config('synchronous_commit', 'off', true)",
                 [
-                    datetime.now(UTC),
+                    clock.now(),
                     timedelta(seconds=self.lease_seconds),
                     self.name,
                     *parameters,
@@ -139,7 +140,7 @@ class Job:
 
     def claimable(self) -> tuple[str, list[Any]]:
         """SQL from `FROM` on, and its parameters."""
-        now, (only, parameters) = datetime.now(UTC), self.only()
+        now, (only, parameters) = clock.now(), self.only()
         rows = (
             f"FROM {self.table} WHERE {only} AND work = %s AND due <= %s"
             " AND (leased_until IS NULL OR leased_until <= %s)"

@@ -61,6 +61,14 @@ def try_lock(name: str) -> bool:
     return bool(query("SELECT pg_try_advisory_xact_lock(hashtextextended(%s, 0))", (name,))[0][0])
 
 
+def read_clock() -> None:
+    """Each process calls this every few seconds, since two clocks drift apart and either may be set."""
+    database = _this_thread().database
+    database.ensure_connection()
+    with database.wrap_database_errors:
+        database.connection.read_clock()
+
+
 def drop_dead_connection() -> None:
     """Forget this thread's connection if the server has closed it, so that the next query reconnects.
 

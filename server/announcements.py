@@ -12,9 +12,12 @@ from typing import Any, Literal, NamedTuple
 
 import msgspec
 import psycopg
+from django.conf import settings
 from django.db import connection
+from psycopg.conninfo import conninfo_to_dict
 
 from events.background import BackgroundSender
+from events.connections import OPTIONS
 from events.sql import after_commit, drop_dead_connection, query
 
 CHANNEL = "tatami_changes"
@@ -42,14 +45,24 @@ def announce(topic: Topic, version: int, accounts: Collection[str] = ()) -> None
     after_commit(partial(_sender.post, Announcement(topic, version, tuple(accounts))))
 
 
+class CannotListenError(Exception):
+    """A pooler may give each statement another session, and `LISTEN` belongs to one."""
+
+
 async def listen() -> AsyncIterator[Announcement]:
     """Goes on for ever, through restarts of Postgres. What is announced in between is missed."""
-    parameters: dict[str, Any] = connection.get_connection_params() | {"autocommit": True}
+    parameters: dict[str, Any] = connection.get_connection_params()
     del parameters["cursor_factory"]
+    if direct := settings.TATAMI_DIRECT_DATABASE_URL:
+        parameters = OPTIONS | conninfo_to_dict(direct)
+    parameters |= {"autocommit": True, "prepare_threshold": None}
     while True:
         with suppress(psycopg.Error, ValueError):
             listener = await _Listener.connect(**parameters)
             try:
+                process = await (await listener.execute("SELECT pg_backend_pid()")).fetchone()
+                if not direct and process != (listener.info.backend_pid,):
+                    raise CannotListenError
                 while True:
                     # Said again and again: a proxy can keep a connection open after its far end has gone.
                     await listener.execute(f"LISTEN {CHANNEL}")

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import time
 
 import django
 import pytest
@@ -12,6 +13,10 @@ isolate()
 os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
 django.setup()
 import config.celery  # noqa: E402, F401
+from events import clock  # noqa: E402
+
+# In this process the server goes by the host's clock, which `time_machine` moves.
+clock.timestamp = lambda: time.time()
 
 pytest_plugins = [
     "tests.support.database",

@@ -14,10 +14,11 @@ from api.http import bodies, outgoing, problems
 from api.http.deferred import Deferred, Receive, ResponseWriter, Send, Upload, hung_up
 from api.http.exchange import Exchange
 from api.http.formats import BODY_LIMIT, FILE_LIMIT
-from api.http.lanes import Lane, Sender, give_up_if_late
+from api.http.lanes import Lane, Sender, database_down, give_up_if_late
 from api.http.moves import MoveLane
 from api.http.operation import cost_of, operation_of
 from games.refusal import Refusal
+from server.matches.storage.heartbeat import health
 
 Follow = Callable[[ResponseWriter], Awaitable[None]]
 
@@ -78,6 +79,9 @@ class Gateway:
         operation = operation_of(getattr(exchange.route.func, "view_class", None), method)
         if cost == "none":
             return exchange.call_view()
+        if health.cut_off and cost != "probe":
+            # At once, so that a proxy can try another host.
+            raise database_down()
         if operation and operation.takes_a_file:
             return await self._upload(exchange)
         await exchange.read_body(BODY_LIMIT)

@@ -39,14 +39,14 @@ def too_many() -> Refusal:
 def give_up_if_late(since: float, patience: float) -> None:
     """Refuse a request that has waited too long, or behind one that Postgres left unanswered."""
     if last_errors.silence > since:
-        raise Refusal(
-            "unavailable",
-            "The database does not answer. Send the request again.",
-            retry_after=1,
-            reason="database_down",
-        )
+        raise database_down()
     if time.monotonic() - since > patience:
         raise overloaded()
+
+
+def database_down() -> Refusal:
+    detail = "The database does not answer. Send the request again."
+    return Refusal("unavailable", detail, retry_after=1, reason="database_down")
 
 
 class FairQueue(Generic[Item]):

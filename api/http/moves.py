@@ -7,6 +7,7 @@ Undos and resignations run on other threads.
 import asyncio
 import time
 from collections import Counter
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from itertools import count
@@ -18,7 +19,7 @@ from api.http.exchange import Exchange
 from api.http.lanes import FairQueue, Lane, Sender, give_up_if_late
 from api.http.threads import Threads
 from games.refusal import Refusal
-from server.database import Task, drop_dead_connection, run_batch
+from server.database import DATABASE_DOWN, Task, drop_dead_connection, run_batch
 from server.matches.storage import heartbeat, service_time
 
 BATCH = 32
@@ -79,6 +80,10 @@ class MoveLane:
             self._pulse.beat(answered)
 
         await self._thread.run(beat)
+
+    async def stop_beating(self) -> None:
+        with suppress(*DATABASE_DOWN):
+            await self._thread.run(self._pulse.stop)
 
     async def _run_batched(self, sender: Sender, task: Task[HttpResponseBase]) -> HttpResponseBase:
         await self._join_a_batch(sender, task)

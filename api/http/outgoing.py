@@ -16,7 +16,7 @@ from api.operations.metrics import observe_request
 
 logger = logging.getLogger("api.requests")
 
-PROBES = ("/healthz", "/readyz", "/metrics")
+PROBES = ("/healthz", "/writez", "/readyz", "/metrics")
 PREFLIGHT = {
     "Access-Control-Allow-Methods": "GET, POST, PATCH, DELETE",
     "Access-Control-Allow-Headers": "Authorization, Cache-Control, Content-Type, Idempotency-Key, "

@@ -28,11 +28,23 @@ def health(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"status": "ok"})
 
 
+@costs("none")
+@read_only
+def writability(request: HttpRequest) -> HttpResponse:
+    """For a load balancer. It is about this process alone."""
+    if not heartbeat.health.can_store():
+        raise Refusal("unavailable", "This process cannot store a move.", retry_after=1, reason="not_ready")
+    return JsonResponse({"status": "writable"})
+
+
 @costs("probe")
 @read_only
 def readiness(request: HttpRequest) -> HttpResponse:
     if obstacle := _obstacle():
         raise Refusal("unavailable", obstacle, retry_after=1, reason="not_ready")
+    if not heartbeat.health.is_reachable():
+        detail = "TATAMI_HEARTBEAT_URL does not lead to a web process, so clocks stand."
+        raise Refusal("unavailable", detail, retry_after=1, reason="proxy_unreachable")
     return JsonResponse({"status": "ready"})
 
 
@@ -54,7 +66,7 @@ def _obstacle() -> str | None:
         return "The database does not answer."
     if heartbeat.disk_is_full():
         return "The database's disk is full. Clocks stand until there is room."
-    if service_time.stands_still():
+    if not heartbeat.health.can_store() and service_time.stands_still():
         return "No event can be written, so clocks stand. The log has the database's reason."
     if queue_liveness.silences()["quick"] > queue_liveness.LONGEST_SILENCE_SECONDS:
         return "No worker has answered lately; is the sweeper or the broker down?"

@@ -7,13 +7,13 @@ from contextlib import suppress
 from datetime import datetime
 
 import msgspec
-from django.utils import timezone
 
 from api.chat import show_message
 from api.http.deferred import ResponseWriter
 from api.streams.hub import HUB
 from api.streams.reads import in_thread, read
 from api.streams.watchers import Client, Watcher
+from events import clock
 from games.record.views import Reader
 from games.refusal import Refusal
 from server.announcements import Topic
@@ -106,7 +106,7 @@ async def follow_account(
             if len(ended) > _ENDED_KEPT:
                 watcher.seen.pop(ended.popleft(), None)
 
-        opened = timezone.now()
+        opened = clock.now()
         current = await in_thread(feed.matches_of, [client.account], since)
         await writer.write(RETRY)
         for membership in current:

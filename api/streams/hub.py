@@ -7,14 +7,13 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
-from django.utils import timezone
-
 from api.operations.metrics import OPEN_STREAMS
 from api.streams.reads import in_thread
 from api.streams.watchers import Watcher
+from events import clock
 from server.accounts import quotas
 from server.accounts.tokens import still_valid
-from server.announcements import Topic, listen
+from server.announcements import CannotListenError, Topic, listen
 from server.chat import feed as chat
 from server.database import DATABASE_DOWN
 from server.feed import pages
@@ -23,6 +22,7 @@ from server.matches.reads import feed
 logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 2
+_DEAF_POLL_SECONDS = 0.2
 _COMMIT_LAG = timedelta(seconds=30)
 """A match may be committed this long after the time that it gives as its end."""
 
@@ -32,8 +32,9 @@ class Hub:
         self._watching: defaultdict[Topic | str, set[Watcher]] = defaultdict(set)
         """By topic or, for those who watch all their matches, by account."""
         self._held: Counter[str] = Counter()
-        self._polled = timezone.now()
+        self._polled = clock.now()
         self._closing = False
+        self._hears = True
 
     async def run(self) -> None:
         await asyncio.gather(self._listen(), self._poll_for_ever())
@@ -73,8 +74,12 @@ class Hub:
         return [watcher for group in self._watching.values() for watcher in group]
 
     async def _listen(self) -> None:
-        async for announcement in listen():
-            self._tell(*announcement)
+        try:
+            async for announcement in listen():
+                self._tell(*announcement)
+        except CannotListenError:
+            logger.warning("Behind a pooler, streams poll. To listen, set TATAMI_DIRECT_DATABASE_URL.")
+            self._hears = False
 
     def _tell(self, topic: Topic, version: int, accounts: Collection[str] = ()) -> None:
         """A chat is heard by those who watch its match, if they asked for it and are among the accounts."""
@@ -87,7 +92,7 @@ class Hub:
 
     async def _poll_for_ever(self) -> None:
         while True:
-            await asyncio.sleep(POLL_SECONDS)
+            await asyncio.sleep(POLL_SECONDS if self._hears else _DEAF_POLL_SECONDS)
             try:
                 await self._poll()
             except DATABASE_DOWN:
@@ -96,7 +101,7 @@ class Hub:
                 logger.exception("Polling for streams failed")
 
     async def _poll(self) -> None:
-        began = timezone.now()
+        began = clock.now()
         if watchers := [watcher for watcher in self._watchers() if watcher.client.token]:
             valid = await in_thread(still_valid, {str(watcher.client.token) for watcher in watchers})
             for watcher in watchers:

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Annotated, Literal
 
 from django.http import HttpResponse
-from django.utils import timezone
 from msgspec import UNSET, Meta, Struct, UnsetType
 from rest_framework.request import Request
 
@@ -19,6 +18,7 @@ from api.http.throttling import address_of
 from api.matches.inputs import Epoch, Include, Version, Viewpoint, included, wants_labels
 from api.streams import following
 from api.streams.watchers import Client
+from events import clock
 from games.engine.errors import Invalid
 from games.record.views import MatchView
 from server.matches.reads import feed
@@ -163,7 +163,7 @@ class AccountStream(Endpoint):
     )
     def get(self, request: Request, query: AccountStreamQuery) -> HttpResponse:
         """Follow every match that seats or invites you, as server-sent events."""
-        since = min(query.since or timezone.now(), timezone.now())
+        since = min(query.since or clock.now(), clock.now())
         labels, chat = _extras(request, query.include)
         follow = partial(
             following.follow_account,

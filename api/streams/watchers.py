@@ -4,8 +4,7 @@ import asyncio
 from datetime import datetime
 from typing import NamedTuple
 
-from django.utils import timezone
-
+from events import clock
 from server.announcements import Topic
 
 
@@ -27,7 +26,7 @@ class Watcher:
         self.topic = topic
         self.since = since
         """Matches that ended before this are of no interest."""
-        self.chat_since = timezone.now() if chat else None
+        self.chat_since = clock.now() if chat else None
         """Messages are wanted from this time on, if at all."""
         self.seen: dict[Topic, int] = {}
         """The version of each topic that the client has been served."""

@@ -18,7 +18,7 @@ ROUNDS = 5
 
 # What a move asks of Postgres: read the snapshot with its names, then advance it and append, durably.
 _MOVE = """
-SELECT s.version, s.body, h.seen_at,
+SELECT s.version, s.body, h.at,
     ARRAY(SELECT a.username FROM account a WHERE a.id = ANY(s.accounts)) AS names
     FROM snapshot s LEFT JOIN heartbeat h ON h.name = 'service' WHERE s.id = 'pgbench' || :client_id \\gset
 WITH guard AS (

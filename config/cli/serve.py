@@ -87,12 +87,6 @@ def _serve(folder: DataFolder, host: str, port: int, workers: int) -> None:
             environment.database(folder, create=True, connections=connections.to_allow(workers)) as postgres,
             Supervisor(folder, postgres).running() as supervisor,
         ):
-            if not postgres:
-                # Not imported above, since the embedded server's supervisor has no use for psycopg.
-                from config import poolers
-
-                needed = connections.of_webs(workers) + connections.OF_WORKERS
-                poolers.check(env.read().database_url, needed)
             supervisor.run(Part("migrate", tatami("migrate", "--verbosity=0"), os.environ))
             if postgres and folder.read(UNSEEDED):
                 supervisor.run(Part("seed", tatami("seed"), os.environ))
@@ -140,7 +134,9 @@ def _is_ready(host: str, port: int) -> bool:
     connection = http.client.HTTPConnection(host, port, timeout=5)
     try:
         connection.request("GET", "/readyz")
-        return connection.getresponse().status == 200
+        response = connection.getresponse()
+        # The proxy in front may be started later.
+        return response.status == 200 or b'"proxy_unreachable"' in response.read()
     except (OSError, http.client.HTTPException):
         return False
     finally:

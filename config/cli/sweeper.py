@@ -11,6 +11,7 @@ from config import health
 
 FOLLOW_SECONDS = 0.07
 WAKE_SECONDS = 0.2
+CLOCK_SECONDS = 1.0
 
 
 def main(argv: list[str]) -> int:
@@ -19,6 +20,7 @@ def main(argv: list[str]) -> int:
     import config.celery  # noqa: F401
     from config.scheduler import repeat
     from events import followers, jobs, order, wake_ups
+    from events.sql import read_clock
     from server.database import limit_waits
     from server.feed.pages import Announcer
     from server.matches.storage import queue_liveness
@@ -51,7 +53,7 @@ def main(argv: list[str]) -> int:
     threads = [
         threading.Thread(target=repeat, args=(steps, stop))
         for steps in (
-            {wake: WAKE_SECONDS, queue_liveness.ping: queue_liveness.PING_SECONDS},
+            {read_clock: CLOCK_SECONDS, wake: WAKE_SECONDS, queue_liveness.ping: queue_liveness.PING_SECONDS},
             {work: WAKE_SECONDS, **jobs.CHORES},
         )
     ]

@@ -11,7 +11,7 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from config import connections, env, logs, poolers
+from config import env, logs
 from config.local.ports import listening_address
 
 DRAIN_SECONDS = 15
@@ -29,7 +29,6 @@ def main(argv: list[str]) -> int:
     if options.workers < 1:
         parser.error("--workers must be 1 or more")
     settings = env.read()
-    poolers.check(settings.database_url, connections.of_webs(options.workers))
     allow_many_sockets()
     with tempfile.TemporaryDirectory(prefix="tatami-metrics-") as metrics:
         if options.workers > 1:

@@ -24,3 +24,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         self.isolation_level = IsolationLevel.READ_COMMITTED
         return connections.connect(**conn_params)
+
+    def set_autocommit(self, autocommit: bool, *args: Any, **options: Any) -> None:
+        """Turning it off is how `atomic` begins a transaction."""
+        super().set_autocommit(autocommit, *args, **options)
+        if not autocommit and self.connection.pooled:
+            with self.wrap_database_errors:
+                self.connection.set_limits(local=True)

@@ -6,9 +6,9 @@ from typing import get_args
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 from msgspec import UNSET, UnsetType
 
+from events import clock
 from games.engine.errors import Invalid
 from games.refusal import Refusal
 from server import texts
@@ -38,7 +38,7 @@ def grant(
 
 
 def check_quota(account: Account) -> None:
-    granted = Token.objects.filter(account=account, login=False).exclude(expires_at__lte=timezone.now())
+    granted = Token.objects.filter(account=account, login=False).exclude(expires_at__lte=clock.now())
     quotas.check("tokens", account.id, granted.count)
 
 
@@ -52,7 +52,7 @@ def _expiry(asked: datetime | UnsetType | None, latest: datetime | None) -> date
             raise Invalid(
                 "The time is outside the years 1 to 9999.", "expires_at", reason="time_out_of_range"
             ) from None
-        if asked <= timezone.now():
+        if asked <= clock.now():
             raise Invalid("The time has already passed.", "expires_at", reason="time_has_passed")
     if latest and (asked is None or asked > latest):
         raise Refusal(

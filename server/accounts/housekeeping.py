@@ -5,8 +5,8 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils import timezone
 
+from events import clock
 from games.ids import new_id
 from server.accounts import rates
 from server.accounts.models import Account, Authorization, Token
@@ -20,15 +20,15 @@ GUESTS_A_SWEEP = 500
 def sweep(in_use: Callable[[Collection[str]], Collection[str]]) -> None:
     """`in_use` picks, from account ids, those that must stay because a match names them."""
     rates.forget_ended()
-    Token.objects.filter(expires_at__lt=timezone.now() - EXPIRED_TOKEN_LIFETIME).delete()
-    Authorization.objects.filter(expires_at__lt=timezone.now() - timedelta(days=1)).delete()
+    Token.objects.filter(expires_at__lt=clock.now() - EXPIRED_TOKEN_LIFETIME).delete()
+    Authorization.objects.filter(expires_at__lt=clock.now() - timedelta(days=1)).delete()
     if idle := _some_idle_guests():
         with transaction.atomic():
             _idle_guests().filter(id__in=set(idle) - set(in_use(idle))).delete()
 
 
 def _idle_guests() -> QuerySet[Account]:
-    since = timezone.now() - GUEST_LIFETIME
+    since = clock.now() - GUEST_LIFETIME
     recent = Token.objects.filter(Q(last_used_at__gte=since) | Q(created_at__gte=since))
     return Account.objects.filter(
         ~Exists(recent.filter(account=OuterRef("id"))), kind="guest", created_at__lt=since

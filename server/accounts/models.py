@@ -4,8 +4,8 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Func, Value
 from django.db.models.functions import Lower, Replace
-from django.utils import timezone
 
+from events import clock
 from games.ids import new_id
 
 
@@ -22,7 +22,7 @@ class Account(models.Model):
     kind = models.TextField()
     password = models.TextField(default="")
     owner = models.ForeignKey("self", null=True, on_delete=models.PROTECT, related_name="bots")
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=clock.now)
     suspended = models.BooleanField(default=False)
     moderator = models.BooleanField(default=False, db_default=False)
 
@@ -42,7 +42,7 @@ class FormerName(models.Model):
         Account, on_delete=models.CASCADE, related_name="former_names", db_index=False
     )
     name = models.TextField()
-    until = models.DateTimeField(default=timezone.now)
+    until = models.DateTimeField(default=clock.now)
     withdrawn = models.BooleanField(default=False)
 
     class Meta:
@@ -59,7 +59,7 @@ class Block(models.Model):
     id = models.TextField(primary_key=True, default=new_id, db_collation="C")
     account = models.ForeignKey(Account, on_delete=models.CASCADE, related_name="+", db_index=False)
     blocked = models.ForeignKey(Account, on_delete=models.CASCADE, related_name="+")
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=clock.now)
 
     class Meta:
         db_table = "block"
@@ -72,7 +72,7 @@ class Token(models.Model):
     digest = models.BinaryField(unique=True)
     name = models.TextField()
     scopes = ArrayField(models.TextField())
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=clock.now)
     expires_at = models.DateTimeField(null=True)
     last_used_at = models.DateTimeField(null=True)
     # From signing up or logging in, as opposed to one made for a program.

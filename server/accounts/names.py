@@ -7,8 +7,8 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Case, Exists, ExpressionWrapper, OuterRef, QuerySet, TextField, Value, When
 from django.db.models.functions import Lower
-from django.utils import timezone
 
+from events import clock
 from events.sql import hold_lock
 from games.engine.errors import Invalid
 from games.refusal import Refusal
@@ -82,7 +82,7 @@ def rename(account: Account, name: str, *, withdraw: bool = False) -> None:
     old = str(account.username)
     claim(account, name)
     former = account.former_names
-    former.update_or_create(name=old, defaults={"until": timezone.now(), "withdrawn": withdraw})
+    former.update_or_create(name=old, defaults={"until": clock.now(), "withdrawn": withdraw})
     oldest = former.filter(withdrawn=False).order_by("-until")[FORMER_NAMES_KEPT:]
     former.filter(name__in=oldest.values("name")).delete()
     signals.name_changed.send(None, accounts=[account.id])

@@ -7,15 +7,13 @@ A window opens with its first request and is never prolonged, so being refused c
 
 import math
 import threading
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cache
 from typing import NamedTuple
 
-from django.utils import timezone
-
+from events import clock
 from events.sql import query
 from games.refusal import Refusal
 
@@ -57,7 +55,7 @@ class TooFast(Refusal):
 
 def count(charges: Sequence[tuple[Policy, str]]) -> list[Reading]:
     """Count one request under each policy, for its subject, in one atomic statement."""
-    now = timezone.now()
+    now = clock.now()
     # Rows are locked in the order of their keys, so that no two requests wait for each other.
     ends = sorted((policy.key(who), now + timedelta(seconds=policy.seconds)) for policy, who in charges)
     rows = query(_counting(len(ends)), [*(value for pair in ends for value in pair), now, now])
@@ -95,7 +93,7 @@ class LocalCounts:
         self._lock = threading.Lock()
 
     def count(self, charges: Sequence[tuple[Policy, str]]) -> list[Reading]:
-        now, readings = time.time(), []
+        now, readings = clock.timestamp(), []
         with self._lock:
             for policy, who in charges:
                 window = self._windows.get(key := policy.key(who))
@@ -109,7 +107,7 @@ class LocalCounts:
         return readings
 
     def share(self) -> None:
-        now = time.time()
+        now = clock.timestamp()
         with self._lock:
             self._windows = {key: window for key, window in self._windows.items() if window.ends > now}
             news = sorted((key, w.unshared, w.ends) for key, w in self._windows.items() if w.unshared)
@@ -154,5 +152,5 @@ def forget_ended() -> None:
     query(
         "DELETE FROM rate_window"
         " WHERE key IN (SELECT key FROM rate_window WHERE ends_at <= %s FOR UPDATE SKIP LOCKED)",
-        (timezone.now(),),
+        (clock.now(),),
     )

@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 from typing import Any, Literal, TypeAlias
 
-from django.utils import timezone
 from msgspec import Struct
 
+from events import clock
 from events.batching import batched
 from events.sql import query
 from games.refusal import Refusal
@@ -74,7 +74,7 @@ def authenticate(secret: str) -> Caller:
     if row is None:
         raise Refusal("unauthenticated", "The token is unknown, or has been revoked.", reason="token_revoked")
     account_id, kind, suspended, token_id, scopes, expires_at, last_used_at = row
-    now = timezone.now()
+    now = clock.now()
     if expires_at and expires_at <= now:
         raise Refusal("unauthenticated", "The token has expired.", reason="token_expired")
     if suspended:
@@ -96,7 +96,7 @@ def still_valid(token_ids: Collection[str]) -> set[str]:
     rows = query(
         "SELECT t.id FROM token t JOIN account a ON a.id = t.account_id"
         " WHERE t.id = ANY(%s) AND NOT a.suspended AND (t.expires_at IS NULL OR t.expires_at > %s)",
-        (list(token_ids), timezone.now()),
+        (list(token_ids), clock.now()),
     )
     return {token_id for (token_id,) in rows}
 

@@ -1,8 +1,8 @@
 """An ordinary table. Messages are not events, so they can be removed."""
 
 from django.db import models
-from django.utils import timezone
 
+from events import clock
 from games.ids import new_id
 from server.accounts.models import Account
 
@@ -14,7 +14,7 @@ class Message(models.Model):
     match_id = models.TextField(db_collation="C")
     account = models.ForeignKey(Account, on_delete=models.CASCADE, related_name="+")
     text = models.TextField()
-    at = models.DateTimeField(default=timezone.now)
+    at = models.DateTimeField(default=clock.now)
 
     class Meta:
         db_table = "message"

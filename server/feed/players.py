@@ -8,10 +8,9 @@ from typing import Any
 
 import msgspec
 from django.dispatch import receiver
-from django.utils import timezone
 from msgspec import Struct
 
-from events import store
+from events import clock, store
 from events.followers import Follower
 from events.order import Recorded
 from events.streams import EventType, Stream
@@ -64,4 +63,4 @@ def note_change(accounts: list[str], **_: Any) -> None:
     for stream in map(_stream, sorted(accounts)):
         stream.lock()
         if stream.last_version():
-            stream.append(timezone.now(), Named())
+            stream.append(clock.now(), Named())

@@ -114,7 +114,7 @@ class Heartbeat(models.Model):
     """When a part of the service was last known to be up."""
 
     name = models.TextField(primary_key=True, db_collation="C")
-    seen_at = models.DateTimeField()
+    at = models.DateTimeField()
 
     class Meta:
         db_table = "heartbeat"
@@ -150,7 +150,7 @@ class IdempotencyKey(models.Model):
     key = models.TextField(db_collation="C")
     request = models.TextField()
     # The id of what that request made.
-    made = models.TextField()
+    made = models.TextField(db_column="match")
     created_at = models.DateTimeField(db_index=True)
 
     class Meta:

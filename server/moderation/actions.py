@@ -5,8 +5,8 @@ from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
 from django.db import transaction
-from django.utils import timezone
 
+from events import clock
 from games.refusal import Refusal
 from server import texts
 from server.accounts import moderation, names, people
@@ -116,7 +116,7 @@ def _void_results(moderator: Moderator, player: str) -> _Done:
     moderator.require_above(account)
     # Tournaments come before ladders in the order of locks.
     moderator.require_absent(tournaments.disqualify(account.id))
-    voided = voiding.void(account.id, timezone.now())
+    voided = voiding.void(account.id, clock.now())
     matches = [match_id for each in voided for match_id in each.matches]
     moderator.require_absent(matches)
     repaid = {refund.player for each in voided for refund in each.refunds}
@@ -127,7 +127,7 @@ def _close_report(moderator: Moderator, report_id: str) -> _Done:
     report = reports.shown(moderator, report_id)
     if report.match_id and moderators.has_another_for(moderator, report.match_id, report.account):
         moderator.require_absent([report.match_id])
-    report.closed_at = report.closed_at or timezone.now()
+    report.closed_at = report.closed_at or clock.now()
     report.save(update_fields=["closed_at"])
     return _Done(report_id, report.account_id)
 

@@ -2,8 +2,8 @@
 
 from django.db import models
 from django.db.models import Q
-from django.utils import timezone
 
+from events import clock
 from games.ids import new_id
 from server.accounts.models import Account
 
@@ -19,7 +19,7 @@ class Report(models.Model):
     # Copies, since the name may change and the message be removed.
     name = models.TextField(null=True)
     message = models.TextField(null=True)
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=clock.now)
     closed_at = models.DateTimeField(null=True)
 
     class Meta:
@@ -42,7 +42,7 @@ class Action(models.Model):
     reason = models.TextField()
     # What came of it, such as the name or the message that was taken away.
     detail = models.TextField()
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=clock.now)
 
     class Meta:
         db_table = "moderation_action"

@@ -7,8 +7,8 @@ from datetime import timedelta
 from typing import Literal, TypeAlias
 
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
+from events import clock
 from server.accounts.models import Account
 from server.notices.models import Code
 
@@ -30,7 +30,7 @@ def issue(account: Account, purpose: Purpose, mailed_to: str | None = None) -> s
         account=account,
         purpose=purpose,
         stamp=_stamp(account, mailed_to) if mailed_to else None,
-        expires_at=timezone.now() + lifetime if lifetime else None,
+        expires_at=clock.now() + lifetime if lifetime else None,
     )
     return code
 
@@ -44,7 +44,7 @@ def spend(account: Account, email: str | None, code: str, purposes: Collection[P
     good = of(account.id, *purposes).filter(
         Q(stamp=None) | Q(stamp=_stamp(account, email or "")), digest=_digest(code)
     )
-    return bool(good.exclude(expires_at__lte=timezone.now()).delete()[0])
+    return bool(good.exclude(expires_at__lte=clock.now()).delete()[0])
 
 
 def of(account_id: str, *purposes: Purpose) -> QuerySet[Code]:
@@ -52,7 +52,7 @@ def of(account_id: str, *purposes: Purpose) -> QuerySet[Code]:
 
 
 def forget_expired() -> None:
-    Code.objects.filter(expires_at__lte=timezone.now()).delete()
+    Code.objects.filter(expires_at__lte=clock.now()).delete()
 
 
 def _digest(code: str) -> bytes:

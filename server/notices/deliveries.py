@@ -7,8 +7,8 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F
-from django.utils import timezone
 
+from events import clock
 from events.jobs import Claim, milliseconds
 from server.notices import channels, outbox
 from server.notices.webhooks import destinations
@@ -31,7 +31,7 @@ FAILING_BEFORE_DISABLING = timedelta(days=1)
 def deliver(claim: Claim) -> int | None:
     """Make one attempt at the destination's first delivery, if that is due."""
     delivery, due = _first(claim.id)
-    if delivery and due <= timezone.now():
+    if delivery and due <= clock.now():
         _attempt(delivery)
         delivery, due = _first(claim.id)
     # No earlier than now, so that an owner's destinations take turns.
@@ -45,7 +45,7 @@ def _first(destination_id: str) -> tuple[Delivery | None, datetime]:
     )
     first = waiting.select_related("destination__account").order_by("due_at", "version").first()
     times = (first.due_at, first.destination.resting_until) if first else ()
-    return first, max(filter(None, times), default=timezone.now())
+    return first, max(filter(None, times), default=clock.now())
 
 
 def _attempt(delivery: Delivery) -> None:
@@ -60,7 +60,7 @@ def _attempt(delivery: Delivery) -> None:
 
 
 def settle(delivery: Delivery, outcome: Outcome | None, *, slow: bool) -> None:
-    now = timezone.now()
+    now = clock.now()
     destination = delivery.destination
     if outcome is None:
         delivery.delete()

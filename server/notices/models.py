@@ -3,8 +3,8 @@
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models.functions import Lower
-from django.utils import timezone
 
+from events import clock
 from server.accounts.models import Account
 from server.notices.outbox import KINDS, Kind
 
@@ -39,7 +39,7 @@ class Code(models.Model):
     purpose = models.TextField()
     # For a mailed code, a digest of the password's hash and the address. It is void once they differ.
     stamp = models.BinaryField(null=True)
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=clock.now)
     expires_at = models.DateTimeField(null=True)
 
     class Meta:

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from typing import Literal, TypeAlias, get_args
 
 from django.conf import settings
-from django.utils import timezone
 
+from events import clock
 from events.jobs import Job, milliseconds
 from games.record.moments import MILLISECOND
 from server.notices.webhooks.models import Delivery, Destination
@@ -66,7 +66,7 @@ def schedule(destination: Destination, due: datetime | None = None) -> None:
 
 
 def _queue(notices: Sequence[Notice], at: datetime | None, **content: object) -> None:
-    at, wanted = at or timezone.now(), set(notices)
+    at, wanted = at or clock.now(), set(notices)
     listening = Destination.objects.filter(
         account_id__in={account_id for account_id, _ in notices},
         account__suspended=False,
@@ -93,4 +93,4 @@ def _wait(channel: str, kind: str) -> timedelta:
 
 
 def prune() -> None:
-    Delivery.objects.filter(created_at__lt=timezone.now() - KEPT).delete()
+    Delivery.objects.filter(created_at__lt=clock.now() - KEPT).delete()

@@ -4,9 +4,9 @@ import secrets
 from collections.abc import Collection
 
 from django.db import transaction
-from django.utils import timezone
 from msgspec import UNSET, UnsetType
 
+from events import clock
 from games.engine.errors import Invalid
 from games.refusal import Refusal
 from server.accounts import people
@@ -83,9 +83,7 @@ def unsubscribe(code: str) -> None:
 def mail_code(account_id: str, purpose: codes.Purpose) -> None:
     """Queue a mail. Its code is made when it is sent, so that the outbox holds none."""
     for mailbox in Destination.objects.filter(account_id=account_id, channel="code_mail"):
-        outbox.add(
-            [Delivery(destination=mailbox, event=purpose, match_id="", version=0, due_at=timezone.now())]
-        )
+        outbox.add([Delivery(destination=mailbox, event=purpose, match_id="", version=0, due_at=clock.now())])
 
 
 def forget_address(account_id: str) -> None:

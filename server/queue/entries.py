@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple, TypeAlias, cast
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 
+from events import clock
 from events.jobs import SWEEPER, Job
 from events.sql import hold_lock
 from games.catalog import game_named
@@ -51,7 +51,7 @@ def enter(
     """The caller's entry with these settings, and whether it is new. An old one keeps its place."""
     _check(caller, game, players, rated)
     hold_lock(f"queue entries {caller.id}")
-    now = timezone.now()
+    now = clock.now()
     expires_at = now + LIFETIMES[pace]
     Entry.objects.filter(account_id=caller.id, expires_at__lte=now).delete()
     PAIRING.schedule(Pool(game, players, rated, pace).name)
@@ -73,7 +73,7 @@ def renew(account_id: str, entry_id: str) -> Entry:
         entry = waiting(account_id).filter(id=entry_id).select_for_update().first()
         if entry is None:
             raise _gone()
-        entry.expires_at = timezone.now() + LIFETIMES[cast(Pace, entry.pace)]
+        entry.expires_at = clock.now() + LIFETIMES[cast(Pace, entry.pace)]
         entry.save(update_fields=["expires_at"])
     return entry
 
@@ -84,7 +84,7 @@ def side_of(kind: str) -> Opponents:
 
 
 def waiting(account_id: str) -> QuerySet[Entry]:
-    return Entry.objects.filter(account_id=account_id, expires_at__gt=timezone.now())
+    return Entry.objects.filter(account_id=account_id, expires_at__gt=clock.now())
 
 
 def listed(account_id: str, count: int, after: str | None) -> list[Entry]:
@@ -102,7 +102,7 @@ def clear(account_id: str) -> None:
 
 
 def forget_expired() -> None:
-    Entry.objects.filter(expires_at__lte=timezone.now()).delete()
+    Entry.objects.filter(expires_at__lte=clock.now()).delete()
 
 
 def _gone() -> Refusal:

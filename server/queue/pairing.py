@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from django.db import transaction
-from django.utils import timezone
 
+from events import clock
 from events.jobs import Claim, milliseconds
 from games.catalog import GAMES
 from games.record.clock import Clock
@@ -32,7 +32,7 @@ _PAUSE_MILLISECONDS = 1000
 def pair(claim: Claim) -> int | None:
     """Start a match for each table that can be filled. Those left over accept more with every second."""
     pool, began = Pool.named(claim.id), milliseconds()
-    candidates = _candidates(pool, timezone.now())
+    candidates = _candidates(pool, clock.now())
     if len(candidates) < pool.players:
         return None
     if pool.game in GAMES:

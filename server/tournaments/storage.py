@@ -88,7 +88,8 @@ def summary_of(tournament: Tournament) -> Summary:
         organizer=tournament.organizer,
         game=settings.game,
         public=settings.visibility == "public",
-        settings=msgspec.json.encode(settings).decode(),
+        # Without `round_start` while that is unset, as the rows of earlier releases are.
+        settings=msgspec.json.encode(settings).decode().replace(',"round_start":null}', "}"),
         invite=tournament.invite,
         status=tournament.status,
         cancel_reason=tournament.cancel_reason,

@@ -1,4 +1,4 @@
-"""Behind a real PgBouncer the server works, or its start names the cause."""
+"""Behind a real PgBouncer the server works, though each transaction gets another session."""
 
 import os
 import subprocess
@@ -7,8 +7,6 @@ from contextlib import ExitStack
 import pytest
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
-from config import poolers
-from config.local.errors import LocalError
 from config.local.parts import tatami
 from config.local.ports import free_port, is_free
 from tests.support.environment import program
@@ -31,39 +29,46 @@ default_pool_size = {size}
 
 
 @pytest.fixture
-def pooled(databases, tmp_path):
+def pooler(databases, tmp_path):
+    """Its URL, Postgres's own, and a function that starts it."""
     with ExitStack() as cleanup:
+        url, port, file = cleanup.enter_context(databases.migrated()), free_port(), tmp_path / "pool.ini"
 
         def start(mode, size):
-            url, port, file = cleanup.enter_context(databases.migrated()), free_port(), tmp_path / "pool.ini"
             file.write_text(SETTINGS.format(**conninfo_to_dict(url), listen=port, mode=mode, size=size))
             user = ["-u", "nobody"] if os.geteuid() == 0 else []
             process = cleanup.enter_context(subprocess.Popen([program("pgbouncer"), "-q", *user, file]))
             cleanup.callback(process.kill)
             wait_until(lambda: not is_free(port))
-            return make_conninfo(url, port=port)
 
-        yield start
+        yield make_conninfo(url, port=port), url, start
 
 
-def test_a_pool_of_sessions_works(pooled, start_stack):
-    ada = Remote(start_stack(parts=["web"], database_url=pooled("session", 30)).url)
-    match = ada.create()
+@pytest.mark.parametrize("listens", [False, True])
+def test_a_match_is_played_through_a_small_pool_of_transactions(pooler, start_stack, listens):
+    pooled, direct, start = pooler
+    start("transaction", 3)
+    env = {"TATAMI_DIRECT_DATABASE_URL": direct} if listens else {}
+    ada = Remote(start_stack(database_url=pooled, env=env).url)
+    match = ada.create(seats=["me", "ai:easy"])
     with ada.stream(f"/matches/{match['id']}/stream") as messages:
         next(messages)
-        assert ada.act(match)["version"] == next(messages).id == 3
+        for _ in range(15):
+            match = ada.act(ada.get(f"/matches/{match['id']}/wait").json())
+        assert any(message.id == match["version"] for message in messages)
 
 
-def test_a_pool_of_transactions_stops_the_start(pooled):
-    env = os.environ | {"DATABASE_URL": pooled("transaction", 30)}
-    command = tatami("web", "--port", free_port())
-    done = subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
-    assert (done.returncode, "pool_mode = session" in done.stderr) == (1, True)
-
-
-def test_a_pool_that_is_too_small_is_named(pooled, monkeypatch):
-    url = pooled("session", 3)
-    poolers.check(url, 3)
-    monkeypatch.setattr(poolers, "PATIENCE_SECONDS", 1)
-    with pytest.raises(LocalError, match="only 3 of the 4"):
-        poolers.check(url, 4)
+def test_limits_hold_in_a_transaction_and_reach_no_other_client(pooler):
+    pooled, _, start = pooler
+    start("transaction", 1)
+    code = """
+from django.db import transaction
+from events import connections, sql
+connections.limit_waits(3)
+with transaction.atomic():
+    print(*sql.query("SHOW statement_timeout")[0])
+print(*sql.query("SHOW statement_timeout")[0])"""
+    said = subprocess.check_output(
+        tatami("shell", "-v0", "-c", code), env=os.environ | {"DATABASE_URL": pooled}
+    )
+    assert said.split() == [b"3s", b"0"]

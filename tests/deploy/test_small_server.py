@@ -82,6 +82,9 @@ def served(machine):
             (trap / f"{name}.py").write_text(f"open({str(machine / 'imported')!r}, 'a').write(__name__)")
     (machine / "var/lib/tatami").symlink_to(machine / "data")
     command, env = unit(machine, "tatami.service")
+    # Each test has a Caddy of its own, on another port. The server must start before any is up.
+    assert env["TATAMI_HEARTBEAT_URL"] == "https://localhost"
+    env["TATAMI_HEARTBEAT_URL"] = f"https://localhost:{free_port()}"
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
         systemd.bind(str(machine / "notify"))
         systemd.settimeout(60)

@@ -131,6 +131,7 @@ class Composed:
         self.services = services({"POSTGRES_PASSWORD": password, "TATAMI_SECRET_KEY": secrets.token_hex(32)})
         addresses = {
             "postgres:5432": f"{LOOPBACK}:{httpx.URL(self._postgres.url()).port}",
+            "proxy:8080": f"{LOOPBACK}:{self.ports['proxy']}",
             "redis:6379": f"{LOOPBACK}:{self.ports['redis']}",
         }
         for name, value in self.services["web"]["environment"].items():

@@ -1,11 +1,12 @@
 from django.db import models
-from django.utils import timezone
+
+from events import clock
 
 
 class Key(models.Model):
     name = models.TextField(primary_key=True, db_collation="C")
     secret = models.BinaryField()
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=clock.now)
 
     class Meta:
         db_table = "server_key"

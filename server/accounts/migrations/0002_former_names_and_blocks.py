@@ -1,9 +1,9 @@
 import django.db.models.deletion
 import django.db.models.functions.text
-import django.utils.timezone
 from django.db import migrations, models
 
 import games.ids
+from events import clock
 
 
 class Migration(migrations.Migration):
@@ -26,7 +26,7 @@ class Migration(migrations.Migration):
                         db_collation="C", default=games.ids.new_id, primary_key=True, serialize=False
                     ),
                 ),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("created_at", models.DateTimeField(default=clock.now)),
                 (
                     "account",
                     models.ForeignKey(
@@ -58,7 +58,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.TextField()),
-                ("until", models.DateTimeField(default=django.utils.timezone.now)),
+                ("until", models.DateTimeField(default=clock.now)),
                 ("withdrawn", models.BooleanField(default=False)),
                 (
                     "account",

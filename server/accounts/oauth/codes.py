@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from django.db.models import Q
 from django.db.models.functions import Coalesce
-from django.utils import timezone
 
+from events import clock
 from games.refusal import Refusal
 from server.accounts import grants, people, tokens
 from server.accounts.models import Account, Authorization, Token
@@ -58,7 +58,7 @@ def redeem(authorization: Authorization) -> str:
     app = clients.name_of(authorization.redirect_uri) or clients.DEVICE
     make_room(account, app, authorization.client_id)
     scopes = [scope for scope in clients.SCOPES if scope in authorization.scope.split()]
-    expires_at = timezone.now() + TOKEN_LIFETIME
+    expires_at = clock.now() + TOKEN_LIFETIME
     token, secret = tokens.issue(account, authorization.client_id, scopes, expires_at, app=app)
     authorization.token_id = token.id
     authorization.save(update_fields=["token_id"])
@@ -74,7 +74,7 @@ def revoke_token_of(code: str) -> None:
 def waiting_device(user_code: str) -> Authorization:
     """The device that shows this code, however the player has spaced or cased it."""
     letters = "".join(filter(str.isalnum, user_code)).upper()
-    unanswered = Q(login=None, expires_at__gt=timezone.now())
+    unanswered = Q(login=None, expires_at__gt=clock.now())
     found = Authorization.objects.filter(unanswered, user_code=f"{letters[:4]}-{letters[4:]}")
     if device := found.select_for_update().first():
         return device

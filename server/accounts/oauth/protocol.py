@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from authlib.oauth2 import rfc6749, rfc7009, rfc7636, rfc8628, rfc9207
 from authlib.oauth2.rfc6749.requests import BasicOAuth2Payload
-from django.utils import timezone
 
+from events import clock
 from games.refusal import Refusal
 from server.accounts import tokens
 from server.accounts.models import Account, Authorization, Token
@@ -109,7 +109,7 @@ class _Code(rfc6749.AuthorizationCodeMixin, rfc8628.DeviceCredentialMixin):
         return str(self.row.user_code)
 
     def is_expired(self) -> bool:
-        return self.row.expires_at <= timezone.now()
+        return self.row.expires_at <= clock.now()
 
 
 class _CodeGrant(rfc6749.AuthorizationCodeGrant[PublicClient, Any, _Code]):
@@ -126,7 +126,7 @@ class _CodeGrant(rfc6749.AuthorizationCodeGrant[PublicClient, Any, _Code]):
             code_challenge=request.form["code_challenge"],
             login=request.user,
             account_id=request.user.account_id,
-            expires_at=timezone.now() + codes.CODE_LIFETIME,
+            expires_at=clock.now() + codes.CODE_LIFETIME,
         )
 
     def query_authorization_code(self, code: str, client: PublicClient) -> _Code | None:
@@ -161,7 +161,7 @@ class _DeviceEndpoint(rfc8628.DeviceAuthorizationEndpoint[PublicClient, Any]):
             user_code=data["user_code"],
             client_id=client_id,
             scope=scope or "",
-            expires_at=timezone.now() + codes.DEVICE_CODE_LIFETIME,
+            expires_at=clock.now() + codes.DEVICE_CODE_LIFETIME,
         )
 
 
@@ -181,7 +181,7 @@ class _DeviceGrant(rfc8628.DeviceCodeGrant[PublicClient, Any, _Code]):
         return (account, not self._row.denied) if account else None
 
     def should_slow_down(self, credential: _Code) -> bool:
-        now, last = timezone.now(), credential.row.polled_at
+        now, last = clock.now(), credential.row.polled_at
         Authorization.objects.filter(pk=credential.row.pk).update(polled_at=now)
         # Half the interval, since the network may have held the last poll up.
         return last is not None and now - last < timedelta(seconds=POLL_SECONDS / 2)

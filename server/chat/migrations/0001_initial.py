@@ -1,8 +1,8 @@
 import django.db.models.deletion
-import django.utils.timezone
 from django.db import migrations, models
 
 import games.ids
+from events import clock
 
 
 class Migration(migrations.Migration):
@@ -20,7 +20,7 @@ class Migration(migrations.Migration):
                 ("id", models.TextField(db_collation="C", default=games.ids.new_id, unique=True)),
                 ("match_id", models.TextField(db_collation="C")),
                 ("text", models.TextField()),
-                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("at", models.DateTimeField(default=clock.now)),
                 (
                     "account",
                     models.ForeignKey(

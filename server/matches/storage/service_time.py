@@ -5,11 +5,12 @@ its own and puts off every deadline.
 """
 
 import logging
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 import msgspec
 from django.db import transaction
 
+from events import clock
 from events.sql import query
 from events.streams import EventType, Stream
 from games.record.moments import MILLISECOND, Moment
@@ -18,7 +19,7 @@ from server.matches.models import Heartbeat
 logger = logging.getLogger(__name__)
 
 SERVICE = "service"
-ANSWERED = "answered:"
+SETTLED = "settled:"
 """Starts the name of a heartbeat that says up to when one web process has answered every move."""
 SILENCE = timedelta(seconds=1)
 LONGEST_HOLD = timedelta(seconds=6)
@@ -32,7 +33,7 @@ class Outage(msgspec.Struct):
 
 
 OUTAGES: Stream[Outage] = Stream("outages", EventType("outage", Outage))
-BEAT_AND_DOWNTIME = f"""(SELECT seen_at FROM heartbeat WHERE name = '{SERVICE}'), coalesce((
+BEAT_AND_DOWNTIME = f"""(SELECT at FROM heartbeat WHERE name = '{SERVICE}'), coalesce((
     SELECT (body::json ->> 'downtime')::bigint FROM event WHERE stream = '{OUTAGES.name}'
     ORDER BY version DESC LIMIT 1), 0)"""
 """Two columns for a `SELECT`, which `moment` takes."""
@@ -40,7 +41,7 @@ BEAT_AND_DOWNTIME = f"""(SELECT seen_at FROM heartbeat WHERE name = '{SERVICE}')
 
 def now() -> datetime:
     """The time, to the millisecond that events keep."""
-    exact = datetime.now(UTC)
+    exact = clock.now()
     return exact.replace(microsecond=exact.microsecond // 1000 * 1000)
 
 
@@ -58,7 +59,9 @@ def as_of(present: Moment, received: datetime | None) -> Moment:
 
     The next clock starts then too. So after a longer wait, which as a rule was an outage, it is the present.
     """
-    return present._replace(at=received) if received and present.at - received <= SILENCE else present
+    if received and present.at - SILENCE <= received <= present.at:
+        return present._replace(at=received)
+    return present
 
 
 def present() -> Moment:
@@ -68,9 +71,8 @@ def present() -> Moment:
 def confirmed_until() -> Moment:
     """Up to when the service is known to have been up and to have answered every move."""
     [(beat, downtime, answered)] = query(
-        f"SELECT {BEAT_AND_DOWNTIME}, min(seen_at) FROM heartbeat"
-        " WHERE starts_with(name, %s) AND seen_at > %s",
-        (ANSWERED, now() - LONGEST_HOLD),
+        f"SELECT {BEAT_AND_DOWNTIME}, min(at) FROM heartbeat WHERE starts_with(name, %s) AND at > %s",
+        (SETTLED, now() - LONGEST_HOLD),
     )
     return Moment(min(filter(None, [beat, answered, now()])), downtime)
 
@@ -85,7 +87,7 @@ def beat() -> None:
     """Let time run on, and record the outage if the last beat is too long ago."""
     at = now()
     if query(
-        "UPDATE heartbeat SET seen_at = greatest(seen_at, %s) WHERE name = %s AND seen_at >= %s"
+        "UPDATE heartbeat SET at = greatest(at, %s) WHERE name = %s AND at >= %s"
         " RETURNING set_config('synchronous_commit', 'off', true)",
         (at, SERVICE, at - SILENCE),
     ):
@@ -97,7 +99,7 @@ def beat() -> None:
             OUTAGES.append(at, Outage(last, downtime + (at - last) // MILLISECOND))
             logger.info("Clocks get back %.1f s in which the service was down", (at - last).total_seconds())
             # Those who were refused meanwhile get a moment to send their moves again.
-            Heartbeat(ANSWERED + "outage", at).save()
+            Heartbeat(SETTLED + "outage", at).save()
         Heartbeat(SERVICE, max(at, last or at)).save()
 
 

@@ -1,8 +1,8 @@
 import django.db.models.deletion
-import django.utils.timezone
 from django.db import migrations, models
 
 import games.ids
+from events import clock
 
 
 class Migration(migrations.Migration):
@@ -26,7 +26,7 @@ class Migration(migrations.Migration):
                 ("target", models.TextField()),
                 ("reason", models.TextField()),
                 ("detail", models.TextField()),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("created_at", models.DateTimeField(default=clock.now)),
                 (
                     "account",
                     models.ForeignKey(
@@ -66,7 +66,7 @@ class Migration(migrations.Migration):
                 ("message_id", models.TextField(null=True)),
                 ("name", models.TextField(null=True)),
                 ("message", models.TextField(null=True)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("created_at", models.DateTimeField(default=clock.now)),
                 ("closed_at", models.DateTimeField(null=True)),
                 (
                     "account",

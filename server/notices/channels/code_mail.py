@@ -4,8 +4,8 @@ from typing import cast
 from urllib.parse import urlencode
 
 from django.conf import settings
-from django.utils import timezone
 
+from events import clock
 from server.notices import codes, mail
 from server.notices.webhooks.models import Delivery
 from server.notices.webhooks.sending import Outcome
@@ -36,7 +36,7 @@ _MAILS = {"verification": ("Confirm your address", _VERIFICATION), "recovery": (
 
 
 def send(delivery: Delivery) -> Outcome | None:
-    if timezone.now() - delivery.created_at > codes.LIFETIMES[delivery.event]:
+    if clock.now() - delivery.created_at > codes.LIFETIMES[delivery.event]:
         return None
     mailbox = delivery.destination
     name, (subject, text) = mailbox.account.username, _MAILS[delivery.event]

@@ -3,8 +3,8 @@
 from datetime import timedelta
 
 from django.conf import settings
-from django.utils import timezone
 
+from events import clock
 from server.notices import mail, outbox, preferences
 from server.notices.webhooks.models import Delivery, Destination
 from server.notices.webhooks.sending import Outcome
@@ -39,7 +39,7 @@ def send(delivery: Delivery, first: Notice) -> Outcome:
 def _others(delivery: Delivery) -> dict[str, Notice]:
     """By id, the mailbox's other deliveries that are true, and wait for nothing but company."""
     waiting = Delivery.objects.filter(
-        destination=delivery.destination, due_at__lte=timezone.now() + outbox.GATHERING
+        destination=delivery.destination, due_at__lte=clock.now() + outbox.GATHERING
     ).exclude(id=delivery.id)
     first = waiting.select_related("destination__account").order_by("due_at")[: MOST_IN_A_MAIL - 1]
     return {other.id: notice for other in first if (notice := notice_of(other))}
@@ -55,7 +55,7 @@ def _subject(notices: list[Notice]) -> str:
 
 def _rest(mailbox: Destination) -> timedelta:
     """The notice delay, doubled for each earlier mail of the last hour."""
-    since = timezone.now() - timedelta(hours=1)
+    since = clock.now() - timedelta(hours=1)
     sent = Delivery.objects.filter(destination=mailbox, delivered=True, attempted_at__gte=since)
     doublings = min(sent.values("attempted_at").distinct().count(), 10)
     return min(timedelta(seconds=max(1, settings.TATAMI_NOTICE_DELAY_SECONDS) << doublings), LONGEST_REST)

@@ -2,7 +2,6 @@
 
 import logging
 import threading
-import time
 from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
@@ -11,6 +10,7 @@ import httpx
 import msgspec
 from django.conf import settings
 
+from events import clock
 from server.notices.channels.web_push import KEPT_SECONDS
 from server.notices.webhooks import sending
 from server.notices.webhooks.models import Delivery
@@ -84,7 +84,10 @@ def _message(token: str, notice: Notice) -> dict[str, Any]:
             "notification": {"tag": topic},
         },
         "apns": {
-            "headers": {"apns-expiration": str(int(time.time()) + KEPT_SECONDS), "apns-collapse-id": topic},
+            "headers": {
+                "apns-expiration": str(int(clock.timestamp()) + KEPT_SECONDS),
+                "apns-collapse-id": topic,
+            },
             "payload": {"aps": {"sound": "default", "thread-id": notice.match_id or notice.type}},
         },
     }

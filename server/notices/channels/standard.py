@@ -2,14 +2,14 @@
 
 import msgspec
 import standardwebhooks
-from django.utils import timezone
 
+from events import clock
 from server.notices.webhooks import sending
 from server.notices.webhooks.models import Delivery
 
 
 def send(delivery: Delivery) -> sending.Outcome:
-    webhook, now = delivery.destination, timezone.now()
+    webhook, now = delivery.destination, clock.now()
     data = {"account_id": webhook.account_id, "match_id": delivery.match_id, "version": delivery.version}
     if delivery.text:
         data |= {"text": delivery.text, "link": delivery.link}

@@ -4,7 +4,6 @@ import base64
 import logging
 import re
 import secrets
-import time
 from functools import lru_cache
 
 import jwt
@@ -15,6 +14,7 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from django.conf import settings
 
+from events import clock
 from games.engine.errors import Invalid
 from server.accounts.keys import store
 from server.notices.webhooks import addresses, sending
@@ -96,7 +96,7 @@ def _encrypted(content: bytes, browser: bytes, auth: bytes) -> bytes:
 def _authorization(service: str) -> str:
     """Apple's service asks that a token be renewed no more than once an hour."""
     return _signed(
-        store.secret("web_push", _new_secret), service, _contact(), int(time.time()) // 3600 * 3600
+        store.secret("web_push", _new_secret), service, _contact(), int(clock.timestamp()) // 3600 * 3600
     )
 
 

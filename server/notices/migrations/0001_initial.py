@@ -3,8 +3,9 @@
 import django.contrib.postgres.fields
 import django.db.models.deletion
 import django.db.models.functions.text
-import django.utils.timezone
 from django.db import migrations, models
+
+from events import clock
 
 
 class Migration(migrations.Migration):
@@ -47,7 +48,7 @@ class Migration(migrations.Migration):
                 ("digest", models.BinaryField(primary_key=True, serialize=False)),
                 ("purpose", models.TextField()),
                 ("stamp", models.BinaryField(null=True)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("created_at", models.DateTimeField(default=clock.now)),
                 ("expires_at", models.DateTimeField(null=True)),
                 (
                     "account",

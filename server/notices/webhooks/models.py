@@ -4,8 +4,8 @@ from django.contrib.postgres.fields import ArrayField
 from django.contrib.postgres.indexes import HashIndex
 from django.db import models
 from django.db.models import Q
-from django.utils import timezone
 
+from events import clock
 from games.ids import new_id
 from server.accounts.models import Account, Token
 
@@ -28,7 +28,7 @@ class Destination(models.Model):
     login = models.ForeignKey(
         Token, null=True, on_delete=models.DO_NOTHING, db_constraint=False, related_name="+"
     )
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=clock.now)
     disabled_reason = models.TextField(null=True)
 
     # Whether its last attempt took long.
@@ -58,7 +58,7 @@ class Delivery(models.Model):
     link = models.TextField(db_default="")
     # The account whose name or words the text holds.
     about = models.TextField(null=True)
-    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    created_at = models.DateTimeField(default=clock.now, db_index=True)
     # Null once delivered or given up.
     due_at = models.DateTimeField(null=True)
     attempts = models.IntegerField(default=0)

@@ -3,7 +3,6 @@
 import asyncio
 import re
 import ssl
-import time
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from functools import cache
@@ -12,6 +11,7 @@ from typing import NamedTuple
 import httpx
 from django.utils.http import parse_http_date_safe
 
+from events import clock
 from server.notices.webhooks import addresses
 
 ANSWER_SECONDS = 5.0
@@ -41,7 +41,7 @@ def rest_asked(status: int, headers: Mapping[str, str]) -> timedelta | None:
     if re.fullmatch(r"[0-9]+(\.[0-9]+)?", asked):
         seconds = float(asked)
     elif date := parse_http_date_safe(asked):
-        seconds = date - time.time()
+        seconds = date - clock.timestamp()
     elif status == 429:
         seconds = USUAL_REST_SECONDS
     else:

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 import msgspec
 from django.db import transaction
-from django.utils import timezone
 from msgspec import Meta, Struct
 
+from events import clock
 from events.jobs import Job
 from events.sql import hold_lock
 from games.engine.review import AnyReviewEngine
@@ -64,7 +64,7 @@ def read(match_id: str, reader: Reader) -> MatchReview:
 @transaction.atomic
 def enqueue(loaded: Loaded, account: str | None) -> StoredReview:
     """Put an ended match in line, unless today's engine has reviewed it or is about to."""
-    match_id, engine, now = loaded.match.id, engine_name(engine_of(loaded)), timezone.now()
+    match_id, engine, now = loaded.match.id, engine_name(engine_of(loaded)), clock.now()
     if account and not people.keep_present([account]):
         account = None
     hold_lock(f"review {match_id}")

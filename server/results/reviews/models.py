@@ -14,9 +14,9 @@ class StoredReview(models.Model):
     # The moves reviewed so far, as a JSON list.
     moves = models.BinaryField(default=b"[]")
     # For each of those moves, the values of all its legal actions.
-    action_values = models.BinaryField(default=b"[]")
+    action_values = models.BinaryField(default=b"[]", db_default=b"[]")
     # Once it is done, the `Ends` between which its accounts run. JSON's null in those of earlier engines.
-    ends = models.BinaryField(default=b"null")
+    ends = models.BinaryField(default=b"null", db_default=b"null")
     cpu_seconds = models.FloatField(default=0)
     # Whose place in the line it has. Null once it is made, and for the server's own requests.
     asked_by = models.TextField(null=True, db_collation="C")

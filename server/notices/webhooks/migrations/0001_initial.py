@@ -1,9 +1,9 @@
 import django.contrib.postgres.fields
 import django.db.models.deletion
-import django.utils.timezone
 from django.db import migrations, models
 
 import games.ids
+from events import clock
 
 
 class Migration(migrations.Migration):
@@ -29,7 +29,7 @@ class Migration(migrations.Migration):
                     django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), size=None),
                 ),
                 ("secret", models.TextField()),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("created_at", models.DateTimeField(default=clock.now)),
                 ("disabled_reason", models.TextField(null=True)),
                 ("attempted_at", models.DateTimeField(db_index=True, null=True)),
                 ("leased_until", models.DateTimeField(db_index=True, null=True)),
@@ -66,7 +66,7 @@ class Migration(migrations.Migration):
                 ("event", models.TextField()),
                 ("match_id", models.TextField()),
                 ("version", models.IntegerField()),
-                ("created_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                ("created_at", models.DateTimeField(db_index=True, default=clock.now)),
                 ("due_at", models.DateTimeField(null=True)),
                 ("attempts", models.IntegerField(default=0)),
                 ("attempted_at", models.DateTimeField(null=True)),
