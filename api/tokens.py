@@ -15,9 +15,9 @@ from api.http.inputs import Input
 from api.http.operation import Operation
 from api.http.pages import Page, PageQuery, newest_first
 from api.http.routes import Route
-from events import clock
 from server.accounts import grants, models, tickets
 from server.accounts.tokens import Caller, Scope
+from server.database import clock
 
 
 class NewToken(Input, frozen=True):

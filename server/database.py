@@ -2,12 +2,20 @@
 
 from django.conf import settings
 
-from events import connections
+from events import clock, connections
 from events.batching import Task, run_batch
 from events.connections import last_errors
 from events.sql import DATABASE_DOWN, drop_dead_connection
 
-__all__ = ["DATABASE_DOWN", "Task", "drop_dead_connection", "last_errors", "limit_waits", "run_batch"]
+__all__ = [
+    "DATABASE_DOWN",
+    "Task",
+    "clock",
+    "drop_dead_connection",
+    "last_errors",
+    "limit_waits",
+    "run_batch",
+]
 
 _WORKERS_PATIENCE = 5
 

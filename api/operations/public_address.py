@@ -1,6 +1,7 @@
 """The heartbeat's way through the proxy. While players cannot reach the server, no clock runs."""
 
 import logging
+import ssl
 import time
 
 import httpx
@@ -15,7 +16,9 @@ _PATIENCE_SECONDS = 1
 class PublicAddress:
     def __init__(self, url: str) -> None:
         self._url = f"{url}/healthz"
-        self._client = httpx.AsyncClient(timeout=_PATIENCE_SECONDS)
+        self._client = httpx.AsyncClient(
+            timeout=_PATIENCE_SECONDS, trust_env=False, verify=ssl.create_default_context()
+        )
         self._failing = False
 
     async def visit(self) -> None:

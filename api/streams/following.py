@@ -13,12 +13,11 @@ from api.http.deferred import ResponseWriter
 from api.streams.hub import HUB
 from api.streams.reads import in_thread, read
 from api.streams.watchers import Client, Watcher
-from events import clock
 from games.record.views import Reader
 from games.refusal import Refusal
 from server.announcements import Topic
 from server.chat.feed import news
-from server.database import DATABASE_DOWN
+from server.database import DATABASE_DOWN, clock
 from server.matches.reads import feed
 from server.matches.reads.feed import FeedRequest, Update
 

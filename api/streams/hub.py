@@ -10,12 +10,11 @@ from datetime import timedelta
 from api.operations.metrics import OPEN_STREAMS
 from api.streams.reads import in_thread
 from api.streams.watchers import Watcher
-from events import clock
 from server.accounts import quotas
 from server.accounts.tokens import still_valid
 from server.announcements import CannotListenError, Topic, listen
 from server.chat import feed as chat
-from server.database import DATABASE_DOWN
+from server.database import DATABASE_DOWN, clock
 from server.feed import pages
 from server.matches.reads import feed
 

@@ -18,9 +18,9 @@ from api.http.throttling import address_of
 from api.matches.inputs import Epoch, Include, Version, Viewpoint, included, wants_labels
 from api.streams import following
 from api.streams.watchers import Client
-from events import clock
 from games.engine.errors import Invalid
 from games.record.views import MatchView
+from server.database import clock
 from server.matches.reads import feed
 
 EVENTS = "text/event-stream"

@@ -4,8 +4,8 @@ import asyncio
 from datetime import datetime
 from typing import NamedTuple
 
-from events import clock
 from server.announcements import Topic
+from server.database import clock
 
 
 class Client(NamedTuple):

@@ -130,6 +130,7 @@ Reason: TypeAlias = Literal[
     "player_erased",
     "player_suspended",
     "port_out_of_range",
+    "proxy_unreachable",
     "rated_must_be_public",
     "rated_needs_standard_edition",
     "rated_with_account_twice",

@@ -54,7 +54,7 @@ def test_a_match_is_played_through_a_small_pool_of_transactions(pooler, start_st
     with ada.stream(f"/matches/{match['id']}/stream") as messages:
         next(messages)
         for _ in range(15):
-            match = ada.act(ada.get(f"/matches/{match['id']}/wait").json())
+            match = ada.act(ada.get(f"/matches/{match['id']}/wait"))
         assert any(message.id == match["version"] for message in messages)
 
 

@@ -27,6 +27,7 @@ from tests.support.stack import wait_until
 
 # A row stays in these only for moments, or is not made with the rate limits off.
 FLEETING = {"event_marker", "rate_window"}
+ONLY_FOR_VERSION_1 = {"deadline_reminder", "pending_ending", "recovery_request", "uncounted_match"}
 
 
 def freeze(release, scratch):
@@ -61,7 +62,7 @@ def _await_a_row_in_every_table(folder):
             return database.execute(f'SELECT EXISTS (SELECT FROM "{table}")').fetchone()[0]
 
         tables = database.execute("SELECT tablename FROM pg_tables WHERE schemaname = 'public'").fetchall()
-        for table in {name for (name,) in tables} - FLEETING:
+        for table in {name for (name,) in tables} - FLEETING - ONLY_FOR_VERSION_1:
             wait_until(lambda table=table: has_rows(table), what=f"a row in {table}")
         wait_until(lambda: not has_rows("event_marker"))
 
