@@ -116,6 +116,9 @@ class Env(BaseSettings):
     direct_database_url: Annotated[str, AfterValidator(_database_url)] = _setting(
         "", "postgresql://user:password@host:5432/name"
     )
+    replica_url: Annotated[str, AfterValidator(_database_url)] = _setting(
+        "", "postgresql://user:password@standby:5432/name"
+    )
     broker_url: Annotated[str, AfterValidator(_broker_url)] = _setting(
         "", "redis://host:6379/0", "CELERY_BROKER_URL"
     )

@@ -43,6 +43,7 @@ TATAMI_RATE_LIMITS = _env.rate_limits
 TATAMI_TRUSTED_PROXIES = _env.trusted_proxies
 TATAMI_HSTS_SECONDS = _env.hsts_seconds
 TATAMI_DATABASE_SECONDS = _env.database_seconds
+TATAMI_REPLICA_URL = _env.replica_url
 TATAMI_WEB_THREADS = _env.web_threads
 TATAMI_WEBHOOKS_ALLOW_PRIVATE = _env.webhooks_allow_private
 TATAMI_HEALTH_FILE = _env.health_file

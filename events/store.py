@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from events import replica
 from events.sql import query
 
 LAST_VERSION = 2**31 - 1
@@ -33,6 +34,14 @@ _INSERT = (
     f"INSERT INTO event (stream, {_COLUMNS})"
     f" SELECT stream, {_COLUMNS} FROM json_populate_recordset(NULL::event, %s::json)"
 )
+_EACH = (
+    "SELECT e.* FROM ROWS FROM (json_to_recordset(%s::json) AS (s text, v int)) WITH ORDINALITY wanted,"
+    f" LATERAL (SELECT {_COLUMNS} FROM event WHERE stream = s AND version = v LIMIT 1) e"
+    " {} ORDER BY ordinality"
+)
+# Only an event that has its position is known to be of the same history as the primary's.
+_PLACED = "WHERE (s, v) NOT IN (SELECT unnest(streams), unnest(versions) FROM event_marker)"
+_MOST_FROM_REPLICA = 10_000
 
 
 def append(stream: str, events: Sequence[Stored]) -> None:
@@ -58,6 +67,10 @@ def _as_json(events: Mapping[str, Sequence[Stored]]) -> str:
 
 def read(stream: str, after: int = 0, until: int = LAST_VERSION) -> list[Stored]:
     """The events with `after` < version <= `until`, in order."""
+    # A replica cannot tell where a stream ends, so it serves only those who know.
+    bounded = until - after <= _MOST_FROM_REPLICA and replica.current()
+    if bounded and (events := _from_replica([(stream, each) for each in range(after + 1, until + 1)])):
+        return events
     rows = query(
         f"SELECT {_COLUMNS} FROM event"
         " WHERE stream = %s AND version > %s::int AND version <= %s::int ORDER BY version",
@@ -68,13 +81,18 @@ def read(stream: str, after: int = 0, until: int = LAST_VERSION) -> list[Stored]
 
 def read_each(keys: Sequence[tuple[str, int]]) -> list[Stored]:
     """The events with these streams and versions, which must exist, in the same order."""
-    rows = query(
-        "SELECT e.* FROM ROWS FROM (json_to_recordset(%s::json) AS (s text, v int)) WITH ORDINALITY wanted,"
-        f" LATERAL (SELECT {_COLUMNS} FROM event WHERE stream = s AND version = v LIMIT 1) e"
-        " ORDER BY ordinality",
-        (msgspec.json.encode([{"s": stream, "v": version} for stream, version in keys]).decode(),),
-    )
-    return [Stored(*row) for row in rows]
+    return _from_replica(keys) or [Stored(*row) for row in query(_EACH.format(""), [_as_wanted(keys)])]
+
+
+def _from_replica(keys: Sequence[tuple[str, int]]) -> list[Stored]:
+    """All of them or none."""
+    source = replica.current()
+    rows = source.query(_EACH.format(_PLACED), [_as_wanted(keys)]) if source and keys else []
+    return [Stored(*row) for row in rows] if len(rows) == len(keys) else []
+
+
+def _as_wanted(keys: Sequence[tuple[str, int]]) -> str:
+    return msgspec.json.encode([{"s": stream, "v": version} for stream, version in keys]).decode()
 
 
 def scan(stream: str, page: int = 1000) -> Iterator[Stored]:

@@ -4,7 +4,7 @@ import re
 from hashlib import blake2b
 from typing import NamedTuple
 
-from events import followers, order, store
+from events import followers, order, replica, store
 from events.order import Placed
 from games.engine.errors import Invalid
 from games.refusal import Refusal
@@ -103,6 +103,7 @@ class Announcer:
             self._announced = position
 
 
+@replica.allowed()
 def _entries(placed: list[Placed], game: str | None) -> list[tuple[Cursor, FeedEntry]]:
     tellers = entries.tellers({each.stream for each in placed}, game)
     public = [each for each in placed if each.stream in tellers]

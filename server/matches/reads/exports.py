@@ -2,6 +2,7 @@
 
 import msgspec
 
+from events import replica
 from games.record import signatures
 from games.record.events import Event
 from games.record.export import Export, Log, export
@@ -37,11 +38,12 @@ def batch(account: str | None, filters: Filters, after: int, limit: int) -> list
     ]
 
 
+@replica.allowed()
 def _export(match_id: str) -> Export:
     # Its own snapshot spares folding the match. A parent has none at the fork.
     match, ruleset, _, moment = snapshots.load(match_id)
     created = Event(1, match.created_at, match.settings)
-    logs = [(match, [created, *log.read(ruleset.game, match_id, 1)])]
+    logs = [(match, [created, *log.read(ruleset.game, match_id, 1, match.version)])]
     while fork := logs[-1][0].settings.fork:
         parent = log.replay(fork.match, fork.at)
         logs.append((parent.match, parent.events))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from events import replica
 from events.sql import query
 from games.catalog import GAMES
 from games.engine.errors import Invalid
@@ -56,7 +57,8 @@ def read(match_id: str, reader: Reader, at: int | None = None) -> MatchView:
             reason="version_ahead",
             params={"latest": today.version},
         )
-    past, event = checkpoints.at(loaded.ruleset, match_id, at)
+    with replica.allowed(today.ended):
+        past, event = checkpoints.at(loaded.ruleset, match_id, at)
     if others := set(past.accounts).difference(loaded.people):
         loaded = snapshots.with_accounts(today, loaded.ruleset, loaded.moment, others)
     return _lens(loaded, reader, [event]).match(past, event.moment, loaded.moment.at)
@@ -68,7 +70,8 @@ def events(
     """Up to `limit` events, and whether there are more."""
     loaded = visible(match_id, reader)
     until = min(after + limit, loaded.match.version)
-    return events_between(loaded, reader, after, until, include), until < loaded.match.version
+    with replica.allowed(loaded.match.ended):
+        return events_between(loaded, reader, after, until, include), until < loaded.match.version
 
 
 def events_between(
