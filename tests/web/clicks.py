@@ -22,6 +22,15 @@ def answer(page, text):
     return page.locator(".prompt-controls button", has_text=text)
 
 
+def insist(page, selector, text=""):
+    """Presses a control, and if that is marked as hopeless, goes on in spite of the warning."""
+    page.locator(selector, has_text=text).wait_for()
+    hopeless = page.locator(f"{selector}.hopeless", has_text=text).count()
+    page.locator(selector, has_text=text).click()
+    if hopeless:
+        answer(page, "anyway").click()
+
+
 def cell(page, number):
     return page.locator(f'button[aria-label*="row {number // 4 + 1}, column {number % 4 + 1}"]')
 
@@ -89,7 +98,9 @@ def click_ninjato(page, action):
             rumor(page, name).click()
             pay(page, treasures, "Spread")
         case {"type": "raid", "house": house, "approach": approach}:
-            pieces(page, f"House {house + 1}", f"Raid house {house + 1} by {approach}").click()
+            insist(page, f'button[aria-label^="Raid house {house + 1} by {approach}"]')
+        case {"type": "banzai"}:
+            insist(page, ".prompt-controls button", "Banzai")
         case {"type": "attack", "card": card, "kickers": kickers, "skills": tiles}:
             attack(page, card, kickers, tiles)
         case {"type": "keep_treasure", "treasure": treasure}:
@@ -124,7 +135,7 @@ def click_strawberry_ninja(page, action):
         case {"cell": number}:
             cell(page, number).click()
         case {"type": "pounce"}:
-            answer(page, "Pounce").click()
+            insist(page, ".prompt-controls button", "Pounce")
         case {"type": "pass"}:
             page.locator(".prompt-controls button").first.click()
 

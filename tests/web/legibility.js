@@ -74,16 +74,10 @@
 
   if (document.documentElement.scrollWidth > innerWidth) faults.add("the page scrolls sideways");
 
-  // What stays in place while a board scrolls must leave enough of the window for it.
-  const board = root.querySelector(".board > :first-child")?.getBoundingClientRect();
-  if (board) {
-    const middle = (board.left + board.right) / 2;
-    const taken = [...root.querySelectorAll(".dock, .transport")]
-      .map((part) => part.getBoundingClientRect())
-      .filter(({ left, right }) => left < middle && middle < right)
-      .reduce((sum, { height }) => sum + height, 0);
-    const room = Math.round(Math.min(innerHeight - taken, board.width));
-    if (room < leastBoard) faults.add(`the board has ${room} px`);
-  }
+  // What stays in place must leave enough of the window for the board, and must itself be in the window.
+  const board = root.querySelector(".table:not(.side-open) .board > :first-child")?.getBoundingClientRect();
+  const room = board && Math.round(Math.min(board.height, board.width));
+  if (board && room < leastBoard) faults.add(`the board has ${room} px`);
+  if (board && document.documentElement.scrollHeight > innerHeight) faults.add("the table scrolls");
   return [...faults];
 };

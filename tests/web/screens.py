@@ -134,6 +134,11 @@ def club(window, host, rival, server):
     yield from visit(window, {"tournaments": ("/tournaments", "text=The Winter Cup")})
 
 
+def is_moment(state):
+    """The clans have just been scored for the second time, or a hunt has just ended."""
+    return state["round"] == 6 if "round" in state else state["phase"] == "lay_out"
+
+
 def phases(window, host, recording, wanted):
     """Plays a recorded game, and stops at the first position of each phase that is `wanted`."""
     match, seen = host.replay(recording, 0), set()
@@ -146,6 +151,10 @@ def phases(window, host, recording, wanted):
             window.page.locator(".prompt.yours").wait_for()
             yield phase
         match = host.act(match, action)
+        if "moment" not in seen and match["status"] == "running" and is_moment(match["state"]):
+            seen.add("moment")
+            window.show(match).locator(".moment").wait_for()
+            yield "moment"
     window.show(match)
     yield "result"
 
@@ -179,7 +188,9 @@ def ninjato(window, host, rival, server):
     window.button("Show my hand").click()
     window.page.locator(".pointer").wait_for()
     yield "start"
-    yield from dialog(window, window.button("Hint"), "hint")
+    window.button("Hint").click()
+    window.button("Play it").wait_for()
+    yield "hint"
 
     recording = next(recording for recording in recordings("ninjato") if recording["seats"] == 4)
     for phase in phases(window, host, recording, crowded):
@@ -187,6 +198,9 @@ def ninjato(window, host, rival, server):
         if phase == "place":
             window.page.locator(".palace .legal").first.click()
             yield "payment"
+            window.resize(320, 640)
+            window.page.locator(".scoreline").click()
+            yield "standing"
             seat = window.page.get_by_role("button", name="see all holdings").first
             yield from dialog(window, seat, "holdings")
     yield from afterwards(window, at=len(recording["actions"]) * 3 // 4)

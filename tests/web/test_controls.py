@@ -3,11 +3,25 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.games.histories import replayed
 from tests.web.clicks import NINJATO, answer, click_action, pieces
 from tests.web.people import recordings
 from tests.web.window import DESKTOP, PHONE
 
-SCREENS = pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["light desktop", "dark phone"])
+# The names of those that a finger would not find without scrolling, being out of the window or covered.
+OUT_OF_SIGHT = """
+(parts) => parts.filter((part) => {
+  const { x, y, width, height } = part.getBoundingClientRect();
+  const inSight = (down) => part.contains(document.elementFromPoint(x + width / 2, y + height * down));
+  return width > 0 && !(inSight(0.2) && inSight(0.8));
+}).map((part) => part.ariaLabel ?? part.textContent)
+"""
+ALWAYS = ".tools > .button:enabled, .scoreline, .prompt-words, .tray .piece"
+# Placing a shuriken is the one decision whose pieces are on several of a phone's pages.
+NEEDED = {
+    "place": ".house",
+    "disguise": "[data-move], .clan-banner",
+}
 
 
 def features(action):
@@ -24,44 +38,61 @@ def features(action):
     return found
 
 
-def tour(features):
+def tour(games, features_of):
     """A few recorded games that have every feature between them, each with the moves that show a new one."""
-    games = recordings("ninjato")
-    missing = {feature for game in games for action in game["actions"] for feature in features(action)}
+    featured = [(game, list(features_of(game))) for game in games]
+    missing = {feature for _, shown in featured for each in shown for feature in each}
     while missing:
-        game = max(games, key=lambda game: len(missing & set().union(*map(features, game["actions"]))))
+        game, shown = max(featured, key=lambda pair: len(missing & set().union(*pair[1])))
         moves = []
-        for move, action in enumerate(game["actions"]):
-            if features(action) & missing:
-                missing -= features(action)
+        for move, each in enumerate(shown):
+            if each & missing:
+                missing -= each
                 moves.append(move)
         yield game, moves
+
+
+def check_phase(window, phase, theme):
+    """All that the decision needs is in sight, on a desktop and then on a phone."""
+    page = window.page
+    page.locator(".prompt.yours").wait_for()
+    page.emulate_media(color_scheme=theme)
+    for screen, needed in ((DESKTOP, "[data-move]"), (PHONE, NEEDED.get(phase, "[data-move]"))):
+        window.resize(**screen["viewport"])
+        assert page.locator(f"{ALWAYS}, {needed}").evaluate_all(OUT_OF_SIGHT) == [], phase
+        if screen["color_scheme"] == theme:
+            window.check_screen()
 
 
 def make_by_clicks(window, guest, match, action, phases_checked):
     page = window.show(match)
     if match["game"] == "ninjato":
         window.button("Show my hand").click()
-    if match["state"]["phase"] not in phases_checked:
-        phases_checked.add(match["state"]["phase"])
-        page.locator(".prompt.yours").wait_for()
-        window.check_screen()
+    if (phase := match["state"]["phase"]) not in phases_checked:
+        phases_checked.add(phase)
+        check_phase(window, phase, ("light", "dark")[len(phases_checked) % 2])
     click_action(page, match["game"], action)
     expect(page.locator(".table")).not_to_have_attribute("data-version", str(match["version"]))
     assert guest.actions(match, after=match["version"]) == [action]
+    # Otherwise it would draw each of the moves that lead to the next scene.
+    window.go("/nowhere")
     return guest.fetch(match)
 
 
-@SCREENS
-def test_every_ninjato_decision(open_window, guest, screen):
-    window = open_window(guest, screen=screen)
+@pytest.fixture
+def phone(open_window, guest):
+    window = open_window(guest, screen=PHONE)
+    window.page.add_init_script("localStorage.setItem('tatami.pointers', false)")
+    return window
+
+
+def test_every_ninjato_decision(phone, guest):
     phases, types = set(), set()
-    # The finer points of an attack or a payment do not depend on the screen.
-    for recording, moves in tour(features if screen is DESKTOP else lambda action: {action["type"]}):
+    for recording, moves in tour(recordings("ninjato"), lambda game: map(features, game["actions"])):
         match = guest.replay(recording, 0)
         for move, action in enumerate(recording["actions"][: moves[-1] + 1]):
             if move in moves:
-                match = make_by_clicks(window, guest, match, action, phases)
+                match = make_by_clicks(phone, guest, match, action, phases)
                 types.add(action["type"])
             else:
                 match = guest.act(match, action)
@@ -70,32 +101,30 @@ def test_every_ninjato_decision(open_window, guest, screen):
     assert len(types) == 21
 
 
-@SCREENS
-def test_every_strawberry_ninja_decision(open_window, guest, screen):
-    window = open_window(guest, screen=screen)
-    missing = {
+def test_every_strawberry_ninja_decision(phone, guest):
+    def kinds(game):
+        positions = replayed(game).positions
+        return [
+            {(at.state.phase, action["type"])} for at, action in zip(positions, game["actions"], strict=False)
+        ]
+
+    phases, made = set(), set()
+    for recording, moves in tour(recordings("strawberry-ninja"), kinds):
+        match = guest.replay(recording, 0)
+        for move, action in enumerate(recording["actions"][: moves[-1] + 1]):
+            if move not in moves:
+                match = guest.act(match, action)
+                continue
+            made.add(kind := (match["state"]["phase"], action["type"]))
+            match = make_by_clicks(phone, guest, match, action, phases)
+            if kind == ("extra_shift", "shift"):
+                # No recorded game declines the extra shift.
+                make_by_clicks(phone, guest, guest.replay(recording, move), {"type": "pass"}, phases)
+    assert made >= {
         *[("lay_out", "lay_out"), ("shift", "shift"), ("shift_again", "shift"), ("peek", "peek")],
         *[("lure", "move_kitty"), ("tunnel", "move_kitty"), ("extra_shift", "shift"), ("pounce", "pounce")],
-        *[(phase, "pass") for phase in ("lure", "tunnel", "extra_shift", "pounce")],
+        *[(phase, "pass") for phase in ("lure", "tunnel", "pounce")],
     }
-    phases = set()
-    for recording in recordings("strawberry-ninja"):
-        match = guest.replay(recording, 0)
-        for action in recording["actions"]:
-            if not missing:
-                return
-            kind = (match["state"]["phase"], action["type"])
-            if kind in missing:
-                missing.remove(kind)
-                match = make_by_clicks(window, guest, match, action, phases)
-            elif kind[0] == "extra_shift" and ("extra_shift", "pass") in missing:
-                # No recorded game declines the extra shift, so this one is left here.
-                missing.remove(("extra_shift", "pass"))
-                make_by_clicks(window, guest, match, {"type": "pass"}, phases)
-                break
-            else:
-                match = guest.act(match, action)
-    assert missing == set()
 
 
 def first(wanted):

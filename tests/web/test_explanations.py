@@ -1,5 +1,7 @@
 """What a table says of the things that its board does not show."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -62,6 +64,7 @@ def test_a_rated_match_tells_the_change_or_that_it_is_past_the_days_limit(open_w
 
     fourth = under_way(ada, ben, rated=True)
     page = window.show(fourth)
+    page.locator(".scoreline").click()
     expect(page.locator(".side").get_by_role("note")).to_contain_text(
         f"will not count between you and {ben.name}"
     )
@@ -87,15 +90,19 @@ def test_a_login_that_ends_at_a_table_is_told_and_leads_back(open_window, new_pe
     page.locator(".prompt.yours").wait_for()
 
 
-def test_hints_for_a_token_promise_no_honor_and_differ(open_window, guest):
+def test_hints_for_a_token_ring_it_promise_no_honor_and_differ(open_window, guest):
     recording = recordings("ninjato")[0]
     move = next(move for move, action in enumerate(recording["actions"]) if action["type"] == "place_token")
     window = open_window(guest)
     page = window.show(guest.replay(recording, move))
     window.button("Show my hand").click()
     window.button("Hint").click()
-    hints = page.get_by_role("dialog").locator("li > span")
-    expect(hints).to_contain_text(["with a token worth"] * 2)
-    texts = hints.all_inner_texts()
+    texts = []
+    for number in (1, 2, 3):
+        expect(window.prompt).to_contain_text(f"Hint {number} of")
+        texts.append(window.prompt.locator("h2").inner_text())
+        clan, worth = re.search(r"to (\S+), with a token worth (\d)", texts[-1]).groups()
+        expect(page.locator(".board .legal")).to_have_accessible_name(f"{clan}, {worth} honor")
+        window.button("Next hint").click()
     assert len(set(texts)) == len(texts)
     assert not any("honor" in text for text in texts)

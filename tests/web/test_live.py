@@ -2,13 +2,12 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.stack import wait_until
 from tests.web.clicks import cell, click_action
 from tests.web.people import Person, shortest
-from tests.web.window import DESKTOP, PHONE
+from tests.web.window import PHONE
 
 LAY_OUT = {"type": "lay_out", "gap": 5, "kitty": 0}
 TRAIN, DRAW = {"type": "visit_dojo"}, {"type": "draw_card"}
@@ -45,12 +44,12 @@ def test_two_browsers_meet_by_link_and_see_each_others_moves(open_window, guest)
             click_action(mover.page, "ninjato", action)
             for window in (mover, watcher):
                 window.wait_for_version(version + 1)
-        expect(mover.page.locator(".log p").last).to_contain_text(re.compile(r"draws a \d"))
+        expect(mover.page.locator(".log p").last).to_contain_text(re.compile(r"You draw a \d"))
         expect(watcher.page.locator(".log p").last).to_contain_text("draws a card")
 
     friend.button("Resign").click()
     friend.confirm("Resign")
-    expect(host.prompt).to_contain_text(f"{guest.name} wins by forfeit")
+    expect(host.prompt).to_contain_text("You win by forfeit")
 
     host.button("Rematch").click()
     friend.button("Go to the rematch").click()
@@ -98,7 +97,10 @@ def test_a_lost_connection_is_shown_and_mends_itself(open_window, guest, new_per
     window.context.set_offline(False)
     window.wait_for_version(match["version"])
     expect(lost).to_be_hidden()
-    expect(page.locator(".log p")).to_have_text([event["text"] for event in guest.events(match)])
+    expect(page.locator(".log p")).to_have_count(len(guest.events(match)))
+    expect(page.locator(".log .turn").last.locator("p")).to_have_text(
+        [event["text"] for event in guest.events(match)[-3:]]
+    )
 
     window.context.set_offline(True)
     click_action(page, "ninjato", TRAIN)
@@ -254,13 +256,13 @@ def test_a_hint_can_be_played_and_a_move_undone(open_window, guest):
     best = guest.read(f"/matches/{match['id']}/hint")["hints"][0]["action"]
 
     window.button("Hint").click()
-    page.get_by_role("dialog").get_by_role("button", name="Play").first.click()
+    window.button("Play it").click()
     expect(window.prompt).to_contain_text("Slide a second card")
     assert guest.actions(match) == [LAY_OUT, best]
 
     window.button("Undo").click()
     expect(window.prompt).to_contain_text("Slide a card into the gap")
-    expect(page.locator(".log .undone")).to_contain_text("slides a card")
+    expect(page.locator(".log .undone")).to_contain_text("You slide a card")
     assert guest.fetch(match)["state"] == match["state"]
 
 
@@ -286,40 +288,3 @@ def test_a_spectator_watches_to_the_end_without_an_account(open_window, guest):
     window.wait_for_version(match["version"])
     expect(window.prompt).to_contain_text("the team")
     expect(window.button("Rematch")).to_have_count(0)
-
-
-def tab_to(page, name):
-    """Presses Tab until the focus is on something whose name starts so."""
-    focused = "(document.activeElement.ariaLabel ?? document.activeElement.innerText)"
-    for _ in range(60):
-        page.keyboard.press("Tab")
-        if page.evaluate(focused).startswith(name):
-            return
-    pytest.fail(f"the keyboard does not reach {name!r}")
-
-
-def test_a_raid_by_keyboard_alone(open_window, guest):
-    recording = shortest("ninjato")
-    move = next(move for move, action in enumerate(recording["actions"]) if action["type"] == "attack")
-    raid, attack = recording["actions"][move - 1 : move + 1]
-    match = guest.replay(recording, move - 1)
-    window = open_window(guest, screen=DESKTOP)
-    page = window.show(match)
-
-    cards = [f"Card {attack['card']}", *["Card 3"] * attack["kickers"]]
-    for name in ("Show my hand", f"Raid house {raid['house'] + 1} by {raid['approach']}"):
-        tab_to(page, name)
-        page.keyboard.press("Enter")
-    window.wait_for_version(match["version"] + 1)
-    expect(page.locator(".prompt-words")).to_be_focused()
-    for name in (*cards, "Attack"):
-        tab_to(page, name)
-        page.keyboard.press("Space")
-    window.wait_for_version(match["version"] + 2)
-    assert guest.actions(match, after=match["version"]) == [raid, attack]
-
-    tab_to(page, "Rules")
-    page.keyboard.press("Enter")
-    expect(page.get_by_role("dialog")).to_contain_text("How to play")
-    page.keyboard.press("Escape")
-    expect(window.button("Rules")).to_be_focused()

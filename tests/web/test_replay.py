@@ -115,7 +115,7 @@ def test_an_export_is_downloaded_and_opened_again(open_window, guest, finished):
     open_export(window, download.value.path())
     window.button("To the end").click()
     scores = sorted(finished["result"]["scores"], reverse=True)
-    expect(page.locator(".final-score tfoot td")).to_have_text([str(score) for score in scores])
+    expect(page.locator(".final-score .total")).to_have_text([str(score) for score in scores])
     assert window.match["id"] != finished["id"]
 
 
@@ -140,7 +140,7 @@ def test_a_game_saved_by_the_arena_opens(open_window, guest, tmp_path):
     open_export(window, tmp_path / "0.json")
     window.button("To the end").click()
     scores = sorted(json.loads((tmp_path / "0.json").read_text())["result"]["scores"], reverse=True)
-    expect(window.page.locator(".final-score tfoot td")).to_have_text([str(score) for score in scores])
+    expect(window.page.locator(".final-score .total")).to_have_text([str(score) for score in scores])
     expect(window.page.get_by_role("heading", level=1)).to_contain_text("Imported")
 
 

@@ -58,7 +58,9 @@ def test_a_reward_shows_no_honor_and_its_hints_are_the_servers_labels(open_windo
     hints = guest.read(f"/matches/{match['id']}/hint")["hints"]
     texts = [labelled["labels"][labelled["legal_actions"].index(hint["action"])]["text"] for hint in hints]
     window.button("Hint").click()
-    expect(window.page.locator("dialog li > span")).to_have_text(texts)
+    for text in texts:
+        expect(window.prompt.locator("h2")).to_have_text(text)
+        window.button("Next hint").click()
 
 
 def test_the_rules_are_the_servers_and_their_markup_stays_text(open_window, guest):
@@ -96,6 +98,7 @@ def test_held_cards_are_in_a_phones_tray_and_say_their_text_by_touch_and_by_key(
     page.locator(".tray .own-rumor").first.press("Enter")
     expect(said).to_contain_text(re.compile("rumors?: (Scores for|6 honor)"))
 
+    page.locator(".scoreline").click()
     page.locator(".player.active").get_by_role("button").click()
     expect(page.locator("dialog .rumor").first).to_be_visible()
     expect(page.locator("dialog .gain")).to_have_count(0)
@@ -113,3 +116,5 @@ def test_a_phone_says_what_a_field_card_has_just_done(open_window, guest):
     expect(page.get_by_text(f"Turned up: {card['name']}. {card['text']}")).to_be_in_viewport()
     page.get_by_role("img", name=card["name"]).tap()
     expect(page.locator(".toast")).to_have_text(f"{card['name']}: {card['text']}")
+    guest.act(match, next(actions))
+    expect(page.get_by_text("Turned up")).to_have_count(0)

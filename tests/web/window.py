@@ -9,9 +9,19 @@ from playwright.sync_api import expect
 PATIENCE_MS = 60_000
 
 DESKTOP = {"viewport": {"width": 1366, "height": 768}, "color_scheme": "light"}
-PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark", "has_touch": True}
+PHONE = {"viewport": {"width": 360, "height": 640}, "color_scheme": "dark", "has_touch": True}
 
 AXE = Axe()
+# The other rules would take as long again, for findings that are thrown away.
+SERIOUS = """
+async () => {
+  const grave = ({ impact }) => impact === "serious" || impact === "critical";
+  const minor = axe._audit.rules.filter((rule) => !grave(rule));
+  const rules = Object.fromEntries(minor.map(({ id }) => [id, { enabled: false }]));
+  const { violations } = await axe.run({ rules, resultTypes: ["violations"] });
+  return violations.flatMap(({ id, nodes }) => nodes.map((node) => [id, node.target, node.failureSummary]));
+}
+"""
 # Keys, tokens and a file's format are shown as they are.
 PROSE = """
 () => {
@@ -74,6 +84,11 @@ class Window:
         self.wait_for_version(match["version"])
         return self.page
 
+    def resize(self, width, height):
+        """Waits for the next frame, by when the client has heard of it."""
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+
     def wait_for_version(self, version):
         self.page.locator(f'.table[data-version="{version}"]:not([aria-busy="true"])').wait_for()
 
@@ -103,10 +118,6 @@ class Window:
         self.page.evaluate("document.fonts.ready.then(() => {})")
         assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
         assert not re.findall(r"undefined|null|NaN|\[object|[a-z]_[a-z0-9]", self.page.evaluate(PROSE))
-        serious = [
-            (violation["id"], node["target"], node["failureSummary"])
-            for violation in AXE.run(self.page).response["violations"]
-            if violation["impact"] in ("serious", "critical")
-            for node in violation["nodes"]
-        ]
-        assert serious == []
+        self.page.evaluate(AXE.axe_script)
+        serious = self.page.evaluate(SERIOUS)
+        assert serious == [], serious

@@ -40,7 +40,8 @@ def label(box: Box, view: NinjatoView, action: actions.Action) -> Label:
             assert sentry is not None
             value = box.guards[sentry].value
             return Label(
-                f"Raid house {house + 1} by {approach}, against a sentry of {value}", {"against": value}
+                f"Raid house {house + 1} by {approach}, against a sentry of {value}",
+                {"against": value, "attacks": _attacks_past(box, view, approach, value)},
             )
         case actions.Attack():
             return _attack(box, view, action)
@@ -119,10 +120,14 @@ def _switch(box: Box, view: NinjatoView) -> Label:
 
 
 def _winning_attacks(box: Box, view: NinjatoView, approach: Approach, *refreshed: str) -> int:
+    return _attacks_past(box, view, approach, defence(box, raid_in(view), approach), *refreshed)
+
+
+def _attacks_past(box: Box, view: NinjatoView, approach: Approach, value: int, *refreshed: str) -> int:
     player = mover(view)
     assert player.hand is not None
     ready = plus_all(tuple(tile.id for tile in player.skills if tile.ready), refreshed)
-    return len(attacks.winning(box, player.hand, ready, approach, defence(box, raid_in(view), approach)))
+    return len(attacks.winning(box, player.hand, ready, approach, value))
 
 
 def _give_up(view: NinjatoView) -> Label:

@@ -17,6 +17,10 @@ import { strawberryNinja } from "./strawberry-ninja/game.js";
  * @property {boolean} [fixedCards]  Whether it has no card data, and so no editions to upload.
  * @property {Function} Board      The table and the prompt. It reads `useTable()`, as `Standing` does.
  * @property {Function} Standing   Scores and seats, beside the board.
+ * @property {Function} [Scoreline]  The score in one line, which stays in sight on a small screen.
+ * @property {(event: object) => boolean} [endsTurn]  For the log, when one seat may have two turns running.
+ * @property {(event: object, table: object) => string} [discreet]  An event's text, less what is to be forgotten.
+ * @property {RegExp} [routine]    Sentences that the log keeps, and the prompt's news leaves out.
  * @property {Function} [CardGuide]  The cards with their drawings, under the rules.
  * @property {Function} [Options]  Fields for the match's `options`.
  * @property {(result: object) => string} [outcome]  Replaces "Ada wins".

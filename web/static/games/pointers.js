@@ -22,7 +22,7 @@ export function Pointer({ from: pointers }) {
   const { match, version, legal } = table;
   const [dismissedAt, dismissAt] = useState(null);
   const known = useStore(seen);
-  const asking = useStore(wanted) && legal.length > 0 && dismissedAt !== version;
+  const asking = useStore(wanted) && legal.length > 0 && !table.notice && dismissedAt !== version;
   const [id, pointer] =
     Object.entries(pointers)
       .map(([name, each]) => [`${match.game}/${name}`, each])

@@ -15,15 +15,17 @@ export const SAME_PIECE_MS = 400;
  * @property {number | null} toAct  The seat to act in that view.
  * @property {number} version  The version of that view.
  * @property {number | "all" | null} viewer  Whose view it is.
- * @property {object[]} events The log up to that version.
+ * @property {object[]} events The log up to that version, retold for this reader.
+ * @property {boolean} [live]  Whether the match is being followed, rather than replayed.
  * @property {object[]} legal  The actions that may be taken now; empty while only watching.
  * @property {{text: string, effects: object}[]} labels  One for each of `legal`, in order.
  * @property {(action: object) => void} act
  * @property {number | null} skew  The server's clock less this one's; null where no clock runs.
  * @property {{action: object, mark: string, onPick: () => void}[]} [pointAt]  Actions of the seat to act, whose
  *   pieces get the class `mark`.
- * @property {object | null} notice  `{ ask, help, controls, seat }` to show instead of the game's prompt.
+ * @property {object | null} notice  `{ ask, help, controls, seat, ending }` to show instead of the game's prompt.
  * @property {object} [lead]    A button that is no move, to go at the prompt's start, where no move's button is.
+ * @property {object} [trail]   A button that is no move, to go after the moves' buttons.
  * @property {object} [onward]  Buttons that lead away from the match, to go at the prompt's end.
  */
 export const TableContext = createContext(null);

@@ -13,13 +13,13 @@ import { AfterTournamentMatch } from "../tournaments/next-match.js";
 import { Button, LinkButton } from "../widgets/button.js";
 import { showProblem, showToast } from "../widgets/toast.js";
 import { ConnectionBanner } from "./connection.js";
-import { HintButton } from "./hint.js";
+import { ending } from "./ending.js";
+import { useHint } from "./hint.js";
 import { useSharedScreen } from "./pass-and-play.js";
 import { useRatingNews } from "./rating.js";
 import { Rematch } from "./rematch.js";
 import { ResignButton } from "./resign.js";
 import { Table } from "./table.js";
-import { outcome } from "./terms.js";
 import { UndoButton } from "./undo.js";
 
 const OVERTAKEN = ["stale_version", "match_not_running", "not_your_turn"];
@@ -42,10 +42,10 @@ function Afterwards({ feed, match, invite }) {
   `;
 }
 
-function Tools({ feed, match, version, invite }) {
+function Tools({ feed, match, version, invite, hint }) {
   const playing = match.status === "running" && seatsInPlay(match).length > 0;
   return html`
-    ${playing && !match.rated && !match.tournament_id && html`<${HintButton} /><${UndoButton} feed=${feed} />`}
+    ${playing && !match.rated && !match.tournament_id && html`${hint}<${UndoButton} feed=${feed} />`}
     ${hasCompany(match) && html`<${ChatTool} chat=${feed.chat} match=${match} />`}
     <${LinkButton} kind="tool" icon="history" href=${link(`/matches/${match.id}`, { at: version, invite })}>
       History
@@ -60,7 +60,7 @@ export function LiveMatch({ feed, invite }) {
   useTitle(isMyTurn(match) ? `Your turn · ${game.name}` : game.name);
   const caughtUp = shown >= match.version;
   useTurns(match, caughtUp);
-  const screen = useSharedScreen(match);
+  const screen = useSharedScreen(match, caughtUp);
   const ratingNews = useRatingNews(match);
 
   const past = events.filter((event) => event.version <= shown);
@@ -68,11 +68,13 @@ export function LiveMatch({ feed, invite }) {
   const position = present ? match : [past.at(-1), ...events].find((event) => event.state);
   const mayAct = present && isMyTurn(match);
   const result = hasEnded(match) && {
-    ask: outcome(match),
-    help: ratingNews,
+    ...ending(match),
+    ...(ratingNews && { help: ratingNews }),
     controls: html`<${Afterwards} feed=${feed} match=${match} invite=${invite} />`,
   };
+  const skip = html`<${Button} key="skip" kind="trail" icon="last" onClick=${() => feed.skip()}>Skip<//>`;
   const table = {
+    live: true,
     match,
     edition,
     events: past,
@@ -87,17 +89,18 @@ export function LiveMatch({ feed, invite }) {
     act: (action) => feed.move("actions", { version: shown, action }).catch(refused),
     skew,
     notice: (caughtUp && (result || screen.notice)) || null,
-    lead: caughtUp
-      ? screen.lead
-      : html`<${Button} key="skip" kind="quiet" icon="last" onClick=${() => feed.skip()}>Skip<//>`,
+    // Skip vanishes by itself, so it lies where nothing will appear: a move's button, or Show my hand.
+    lead: caughtUp || screen.shared ? screen.lead : skip,
+    trail: caughtUp || !screen.shared ? screen.trail : skip,
     onward: caughtUp && html`<${Onward} match=${match} />`,
   };
+  const hint = useHint(table);
 
   return html`
     <${Table}
-      table=${table}
+      table=${{ ...table, ...hint.onTable }}
       busy=${sending}
-      tools=${html`<${Tools} feed=${feed} match=${match} version=${shown} invite=${invite} />`}
+      tools=${html`<${Tools} feed=${feed} match=${match} version=${shown} invite=${invite} hint=${hint.button} />`}
       banner=${html`<${ConnectionBanner} connected=${connected} sending=${sending} />`}
       aside=${html`
         ${!result && ratingNews && html`<p class="side-box" role="note">${ratingNews}</p>`}

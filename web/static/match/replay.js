@@ -11,11 +11,11 @@ import { LineChart } from "../widgets/chart.js";
 import { DialogButton } from "../widgets/dialog.js";
 import { Select } from "../widgets/form.js";
 import { Loaded, Page } from "../widgets/page.js";
+import { ending } from "./ending.js";
 import { PositionLink } from "./links.js";
 import { mayPlayOn, PlayOn } from "./play-on.js";
 import { seatName } from "./seat.js";
 import { Table } from "./table.js";
-import { outcome } from "./terms.js";
 import { Transport } from "./transport.js";
 
 /** Browsers limit how often a page may rewrite its address. */
@@ -121,7 +121,7 @@ function Viewer({ record: { match, edition, events, choices, frames, seat }, que
     legal: [],
     labels: [],
     skew: null,
-    notice: step === last && hasEnded(match) ? { ask: outcome(match) } : null,
+    notice: step === last && hasEnded(match) ? ending(match) : null,
   };
   const transport = html`
     <${Transport} step=${step} last=${last} seek=${seek}>

@@ -3,15 +3,17 @@
 import { GAMES } from "../games/catalog.js";
 import { PointerSettings } from "../games/pointers.js";
 import { useStore } from "../hooks.js";
-import { html } from "../html.js";
+import { classes, html, useLayoutEffect, useState } from "../html.js";
 import { Company } from "../people/person.js";
 import { SoundCheck } from "../notices/sound.js";
 import { pace, PACES } from "../preferences.js";
+import { Icon } from "../widgets/art.js";
 import { DialogButton } from "../widgets/dialog.js";
 import { Choice } from "../widgets/form.js";
 import { Brand, ThemeChoice } from "../widgets/page.js";
 import { SAME_PIECE_MS, TableContext } from "./context.js";
 import { Log } from "./log.js";
+import { retold } from "./narration.js";
 import { Provenance } from "./provenance.js";
 import { Rules } from "./rules.js";
 import { Terms } from "./terms.js";
@@ -34,12 +36,23 @@ function Settings({ match }) {
   `;
 }
 
-/** `banner` goes under the bar, and `aside` above the log. */
+const PlainScoreline = () => html`<b>Players and log</b>`;
+
+/** `banner` goes under the bar, and `aside` above the log. A small screen shows the board or the side. */
 export function Table({ table, busy, tools, banner, aside }) {
-  const { name, Board, Standing } = GAMES[table.match.game];
+  const { name, Board, Standing, Scoreline = PlainScoreline } = GAMES[table.match.game];
+  const [sideOpen, setSideOpen] = useState(false);
+  const asked = table.legal.length > 0 && (table.notice ? "hint" : table.version);
+  useLayoutEffect(() => {
+    if (asked) setSideOpen(false);
+  }, [asked]);
   return html`
-    <${TableContext.Provider} value=${table}>
-      <div class=${`table ${table.match.game}`} data-version=${table.version} aria-busy=${busy}>
+    <${TableContext.Provider} value=${{ ...table, events: retold(table) }}>
+      <div
+        class=${classes("table", table.match.game, sideOpen && "side-open")}
+        data-version=${table.version}
+        aria-busy=${busy}
+      >
         <header class="table-bar">
           <${Brand} />
           <h1>${name}${table.match.origin === "import" && html` <span class="tag">Imported</span>`}</h1>
@@ -65,6 +78,11 @@ export function Table({ table, busy, tools, banner, aside }) {
           </div>
         </header>
         ${banner}
+        <button type="button" class="scoreline" aria-expanded=${sideOpen} onClick=${() => setSideOpen(!sideOpen)}>
+          <${Scoreline} />
+          <span class="unseen">Standing and log</span>
+          <${Icon} name="next" />
+        </button>
         <main class="board" data-repeat-after=${SAME_PIECE_MS}><${Board} /></main>
         <aside class="side" aria-label="Standing and log">
           <${Provenance} match=${table.match} />

@@ -19,6 +19,7 @@ function show(message, ms) {
 }
 
 export const showToast = (text, ms = 4000) => show({ text }, ms);
+export const withdrawToast = (text) => toast.get()?.text === text && dismiss();
 export const showProblem = (problem) => show(explain(problem), 12_000);
 
 export function Toast() {

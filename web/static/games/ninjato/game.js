@@ -1,5 +1,7 @@
 import { Board } from "./board.js";
 import { CardGuide } from "./guide.js";
+import { discreet, endsTurn, routine } from "./narration.js";
+import { Scoreline } from "./scoreline.js";
 import { Standing } from "./standing.js";
 
 export const ninjato = {
@@ -12,6 +14,10 @@ export const ninjato = {
   hasSecrets: true,
   Board,
   Standing,
+  Scoreline,
   CardGuide,
+  discreet,
+  endsTurn,
+  routine,
   chart: { title: "Honor over time", value: (state, seat) => state.players[seat].honor },
 };

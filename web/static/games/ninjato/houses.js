@@ -21,8 +21,10 @@ export function Hoard({ house, pick }) {
 
 function Approach({ number, approach, value, pick }) {
   const side = approach === "strength" ? "over" : "under";
+  const warning = pick?.mark === "hopeless" ? ", which nothing that you hold can do" : "";
+  const label = `Raid house ${number + 1} by ${approach}: ${side} ${value}${warning}`;
   return html`
-    <${Piece} class="approach" label=${`Raid house ${number + 1} by ${approach}: ${side} ${value}`} pick=${pick}>
+    <${Piece} class="approach" label=${label} pick=${pick}>
       <${Art} name=${approach} /><span><b>${titled(approach)}</b><small>${side} ${value}</small></span>
     <//>
   `;
@@ -39,7 +41,7 @@ function House({ house, number, turn }) {
       <div class="roof">
         <${Art} name="roof" class="tiles" />
         <${Token} clan=${house.clan} honor=${house.honor} />
-        <h2>${CLANS[house.clan]}<small>House ${number + 1}</small></h2>
+        <h2><span>${CLANS[house.clan]}</span><small>House ${number + 1}</small></h2>
       </div>
       <div class="hall">
         ${

@@ -37,6 +37,7 @@ export function Piece({ class: kind, label, name, pick, hasText, children }) {
       aria-label=${label}
       title=${label}
       data-name=${name}
+      data-move
       aria-pressed=${pick.chosen}
       onClick=${pick.onPick}
     >

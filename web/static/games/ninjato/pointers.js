@@ -25,22 +25,22 @@ export const POINTERS = {
   },
   spend: {
     when: (table) => may(table, "bribe_envoy", "spread_rumor"),
-    at: ".palace:has(.legal), .pavilion:has(.legal)",
+    at: ":is(.palace, .pavilion):has(.legal), :is(.to-palace, .to-pavilion).open",
     text: "You can afford an envoy or a rumor. A treasure brings 2 to 5 honor when spent, and only 1 if kept.",
   },
   dojo: {
     when: (table) => may(table, "visit_dojo") && me(table).hand_size <= 1,
-    at: ".dojo",
+    at: ".dojo, .to-dojo",
     text: "Short of cards? The emptier your hand, the more the dojo gives. Its last visitor leads the next round.",
   },
   clans: {
     when: (table) => may(table, "visit_dojo") && table.state.round in table.edition.scoring_order,
-    at: ".palace",
+    at: ".palace, .to-palace",
     text: "The clans are scored after this round. Each rewards the two players who have most of its envoys.",
   },
   skills: {
     when: (table) => may(table, "learn_skill"),
-    at: ".sensei",
+    at: ".sensei, .to-sensei",
     text: "A skill can be used once in every round, so the sooner you learn it, the more it gives.",
   },
 };

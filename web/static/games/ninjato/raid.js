@@ -2,11 +2,13 @@
 
 import { classes, html } from "../../html.js";
 import { useTable } from "../../match/context.js";
+import { usePhone } from "../../match/screen.js";
 import { SeatMark, seatName } from "../../match/seat.js";
 import { Art } from "../../widgets/art.js";
 import { byValue, CLANS, TOKEN_HONORS } from "./cards.js";
 import { Hoard } from "./houses.js";
 import { Guard, Token, Treasure } from "./pieces.js";
+import { Clans } from "./standing.js";
 
 function FreeTokens({ house, turn }) {
   const { houses } = useTable().state;
@@ -61,6 +63,7 @@ function Fight({ house, turn }) {
 export function Raid({ turn }) {
   const { match, state } = useTable();
   const { raid, active, phase } = state;
+  const phone = usePhone();
   return html`
     <section class=${classes("raid", phase === "token" && "handing-over")} aria-label="Raid">
       <div class="raid-title">
@@ -69,6 +72,7 @@ export function Raid({ turn }) {
         <p><${SeatMark} seat=${active} /><span>${seatName(match, active)} in house ${raid.house + 1}</span></p>
       </div>
       <${phase === "token" ? FreeTokens : Fight} house=${state.houses[raid.house]} turn=${turn} />
+      ${phone && phase === "token" && html`<${Clans} />`}
     </section>
   `;
 }

@@ -1,15 +1,22 @@
-import { html } from "../../html.js";
+import { classes, html } from "../../html.js";
 import { useTable } from "../../match/context.js";
-import { SeatMark } from "../../match/seat.js";
+import { ownSeat } from "../../match/narration.js";
+import { SeatMark, seatName } from "../../match/seat.js";
 import { ROUNDS } from "./cards.js";
 
-/** The round and the honor at a glance, for screens on which the full standing is far below. */
+/** The round, and each seat's honor in turn order. */
 export function Scoreline() {
-  const { round, order, players } = useTable().state;
+  const { match, state, toAct } = useTable();
   return html`
-    <div class="scoreline" aria-hidden="true">
-      <b>Round ${round} of ${ROUNDS.length}</b>
-      ${order.map((seat) => html`<span><${SeatMark} seat=${seat} />${players[seat].honor}</span>`)}
-    </div>
+    <b>Round ${state.round}<small>/${ROUNDS.length}</small></b>
+    ${state.order.map(
+      (seat) => html`
+        <span class=${classes("score", `seat-${seat}`, seat === toAct && "active")}>
+          <span class="unseen">${seatName(match, seat)}</span>
+          <${SeatMark} seat=${seat} />
+          <span>${state.players[seat].honor}${seat === ownSeat(match) && html`<small>you</small>`}</span>
+        </span>
+      `,
+    )}
   `;
 }

@@ -58,6 +58,16 @@ function Clan({ clan }) {
   `;
 }
 
+/** Who leads each clan, and what it is worth. */
+export function Clans() {
+  const { state, edition } = useTable();
+  return html`
+    <ul class="clans" aria-label="Clans, in scoring order">
+      ${scoringOrder(state, edition).map((clan) => html`<${Clan} key=${clan} clan=${clan} />`)}
+    </ul>
+  `;
+}
+
 function Count({ art, count, label }) {
   return html`
     <span class=${`count of-${art}`} role="img" aria-label=${label} title=${label}>
@@ -96,7 +106,6 @@ function Player({ seat, onOpen }) {
         <button type="button" aria-haspopup="dialog" aria-label=${`${seatName(match, seat)}: see all holdings`}>
           <${SeatLabel} seat=${seat} /><${Icon} name="next" />
         </button>
-        <${Clock} seat=${seat} />
         <${Count} art="honor" count=${player.honor} label=${`${player.honor} honor`} />
       </div>
       <div class="player-counts">
@@ -106,6 +115,7 @@ function Player({ seat, onOpen }) {
             <${Count} art=${art} count=${count} label=${counted(count, noun)} />
           `,
         )}
+        <${Clock} seat=${seat} />
       </div>
       <div class="player-goods">
         ${viewer === "all" && player.hand.map((value) => html`<${DojoCard} value=${value} />`)}
@@ -121,14 +131,12 @@ function Player({ seat, onOpen }) {
 }
 
 export function Standing() {
-  const { match, state, edition } = useTable();
+  const { match, state } = useTable();
   const [opened, setOpened] = useState(null);
   return html`
     <section class="side-box" ...${explaining}>
       <${Rounds} />
-      <ul class="clans" aria-label="Clans, in scoring order">
-        ${scoringOrder(state, edition).map((clan) => html`<${Clan} key=${clan} clan=${clan} />`)}
-      </ul>
+      <${Clans} />
     </section>
     <ol class="players" aria-label="Players, in turn order">
       ${state.order.map((seat) => html`<${Player} key=${seat} seat=${seat} onOpen=${() => setOpened(seat)} />`)}

@@ -2,10 +2,12 @@
 
 import { html } from "../../html.js";
 import { useTable } from "../../match/context.js";
+import { usePhone } from "../../match/screen.js";
 import { Art } from "../../widgets/art.js";
 import { titled } from "../../words.js";
 import { CardBack, DojoCard, Envoy, Rumor, SkillTile } from "./pieces.js";
 import { Shuriken } from "./shuriken.js";
+import { Clans } from "./standing.js";
 
 function Place({ name, purpose, children }) {
   return html`
@@ -48,6 +50,7 @@ export function Dojo({ turn }) {
             <button
               type="button"
               class=${`legal train ${turn.dojo.mark ?? ""}`}
+              data-move
               aria-label="Train at the dojo"
               onClick=${turn.dojo.onPick}
             >
@@ -72,6 +75,7 @@ export function Palace({ turn }) {
   return html`
     <${Place} name="palace" purpose="Bribe envoys for honor and influence.">
       <${Offers} ids=${useTable().state.palace} piece=${Envoy} pick=${turn.envoy} />
+      ${usePhone() && html`<${Clans} />`}
     <//>
   `;
 }

@@ -1,21 +1,28 @@
 // A board for any game: the position in the server's words, and a button for each legal action.
 
 import { classes, html } from "../../html.js";
-import { useTable } from "../../match/context.js";
+import { labelOf, useTable } from "../../match/context.js";
 import { latestNews, Prompt } from "../../match/prompt.js";
 import { Clock, SeatLabel } from "../../match/seat.js";
 import { Button } from "../../widgets/button.js";
 
 export function Board() {
-  const { prompt, summary, legal, labels, events, version, act } = useTable();
+  const { prompt, summary, legal, labels, events, version, act, pointAt } = useTable();
+  const hinted = pointAt && labelOf({ legal, labels }, pointAt[0].action);
   return html`
-    <div class="plain-board">
+    <div class="plain-board" tabindex=${legal.length ? undefined : 0}>
       <section class="panel plain-summary" aria-label="The position">${summary}</section>
       ${
         legal.length > 0 &&
         html`
           <section class="plain-moves" aria-label="Your moves" key=${version}>
-            ${legal.map((action, at) => html`<${Button} onClick=${() => act(action)}>${labels[at].text}<//>`)}
+            ${legal.map(
+              (action, at) => html`
+                <${Button} kind=${labels[at] === hinted && "better"} data-move onClick=${() => act(action)}>
+                  ${labels[at].text}
+                <//>
+              `,
+            )}
           </section>
         `
       }

@@ -1,5 +1,6 @@
 import { classes, html } from "../../html.js";
 import { actionsInForce, useDraft, useTable } from "../../match/context.js";
+import { Moment } from "../../match/moment.js";
 import { Prompt } from "../../match/prompt.js";
 import { Art, Icon } from "../../widgets/art.js";
 import { titled } from "../../words.js";
@@ -49,15 +50,30 @@ function Movement() {
   `;
 }
 
-/** What the card that has just turned over does, for screens on which the cards have no room to say. */
+/** What the last move turned up, for screens on which the cards have no room to say what they do. */
 function JustTurned() {
   const { events, edition } = useTable();
   const last = actionsInForce(events)
-    .flatMap((event) => event.facts)
-    .findLast(({ type }) => ["card_revealed", "card_shifted", "kitty_pounced"].includes(type));
-  if (last?.type !== "card_revealed") return null;
+    .at(-1)
+    ?.facts.find(({ type }) => type === "card_revealed");
+  if (!last) return null;
   const { art, name, text } = fieldCard(last.card, edition);
   return html`<p class="just-turned"><${Art} name=${art} /><span>Turned up: <b>${name}.</b> ${text}</span></p>`;
+}
+
+function Pounced() {
+  const { edition } = useTable();
+  function tell(facts) {
+    const { caught, card } = facts.findLast(({ type }) => type === "kitty_pounced");
+    const found = card ? `the ${fieldCard(card, edition).name}` : "only the gap";
+    return {
+      tone: caught ? "won" : "lost",
+      title: caught ? "Caught!" : "The Ninja escapes",
+      art: html`<span class="chase"><${Art} name="ninja" /><${Art} name="kitty" /></span>`,
+      body: caught ? "One more catch wins." : `Kitty found ${found}. One more escape loses.`,
+    };
+  }
+  return html`<${Moment} after="kitty_pounced" tell=${tell} />`;
 }
 
 export function Board() {
@@ -69,6 +85,7 @@ export function Board() {
       <${Movement} />
     </div>
     <div class="dock">
+      <${Pounced} />
       <${Pointer} from=${POINTERS} />
       <${JustTurned} />
       <${Prompt} ask=${turn.ask} help=${turn.help} controls=${turn.controls} />

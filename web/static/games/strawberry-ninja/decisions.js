@@ -4,6 +4,7 @@ import { html } from "../../html.js";
 import { sharedPick } from "../../match/context.js";
 import { latestNews } from "../../match/prompt.js";
 import { Button } from "../../widgets/button.js";
+import { secondThought } from "../hopeless.js";
 import { fieldCard } from "./cards.js";
 
 const WORDS = {
@@ -42,14 +43,11 @@ const WORDS = {
   },
 };
 
-function layOut({ state, events, act }, draft, setDraft) {
+function layOut({ act }, draft, setDraft) {
   if (!draft) {
-    const hunted = state.catches + state.escapes > 0;
     return {
       ask: "Choose a cell to leave empty",
-      help: hunted
-        ? latestNews(events)
-        : "Cards will slide into this gap. The Ninja is one of the other eleven.",
+      help: "Cards will slide into this gap. The Ninja is one of the other eleven.",
       cell: (gap) => ({ verb: "Leave the gap at", onPick: () => setDraft({ gap }) }),
     };
   }
@@ -64,15 +62,28 @@ function layOut({ state, events, act }, draft, setDraft) {
   };
 }
 
-function pounce({ state, edition, legal, act }) {
-  const under = state.grid[state.kitty];
+/** Why a pounce is sure to miss, if it is. */
+function sureMiss({ grid, kitty }, edition) {
+  const under = grid[kitty];
+  if (under?.card === "ninja") return null;
+  if (!under) return "She is in the gap";
+  if (under.card) return `She is on ${fieldCard(under.card, edition).name}`;
+  return grid.some((entry) => entry?.card === "ninja") ? "The Ninja is under another card" : null;
+}
+
+function pounce({ state, edition, legal, act }, draft, setDraft) {
   const mayWait = legal.some((action) => action.type === "pass");
-  const found = under?.card === "ninja";
+  const found = state.grid[state.kitty]?.card === "ninja";
+  const miss = sureMiss(state, edition);
+  const leap = () => act({ type: "pounce" });
   let help = "Nobody knows what is under her. A pounce on anything but the Ninja is an escape.";
   if (found) help = "She is right on top of the Ninja.";
-  else if (!under) help = "She is in the gap, so the Ninja will escape.";
-  else if (under.card)
-    help = `She is on ${fieldCard(under.card, edition).name}, so a pounce lets the Ninja escape.`;
+  else if (miss) help = `${miss}, so a pounce lets the Ninja escape.`;
+  if (draft) {
+    const onCancel = () => setDraft(null);
+    return secondThought({ ask: "That pounce will miss", help, verb: "Pounce", onInsist: leap, onCancel });
+  }
+  const hopeless = miss && mayWait;
   return {
     ask: mayWait ? "Pounce, or keep hunting?" : "Last turn: Kitty must pounce",
     help,
@@ -81,7 +92,12 @@ function pounce({ state, edition, legal, act }) {
         mayWait &&
         html`<${Button} kind=${!found && "primary"} onClick=${() => act({ type: "pass" })}>Keep hunting<//>`
       }
-      <${Button} kind=${(found || !mayWait) && "primary"} onClick=${() => act({ type: "pounce" })}>Pounce<//>
+      <${Button}
+        kind=${hopeless ? "hopeless" : (found || !mayWait) && "primary"}
+        onClick=${hopeless ? () => setDraft({ pounce: true }) : leap}
+      >
+        Pounce
+      <//>
     `,
   };
 }
@@ -114,5 +130,5 @@ export function decision(table, draft, setDraft) {
   if (table.pointAt) return pointing(table);
   if (!legal.length) return { ask: prompt, help: latestNews(events) };
   if (state.phase === "lay_out") return layOut(table, draft, setDraft);
-  return state.phase === "pounce" ? pounce(table) : chooseCell(table);
+  return state.phase === "pounce" ? pounce(table, draft, setDraft) : chooseCell(table);
 }

@@ -63,6 +63,7 @@ function Target({ cell, label, card, pick, gap }) {
       type="button"
       class=${`cell target ${pick.mark ?? ""}`}
       style=${at(cell)}
+      data-move
       aria-label=${`${pick.verb} ${label}`}
       onClick=${pick.onPick}
     >

@@ -1,7 +1,7 @@
 import { Board } from "./board.js";
 import { CardGuide } from "./guide.js";
 import { Options } from "./options.js";
-import { Standing } from "./standing.js";
+import { Scoreline, Standing } from "./standing.js";
 
 export const strawberryNinja = {
   name: "Strawberry Ninja",
@@ -12,8 +12,10 @@ export const strawberryNinja = {
   hasSecrets: false,
   Board,
   Standing,
+  Scoreline,
   CardGuide,
   Options,
+  endsTurn: ({ facts }) => facts?.some(({ type }) => type === "turn_began"),
   outcome: ({ winners }) =>
     winners.length ? "Caught twice: the team wins" : "The Ninja got away: the team loses",
 };

@@ -15,6 +15,15 @@ function Tally({ title, count, art }) {
   `;
 }
 
+export function Scoreline() {
+  const { catches, escapes } = useTable().state;
+  return html`
+    <b>Best of three</b>
+    <span class="score"><${Art} name="kitty" /><span>${catches}<small>caught</small></span></span>
+    <span class="score"><${Art} name="ninja" /><span>${escapes}<small>escaped</small></span></span>
+  `;
+}
+
 export function Standing() {
   const { match, state, toAct } = useTable();
   const onShow = new Set(state.grid.map((entry) => entry?.card).filter(Boolean));

@@ -4,7 +4,6 @@ export function dojo({ state, play }) {
   return {
     ask: `Take ${counted(state.picks_left, "card")} from the dojo`,
     help: "Face up, or unseen from the deck. High cards win by strength, low ones by stealth, and a 3 can add 1 either way.",
-    focus: "dojo",
     dojoCard: (card) => play({ type: "take_card", card }),
     deck: play({ type: "draw_card" }),
   };

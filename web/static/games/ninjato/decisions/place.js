@@ -3,6 +3,7 @@
 import { html } from "../../../html.js";
 import { Button } from "../../../widgets/button.js";
 import { titled } from "../../../words.js";
+import { secondThought } from "../../hopeless.js";
 import { envoyOf, rumorOf, skillOf, treasuresInWords } from "../cards.js";
 import { sameItems } from "../sums.js";
 import { placesOf, toggled } from "./selection.js";
@@ -70,30 +71,62 @@ function payWithTreasure(context) {
   };
 }
 
+/** Whether no attack beats the sentry, and no tile could change that. */
+function isHopeless({ me, edition, where, effects }, house, approach) {
+  const ready = (effect) => me.skills.some((tile) => tile.ready && edition.skills[tile.id].effect === effect);
+  if (ready("refresh") && me.skills.some((tile) => !tile.ready)) return false;
+  const ways = where({ type: "raid", house, ...(!ready("switch") && { approach }) });
+  return ways.every((way) => effects(way).attacks === 0);
+}
+
+function doomedRaid({ draft: { raid }, setDraft, act, effects }) {
+  const side = raid.approach === "strength" ? "over" : "under";
+  return secondThought({
+    ask: "That raid cannot be won",
+    help: `Nothing that you hold gets ${side} ${effects(raid).against}. The shuriken would be spent for nothing.`,
+    verb: "Raid",
+    onInsist: () => act(raid),
+    onCancel: () => setDraft(null),
+  });
+}
+
+function drafted(context) {
+  const { raid, purchase } = context.draft;
+  if (raid) return doomedRaid(context);
+  return purchase.skill ? payWithCard(context) : payWithTreasure(context);
+}
+
 export function place(context) {
   const { me, draft, setDraft, where, play } = context;
 
   /** `spot` tells apart two copies of a card on offer. */
   function offer(purchase, spot) {
     if (!where(purchase).length) return undefined;
-    const chosen = draft?.purchase.type === purchase.type && draft.spot === spot;
+    const chosen = draft?.purchase?.type === purchase.type && draft.spot === spot;
     return {
       chosen,
       onPick: () => setDraft(chosen ? null : { purchase, spot, paying: suggestedPayment(context, purchase) }),
     };
   }
 
+  function raid(house, approach) {
+    const [action] = where({ type: "raid", house, approach });
+    if (!action || !isHopeless(context, house, approach)) return play({ type: "raid", house, approach });
+    return { mark: "hopeless", onPick: () => setDraft({ raid: action }) };
+  }
+
   const advice = me.hand.length
-    ? "Raid a house for treasure, train at the dojo, learn a skill, or spend treasure on an envoy or a rumor."
+    ? "Raid a house, train, learn a skill, or spend treasure."
     : "Your hand is empty. The dojo would give you four cards.";
   return {
     ask: `Place a shuriken (${me.shuriken} left)`,
     help: advice,
+    focus: me.hand.length ? "houses" : "dojo",
     dojo: play({ type: "visit_dojo" }),
-    raid: (house, approach) => play({ type: "raid", house, approach }),
+    raid,
     skill: (skill, spot) => offer({ type: "learn_skill", skill }, spot),
     envoy: (envoy, spot) => offer({ type: "bribe_envoy", envoy }, spot),
     rumor: (rumor, spot) => offer({ type: "spread_rumor", rumor }, spot),
-    ...(draft && (draft.purchase.skill ? payWithCard(context) : payWithTreasure(context))),
+    ...(draft && drafted(context)),
   };
 }

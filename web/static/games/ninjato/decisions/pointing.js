@@ -26,7 +26,7 @@ export function pointing({ state, edition, pointAt }) {
   }
   return {
     ...Object.fromEntries(Object.keys(turns[0]).map((kind) => [kind, shared(kind)])),
-    focus: state.raid ? "raid" : PLACES[pointAt[0].action.type],
+    focus: PLACES[pointAt[0].action.type],
     phantoms: [...new Set(phantoms.map(({ card }) => card))].map((value) =>
       sharedPick(phantoms.filter(({ card }) => card === value)),
     ),

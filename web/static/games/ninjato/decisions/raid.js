@@ -2,21 +2,44 @@
 
 import { html } from "../../../html.js";
 import { Button } from "../../../widgets/button.js";
+import { secondThought } from "../../hopeless.js";
 import { treasuresInWords } from "../cards.js";
 import { attack } from "./attack.js";
 
 const TILE_ACTIONS = { switch: "switch_approach", swap: "swap_treasure", refresh: "refresh_skill" };
 
-function banzai({ state: { raid, houses }, play }) {
+/** With no card, only Phantom can make an attack, and Refresh can bring that back. */
+function isUnarmed({ me, edition }) {
+  const tiles = (effect) => me.skills.filter(({ id }) => edition.skills[id].effect === effect);
+  const conjures = tiles("phantom").length > 0 && [...tiles("phantom"), ...tiles("refresh")].some(({ ready }) => ready);
+  return !me.hand.length && !conjures;
+}
+
+function banzai(context) {
+  const { state, draft, setDraft, play } = context;
+  const { raid, houses } = state;
   const onward = play({ type: "banzai" });
+  const hopeless = onward && isUnarmed(context);
   const next = houses[raid.house].plain.length ? "an unknown guard" : "an elite";
-  const risk = ` Banzai faces ${next} for more; lose, and you keep just one.`;
+  const risk = hopeless
+    ? `You have no card left to fight ${next}.`
+    : `Banzai faces ${next} for more; lose, and you keep just one.`;
+  if (draft?.banzai) {
+    return secondThought({
+      ask: "That fight cannot be won",
+      help: `${risk} You would keep just one treasure.`,
+      verb: "Banzai",
+      onInsist: onward.onPick,
+      onCancel: () => setDraft(null),
+    });
+  }
+  const press = hopeless ? () => setDraft({ banzai: true }) : onward?.onPick;
   return {
     ask: onward ? "Leave with the loot, or press on?" : "No guard is left to face",
-    help: `You hold ${treasuresInWords(raid.loot)}.${onward ? risk : ""}`,
+    help: `You hold ${treasuresInWords(raid.loot)}.${onward ? ` ${risk}` : ""}`,
     controls: html`
-      <${Button} onClick=${play({ type: "leave" }).onPick}>Leave<//>
-      ${onward && html`<${Button} kind="primary" onClick=${onward.onPick}>Banzai!<//>`}
+      <${Button} kind=${(hopeless || !onward) && "primary"} onClick=${play({ type: "leave" }).onPick}>Leave<//>
+      ${onward && html`<${Button} kind=${hopeless ? "hopeless" : "primary"} onClick=${press}>Banzai!<//>`}
     `,
   };
 }
@@ -77,14 +100,13 @@ export function raid(context) {
     return { chosen: index === held, onPick: () => setDraft(index === held ? null : { tile: index }) };
   }
 
-  return { ...step, focus: "raid", tile: (index) => step.tile?.(index) || tileToUse(index) };
+  return { ...step, tile: (index) => step.tile?.(index) || tileToUse(index) };
 }
 
 export function token({ play }) {
   return {
     ask: "The house is yours to give",
     help: "Choose another clan's token for it. At scoring, a clan is worth the sum of its tokens on houses.",
-    focus: "raid",
     token: (clan, honor) => play({ type: "place_token", clan, honor }),
   };
 }

@@ -15,19 +15,20 @@ export function disguise({ play }) {
 export function reward({ state, play, effects }) {
   const { clan, place } = state.scoring;
   const honor = play({ type: "take_honor" });
+  const worth = honor && effects({ type: "take_honor" }).honor;
+  const wasted = worth === 0 && state.pavilion.length > 0;
   let help = "First place took the honor, so choose a free rumor from the pavilion.";
-  if (honor && state.pavilion.length)
+  if (wasted) help = "This clan holds no house, so it has no honor to give. Take a free rumor instead.";
+  else if (honor && state.pavilion.length)
     help = "Take the honor, or a free rumor from the pavilion. Second place gets the other.";
   else if (honor) help = "The pavilion is empty, so only the honor is left.";
   return {
     ask: `You are ${ordinal(place)} with ${CLANS[clan]}`,
     help,
-    focus: "pavilion",
+    focus: state.pavilion.length ? "pavilion" : undefined,
     controls:
       honor &&
-      html`
-        <${Button} kind="primary" onClick=${honor.onPick}>Take ${effects({ type: "take_honor" }).honor} honor<//>
-      `,
+      html`<${Button} kind=${wasted ? "quiet" : "primary"} onClick=${honor.onPick}>Take ${worth} honor<//>`,
     rumor: (rumor) => play({ type: "take_rumor", rumor }),
   };
 }
