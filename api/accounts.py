@@ -14,6 +14,7 @@ from api.http.inputs import Input
 from api.http.operation import Operation
 from api.http.routes import Route
 from api.http.throttling import PASSWORDS, address_of
+from api.http.user_agents import login_name
 from server.accounts import admission, erasure, models, people, personal_data
 from server.accounts.rates import Policy
 from server.accounts.tokens import Kind
@@ -129,7 +130,9 @@ class AccountsView(Endpoint):
     def post(self, request: Request, body: NewAccount) -> Response:
         """Sign up as a player, or with `{}` as a guest."""
         admission.check(body.code)
-        return Response(show_with_token(*people.sign_up(body.username, body.password)), 201)
+        return Response(
+            show_with_token(*people.sign_up(body.username, body.password, login_name(request))), 201
+        )
 
 
 class LoginView(Endpoint):
@@ -138,7 +141,8 @@ class LoginView(Endpoint):
     @Operation("logIn", {200: AccountWithToken}, body=Login, cost="heavy", per_address=[PASSWORDS])
     def post(self, request: Request, body: Login) -> Response:
         """Get a new token with every scope."""
-        return Response(show_with_token(*people.log_in(body.username, body.password, address_of(request))))
+        login = people.log_in(body.username, body.password, address_of(request), login_name(request))
+        return Response(show_with_token(*login))
 
 
 class LogoutView(Endpoint):

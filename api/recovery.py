@@ -11,6 +11,7 @@ from api.http.inputs import Input
 from api.http.operation import Operation
 from api.http.routes import Route
 from api.http.throttling import PASSWORDS, address_of
+from api.http.user_agents import login_name
 from api.notices import Code
 from server.accounts import people
 from server.accounts.rates import Policy
@@ -82,7 +83,8 @@ class RecoveriesView(Endpoint):
     )
     def post(self, request: Request, body: Recovery) -> Response:
         """Spend a code on a new password and a new login. All that the old password set up ends."""
-        return Response(show_with_token(*recovery.recover(body.username, body.code, body.password)))
+        login = recovery.recover(body.username, body.code, body.password, login_name(request))
+        return Response(show_with_token(*login))
 
 
 ROUTES = [

@@ -19,10 +19,10 @@ MOST_LOGINS = 50
 _LOCK_ORDER = "owner_id IS NOT NULL, id"
 
 
-def sign_up(username: str | None, password: str | None) -> tuple[Account, str]:
+def sign_up(username: str | None, password: str | None, login_name: str) -> tuple[Account, str]:
     """A player, or with neither name nor password a guest, and its first token."""
     if username is None and password is None:
-        return _admit_guest()
+        return _admit_guest(login_name)
     if username is None or password is None:
         missing = "username" if username is None else "password"
         raise Invalid(
@@ -33,25 +33,25 @@ def sign_up(username: str | None, password: str | None) -> tuple[Account, str]:
         )
     username = username.strip(" ")
     names.check(username)
-    return _open(Account(kind="player", password=passwords.hashed(password)), username)
+    return _open(Account(kind="player", password=passwords.hashed(password)), username, login_name)
 
 
-def _admit_guest() -> tuple[Account, str]:
+def _admit_guest(login_name: str) -> tuple[Account, str]:
     while True:
         try:
-            return _open(Account(kind="guest"), names.made_up("guest"))
+            return _open(Account(kind="guest"), names.made_up("guest"), login_name)
         except Refusal as refusal:
             if refusal.code != "name_taken":
                 raise
 
 
 @transaction.atomic
-def _open(account: Account, username: str) -> tuple[Account, str]:
+def _open(account: Account, username: str, login_name: str) -> tuple[Account, str]:
     names.claim(account, username)
-    return account, tokens.issue(account, "login", login=True)[1]
+    return account, tokens.issue(account, login_name, login=True)[1]
 
 
-def log_in(username: str, password: str, address: str) -> tuple[Account, str]:
+def log_in(username: str, password: str, address: str, login_name: str) -> tuple[Account, str]:
     wrong = Refusal("unauthenticated", "The username or the password is wrong.", reason="wrong_credentials")
     found = names.holder(username)
     if found is None or not passwords.is_right(found, password, address):
@@ -64,7 +64,7 @@ def log_in(username: str, password: str, address: str) -> tuple[Account, str]:
         logins = Token.objects.filter(account=account, login=True)
         by_use = logins.order_by(Coalesce("last_used_at", "created_at").desc())
         logins.filter(id__in=by_use[MOST_LOGINS - 1 :].values("id")).delete()
-        return account, tokens.issue(account, "login", login=True)[1]
+        return account, tokens.issue(account, login_name, login=True)[1]
 
 
 def log_out(caller: Caller) -> None:

@@ -52,7 +52,7 @@ def queue_mails(claim: Claim) -> None:
             preferences.mail_code(chosen.account_id, "recovery")
 
 
-def recover(username: str, code: str, password: str) -> tuple[Account, str]:
+def recover(username: str, code: str, password: str, login_name: str) -> tuple[Account, str]:
     """Spend the code on a new password and a new login, which is then the only one."""
     new_hash = passwords.hashed(password)
     wrong = Refusal(
@@ -70,4 +70,4 @@ def recover(username: str, code: str, password: str) -> tuple[Account, str]:
         if not (mailed or codes.spend(account, email, code, ["kept"])):
             raise wrong
         people.set_password(account, new_hash, address_proven=mailed)
-        return account, tokens.issue(account, "login", login=True)[1]
+        return account, tokens.issue(account, login_name, login=True)[1]
