@@ -1,19 +1,21 @@
 """The games and their editions."""
 
-from functools import cache
-from typing import Any
+from datetime import datetime
+from functools import cache, partial
+from typing import Annotated, Any
 
 import msgspec
 from django.http import HttpResponse, HttpResponseBase
-from msgspec import Struct
+from msgspec import Meta, Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.http import etags, problems
 from api.http.authentication import caller_of
 from api.http.endpoint import Endpoint
+from api.http.inputs import Input
 from api.http.operation import Media, Operation
-from api.http.pages import Keyset, Limit, Page, PageQuery
+from api.http.pages import Keyset, Limit, Page, PageQuery, newest_first
 from api.http.routes import PREFIX, Route
 from api.http.throttling import UPLOADS
 from games.catalog import GAMES, game_at
@@ -25,7 +27,7 @@ from games.engine.texts import CardText
 from games.record.ruleset import ruleset_of
 from games.refusal import Refusal
 from server.accounts.rates import Policy
-from server.matches.storage import editions
+from server.matches.storage import editions, uploads
 
 _REWORDABLE = "public, max-age=3600"
 """For texts that only a new release can change."""
@@ -65,6 +67,19 @@ class EditionData(Struct):
 
     id: str
     game: str
+
+
+class OwnEdition(Struct):
+    """An edition that you have uploaded. Only you are shown its `name`."""
+
+    id: str
+    game: str
+    name: str | None
+    created_at: datetime
+
+
+class UploadQuery(Input, frozen=True):
+    name: Annotated[str, Meta(max_length=100, description="What `/me/editions` is to call it.")] | None = None
 
 
 class CardsQuery(PageQuery, frozen=True):
@@ -111,11 +126,12 @@ class Editions(Endpoint):
         {201: EditionData},
         "play",
         body=Media("text/plain", "An edition file: JSON if it starts with `{`, else TOML."),
+        query=UploadQuery,
         cost="heavy",
         per_account=[Policy("editions", 20, 60)],
         per_address=[UPLOADS],
     )
-    def post(self, request: Request, game: str, body: bytes) -> HttpResponseBase:
+    def post(self, request: Request, game: str, body: bytes, query: UploadQuery) -> HttpResponseBase:
         """Upload an edition.
 
         Its `id` is derived from its content, so the same cards always get the same one.
@@ -124,10 +140,18 @@ class Editions(Endpoint):
             edition = read_edition(body, game_at(game))
         except Invalid as fault:
             return problems.invalid(fault, "invalid_edition")
-        editions.keep(edition, caller_of(request).id)
+        uploads.add(caller_of(request).id, edition, query.name)
         return Response(
             _data(edition), 201, headers={"Location": f"{PREFIX}/games/{game}/editions/{edition.id}"}
         )
+
+
+class OwnEditions(Endpoint):
+    @Operation("listMyEditions", {200: Page[OwnEdition]}, "read", query=PageQuery, cost="light")
+    def get(self, request: Request, query: PageQuery) -> Response:
+        """List the editions that you have uploaded, newest first."""
+        rows = newest_first(partial(uploads.listed, caller_of(request).id))
+        return self.page(query, rows, lambda row: OwnEdition(row.id, row.game, row.name, row.created_at))
 
 
 class OneEdition(Endpoint):
@@ -193,4 +217,5 @@ ROUTES = [
     Route("/games/{game}/editions", Editions),
     Route("/games/{game}/editions/{id}", OneEdition),
     Route("/games/{game}/editions/{id}/cards", Cards),
+    Route("/me/editions", OwnEditions),
 ]

@@ -26,8 +26,11 @@ SeatChoices = list[
         str,
         Meta(
             description="`me`, `ai`, `ai:easy`, `ai:medium`, `ai:hard`, `@name`, `link` or `open`; "
-            "or `ai:expert`, if the game's `ai_levels` list it.",
-            extra_json_schema={"pattern": "^(me|ai|ai:easy|ai:medium|ai:hard|ai:expert|link|open|@.+)$"},
+            "or `ai:expert`, if the game's `ai_levels` list it. "
+            "`me:NAME` is `me` with a nickname of up to 32 characters, which only you are shown.",
+            extra_json_schema={
+                "pattern": "^(me|me:.+|ai|ai:easy|ai:medium|ai:hard|ai:expert|link|open|@.+)$"
+            },
         ),
     ]
 ]

@@ -1,6 +1,6 @@
 """What seats are called. Events hold ids, so names are looked up whenever a match is shown."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from games.record.match import STAND_IN, AnyMatch, Seat
@@ -12,6 +12,8 @@ class Person(NamedTuple):
     name: str | None
     """None once erased."""
     kind: SeatKind
+    nicknames: Sequence[str | None] = ()
+    """By seat, what they call those who share their screen. Nobody else is shown these."""
 
 
 class Hidden(Person):
@@ -45,9 +47,13 @@ def stand_in(label: str) -> str:
     return f"{STAND_IN.capitalize()} AI (for {label})"
 
 
-def labels(match: AnyMatch, people: People) -> list[str]:
-    """A name for each seat that no other seat has."""
-    names = [seat_name(seat, people) or "Open seat" for seat in match.seats]
+def labels(match: AnyMatch, people: People, reader: str | None = None) -> list[str]:
+    """A name for each seat that no other seat has. The account `reader` sees the nicknames that it gave."""
+    nicknames = people.get(reader or "", _UNKNOWN).nicknames or [None] * len(match.seats)
+    names = [
+        nickname or seat_name(seat, people) or "Open seat"
+        for seat, nickname in zip(match.seats, nicknames, strict=True)
+    ]
     return [
         f"{name} ({names[: n + 1].count(name)})" if names.count(name) > 1 else name
         for n, name in enumerate(names)

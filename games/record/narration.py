@@ -21,12 +21,12 @@ _WHY_ABORTED: dict[AbortReason, str] = {
 
 
 class Narrator:
-    def __init__(self, match: AnyMatch, ruleset: Ruleset, people: People) -> None:
+    def __init__(self, match: AnyMatch, ruleset: Ruleset, people: People, reader: str | None = None) -> None:
         self._fork = match.settings.fork
         self._was_rated = match.settings.rated
         self._ruleset = ruleset
         self._people = people
-        self._labels = labels(match, people)
+        self._labels = labels(match, people, reader)
         self._left = [seat.left for seat in match.seats]
 
     def tell(self, event: Event, facts: Sequence[Any]) -> str:

@@ -41,7 +41,10 @@ Extra: TypeAlias = Literal["state", "legal_actions", "labels"]
 
 
 class SeatView(Struct):
-    """A seat. `label` is its name made unique within the match, as the events' `text` uses it."""
+    """A seat. `label` is its name made unique within the match, as the events' `text` uses it.
+
+    For whoever asked for the seat as `me:NAME`, `label` is that nickname.
+    """
 
     kind: SeatKind
     account_id: str | None
@@ -202,7 +205,9 @@ class Lens:
         """`after` is the match just after the event; `include` and `needs_past` call for it."""
         match = after or self._today
         viewer, rules = self._reader.viewer(match), self._ruleset.rules
-        self._narrator = self._narrator or Narrator(self._today, self._ruleset, self._people)
+        self._narrator = self._narrator or Narrator(
+            self._today, self._ruleset, self._people, self._reader.account
+        )
         known = _redacted(event, rules, viewer)
         shown = EventView(*astuple(known), text=self._narrator.tell(event, known.facts))
         if "state" in include:
@@ -211,7 +216,8 @@ class Lens:
             shown.legal_actions = self._legal_actions(match, viewer)
         if "labels" in include:
             view, legal = self._state(match, viewer), self._legal_actions(match, viewer)
-            seats = zip(names.labels(match, self._people), (seat.status for seat in match.seats), strict=True)
+            labels = names.labels(match, self._people, self._reader.account)
+            seats = zip(labels, (seat.status for seat in match.seats), strict=True)
             shown.active = match.position.active if match.position else None
             shown.prompt, shown.summary, shown.labels = words(
                 rules, view, legal, match.status, match.to_act, seats
@@ -243,7 +249,7 @@ class Lens:
             "status": match.status,
             "version": match.version,
             "epoch": match.epoch,
-            "seats": seat_views(match, self._people),
+            "seats": seat_views(match, self._people, account),
             "your_seats": match.seats_of(account),
             "viewer": viewer,
             "to_act": match.to_act,
@@ -301,8 +307,8 @@ def with_labels(match: MatchView, rules: AnyRules) -> MatchView:
     return replace(match, **said._asdict())
 
 
-def seat_views(match: AnyMatch, people: People) -> list[SeatView]:
-    settings, labels = match.settings, names.labels(match, people)
+def seat_views(match: AnyMatch, people: People, reader: str | None = None) -> list[SeatView]:
+    settings, labels = match.settings, names.labels(match, people, reader)
     return [
         SeatView(
             kind=names.seat_kind(seat, people),

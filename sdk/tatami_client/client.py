@@ -46,6 +46,10 @@ class Client(PeopleRoutes, TournamentRoutes):
         """An edition's card data."""
         return self._read(path_of("games", game, "editions", edition))
 
+    def my_editions(self) -> Iterator[Json]:
+        """Those that this account has uploaded, with their names."""
+        return self.items("/me/editions")
+
     def cards(self, game: str, edition: str = "standard-1") -> Iterator[Json]:
         """An edition's cards as a player reads them."""
         return self.items(path_of("games", game, "editions", edition, "cards"))

@@ -3,6 +3,7 @@
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 
 class Snapshot(models.Model):
@@ -129,6 +130,33 @@ class StoredEdition(models.Model):
     class Meta:
         db_table = "edition"
         indexes = [models.Index(fields=["uploader"], name="edition_uploader")]
+
+
+class UploadedEdition(models.Model):
+    """An edition in one account's list. Many may upload the same cards, each under a name of their own."""
+
+    pk = models.CompositePrimaryKey("account", "id")
+    account = models.TextField(db_collation="C")
+    id = models.TextField(db_collation="C")
+    game = models.TextField()
+    name = models.TextField(null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        db_table = "uploaded_edition"
+
+
+class Nicknames(models.Model):
+    """What an account calls those who play its seats. Events hold no name, so that it can be erased."""
+
+    pk = models.CompositePrimaryKey("account", "match")
+    account = models.TextField(db_collation="C")
+    match = models.TextField(db_collation="C")
+    # A name or null for each seat.
+    names = models.JSONField()
+
+    class Meta:
+        db_table = "nicknames"
 
 
 class Label(models.Model):

@@ -6,7 +6,14 @@ from django.dispatch import receiver
 from server import signals
 from server.accounts.models import Account
 from server.matches.commands import withdrawal
-from server.matches.models import IdempotencyKey, Label, Participant, StoredEdition
+from server.matches.models import (
+    IdempotencyKey,
+    Label,
+    Nicknames,
+    Participant,
+    StoredEdition,
+    UploadedEdition,
+)
 
 
 @receiver(signals.post_erase)
@@ -18,6 +25,12 @@ def leave_matches(accounts: list[str], **_: Any) -> None:
 @receiver(signals.post_erase)
 def erase_names_in_imports(accounts: list[str], **_: Any) -> None:
     Label.objects.filter(account__in=accounts).update(name=None)
+
+
+@receiver(signals.post_erase)
+def erase_given_names(accounts: list[str], **_: Any) -> None:
+    Nicknames.objects.filter(account__in=accounts).delete()
+    UploadedEdition.objects.filter(account__in=accounts).delete()
 
 
 @receiver(signals.suspended)
@@ -44,5 +57,9 @@ def matches_and_uploads(account: Account, **_: Any) -> dict[str, Any]:
         "editions": list(
             StoredEdition.objects.filter(uploader=account.id).order_by("id").values("id", "game")
         ),
+        "edition_names": list(
+            UploadedEdition.objects.filter(account=account.id).values("id", "name", "created_at")
+        ),
+        "nicknames": list(Nicknames.objects.filter(account=account.id).values("match", "names")),
         "idempotency_keys": list(keys.values("key", "created_at", "made")),
     }

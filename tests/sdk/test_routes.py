@@ -56,7 +56,8 @@ def test_request_and_items_take_every_kind_of_answer_and_body(person):
     assert person.request("GET", "/llms.txt").startswith("# Tatami\n\n> ")
     assert person.request("GET", "/healthz") == {"status": "ok"}
     edition = (ROOT / "seeds/editions" / GAME / "standard-1.toml").read_bytes()
-    assert person.request("POST", f"/games/{GAME}/editions", edition)["game"] == GAME
+    assert person.request("POST", f"/games/{GAME}/editions", edition, name="Mine")["game"] == GAME
+    assert [each["name"] for each in person.my_editions()] == ["Mine"]
 
 
 def test_reading_a_game_and_learning_from_a_match(person):

@@ -54,6 +54,8 @@ PERSONAL = {
     "checkpoint": Personal(unlisted=IN_EXPORTS, keeps_id=HISTORY),
     "participant": Personal("matches", keeps_id=HISTORY),
     "edition": Personal("editions", keeps_id="Matches need it, and the id counts it against a quota."),
+    "uploaded_edition": Personal("edition_names"),
+    "nicknames": Personal("nicknames"),
     "idempotency_key": Personal("idempotency_keys"),
     "label": Personal("names_in_imports", keeps_id=HISTORY),
     "rating": Personal("ratings", keeps_id=HISTORY),
@@ -137,7 +139,8 @@ def person(ben, mail_settings):  # noqa: F811
     me.do(match, "review")
     ben.post("/imports", exported(ben, match))
     edition = (ROOT / "tests/formats/1/edition.toml").read_bytes()
-    me.post("/games/strawberry-ninja/editions", edition)
+    me.post(f"/games/strawberry-ninja/editions?name={MARK}", edition)
+    me.create(seats=[f"me:{MARK}", "me"])
     for account in (me, me.bot):
         account.post("/queue", {"game": "ninjato"})
     me.post("/tournaments", {"name": f"{MARK}'s cup", "game": "ninjato", "format": "knockout"})

@@ -25,7 +25,7 @@ from games.record.views import MatchView, Reader
 from games.refusal import Refusal
 from server.accounts import blocks, names, people
 from server.accounts.models import Account
-from server.matches.commands import match_quotas, rated, redeals
+from server.matches.commands import match_quotas, nicknames, rated, redeals
 from server.matches.commands.seats import join
 from server.matches.reads import access
 from server.matches.reads.queries import show, successor_of
@@ -59,7 +59,7 @@ def create(
     settings = _settings(
         ruleset, account, _places(account, seats), options, clock, visibility, "created", seed
     )
-    return _open(replace(settings, rated=is_rated), ruleset)
+    return _open(replace(settings, rated=is_rated), ruleset, nicknames.given_in(seats))
 
 
 def create_paired(game: str, account_ids: Sequence[str], rated: bool, clock: Clock) -> str:
@@ -126,7 +126,8 @@ def fork(
         )
     places = _places(account, seats)
     settings = _settings(parent.ruleset, account, places, match.settings.options, clock, visibility, "fork")
-    return _open(replace(settings, fork=ForkPoint(match_id, at, position.moves, depth)), parent.ruleset)
+    settings = replace(settings, fork=ForkPoint(match_id, at, position.moves, depth))
+    return _open(settings, parent.ruleset, nicknames.given_in(seats))
 
 
 @transaction.atomic
@@ -173,13 +174,13 @@ def _ruleset(game_id: str, edition_id: str) -> Ruleset:
 def _places(account: str, seats: Sequence[str]) -> tuple[Place, ...]:
     places = []
     for number, seat in enumerate(seats):
-        if seat == "me":
+        if seat == "me" or seat.startswith(nicknames.PREFIX):
             places.append(Place(account))
         elif seat in _PLACES:
             places.append(_PLACES[seat])
         elif not seat.startswith("@"):
             raise Invalid(
-                f"A seat is one of me, @name, {', '.join(_PLACES)}.",
+                f"A seat is one of me, me:NAME, @name, {', '.join(_PLACES)}.",
                 "seats",
                 number,
                 reason="malformed_place",
@@ -260,7 +261,7 @@ def _settings(
 
 
 @transaction.atomic
-def _open(settings: Created, ruleset: Ruleset) -> MatchView:
+def _open(settings: Created, ruleset: Ruleset, given: Sequence[str | None] = ()) -> MatchView:
     if settings.rated:
         # Without a clock, a match that goes badly could be left for ever, and its loss never count.
         settings = replace(settings, clock=settings.clock or Clock())
@@ -278,5 +279,6 @@ def _open(settings: Created, ruleset: Ruleset) -> MatchView:
         new_id(), settings, ruleset, service_time.present(), lambda: snapshots.inherited_facts(settings)
     )
     seating.start_if_full(draft)
+    nicknames.store(draft.match, given)
     loaded = commits.insert(snapshots.with_accounts(draft.match, ruleset, draft.moment), draft.events)
     return show(loaded, Reader(creator))

@@ -11,7 +11,7 @@ from games.ids import new_id
 from games.record.events import Aborted, AnyChange, Created, Event, Joined, Left
 from games.record.export import Log
 from games.record.fold import Replay
-from games.record.names import People
+from games.record.names import People, Person
 from games.record.settings import Visibility
 from games.record.verify import verify
 from games.record.views import MatchView, Reader
@@ -90,7 +90,7 @@ def _label(labels: Mapping[str, str], named: People) -> None:
     usernames = dict(Account.objects.filter(id__in=originals.values()).values_list("id", "username"))
     rows = []
     for source, label in labels.items():
-        name, kind = named.get(source, ("Someone", "player"))
+        name, kind, _ = named.get(source, Person("Someone", "player"))
         account = originals[source] if originals[source] in usernames else None
         erased = account is not None and usernames[account] is None
         rows.append(Label(label, None if erased else name and name[:_LABEL_LENGTH], kind, account))

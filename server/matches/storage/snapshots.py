@@ -28,7 +28,9 @@ from server.matches.storage.editions import ruleset_for
 _MEANING = 1
 """Raise this when a field of `Match` or of a game's state keeps its type but changes its meaning."""
 
-_ACCOUNT = f"ARRAY[a.id, {names.SHOWN_SQL}, a.kind]"
+_NICKNAMES = "(SELECT n.names::text FROM nicknames n WHERE n.account = a.id AND n.match = s.id)"
+_ACCOUNT = f"ARRAY[a.id, {names.SHOWN_SQL}, a.kind, {_NICKNAMES}]"
+"""The account `a`, as the match `s` shows it."""
 _LOAD = f"""
 SELECT s.id, s.game, s.version, s.layout, s.body, {service_time.BEAT_AND_DOWNTIME},
        ARRAY(SELECT {_ACCOUNT} FROM account a WHERE a.id = ANY(s.accounts))
@@ -64,7 +66,9 @@ def load_many(match_ids: Sequence[str]) -> list[Loaded]:
 def with_accounts(match: AnyMatch, ruleset: Ruleset, moment: Moment, others: Collection[str] = ()) -> Loaded:
     """A match from elsewhere than its snapshot, with the people in its seats and any `others`."""
     ids = [*match.accounts, *others]
-    rows = query(f"SELECT {_ACCOUNT} FROM account a WHERE a.id = ANY(%s)", (ids,))
+    rows = query(
+        f"SELECT {_ACCOUNT} FROM account a, (SELECT %s::text) s (id) WHERE a.id = ANY(%s)", (match.id, ids)
+    )
     return Loaded(match, ruleset, _people(match, ids, [row for (row,) in rows]), moment)
 
 
@@ -127,7 +131,10 @@ def _loaded(
 
 def _people(match: AnyMatch, ids: Sequence[str], accounts: Sequence[Any]) -> People:
     if match.settings.origin != "import":
-        return {account: Person(name, kind) for account, name, kind in accounts}
+        return {
+            account: Person(name, kind, msgspec.json.decode(nicknames) if nicknames else ())
+            for account, name, kind, nicknames in accounts
+        }
     labels: Iterable[Any] = Label.objects.filter(id__in=ids).values_list(
         "id", "name", names.unless_suspended("name"), "kind"
     )

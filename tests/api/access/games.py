@@ -10,5 +10,6 @@ def table(own):
         "getRules": Access(None, SERVED, "/games/ninjato/rules"),
         "listCards": Access(None, SERVED, "/games/ninjato/editions/standard-1/cards"),
         "uploadEdition": Access("play", SERVED, "/games/strawberry-ninja/editions", standard),
+        "listMyEditions": Access("read", SERVED, "/me/editions"),
         "getEdition": Access(None, SERVED, "/games/ninjato/editions/standard-1"),
     }

@@ -103,3 +103,18 @@ def test_what_does_not_change_may_be_cached(ada, path):
     again = ada.send("GET", f"/games/ninjato/{path}", headers=held)
     assert (again.status_code, again.content, again["ETag"]) == (304, b"", first["ETag"])
     assert ada.send("GET", f"/games/strawberry-ninja/{path}", headers=held).status_code == 200
+
+
+def test_each_uploader_lists_an_edition_under_their_own_name_for_it(ada, ben):
+    path = "/games/strawberry-ninja/editions"
+    edition = ada.post(f"{path}?name=First", MEADOW)["id"]
+    for account, query in ((ada, "?name=Wiese+%F0%9F%8D%93"), (ada, ""), (ben, "")):
+        account.post(path + query, MEADOW)
+    later = ada.post(f"{path}?name=Later", MEADOW.replace(b"10", b"11"))["id"]
+    assert ada.refused("POST", f"{path}?name=%1B", MEADOW)["reason"] == "control_character"
+
+    def listed(account):
+        return [(each["id"], each["name"]) for each in account.all("/me/editions?limit=1")]
+
+    assert listed(ada) == [(later, "Later"), (edition, "Wiese 🍓")]
+    assert listed(ben) == [(edition, None)]
