@@ -4,6 +4,8 @@ import { server } from "./client/server.js";
 import { waiting } from "./client/waiting.js";
 import { useEffect, useLayoutEffect, useState } from "./html.js";
 
+const REFRESH_MS = 15_000;
+
 export function useStore(store) {
   const [, setSeen] = useState(store.get);
   useLayoutEffect(() => {
@@ -39,6 +41,18 @@ export function useInterval(tick, period, inputs = []) {
     const timer = setInterval(tick, period);
     return () => clearInterval(timer);
   }, [period, ...inputs]);
+}
+
+/** Calls `refresh` on coming back to the page, and now and then, for what may be changed elsewhere. */
+export function useRefresh(refresh) {
+  const look = () => document.hidden || !navigator.onLine || refresh();
+  useInterval(look, REFRESH_MS);
+  useEffect(() => {
+    const control = new AbortController();
+    document.addEventListener("visibilitychange", look, { signal: control.signal });
+    addEventListener("focus", look, { signal: control.signal });
+    return () => control.abort();
+  }, []);
 }
 
 /** The title follows the number of matches that wait for the caller. */

@@ -1,6 +1,6 @@
 // Every refusal in a player's words. The API's own are for programmers, and pass only if they are plain.
 
-import { logInLink, signUpLink } from "./account/returning.js";
+import { logInLink, mayLogIn, signUpLink } from "./account/returning.js";
 import { Problem, session } from "./client/http.js";
 import { counted, titled } from "./words.js";
 
@@ -45,7 +45,7 @@ const guestsCannot = () => say("Guests cannot do that.", signUp());
 const noSuchPosition = () => say("The match has no such position to play from.");
 const needsTheLink = () => say("That seat needs the invitation link. Ask the host for the whole of it.");
 const noSuchPage = () =>
-  say("There is no such match or page, or it is private.", session.get() ? LOBBY : logIn());
+  say("There is no such match or page, or it is private.", mayLogIn() ? logIn() : LOBBY);
 
 /** Causes that share their code with others. Each is given the problem's `params`. */
 const BY_REASON = {
@@ -82,7 +82,7 @@ const BY_REASON = {
   no_such_match: noSuchPage,
   no_such_route: noSuchPage,
   no_such_tournament: () =>
-    say("There is no such tournament, or it is private.", session.get() ? TOURNAMENTS : logIn()),
+    say("There is no such tournament, or it is private.", mayLogIn() ? logIn() : TOURNAMENTS),
   left_too_many_rated_matches: ({ count, minutes }) =>
     say(
       `You left ${count} rated matches before your first decision in the past day. ` +

@@ -43,7 +43,8 @@ function Bot({ id, name }) {
 
 export function Bots() {
   const bots = useOwnList("/bots");
-  const make = (values) => post("/bots", values).then(showToken);
+  // If the answer is lost, the list shows whether the bot was made.
+  const make = (values) => post("/bots", values).then(showToken).finally(bots.reload);
   const row = ({ id, username }) => html`<${Bot} key=${id} id=${id} name=${username} />`;
   return html`
     <${Panel} title="Bots">

@@ -1,7 +1,7 @@
-import { changeAccount, deleteAccount, logOut } from "../client/account.js";
+import { changeAccount, changePassword, deleteAccount, logOut, refreshAccount } from "../client/account.js";
 import { session } from "../client/http.js";
-import { useStore } from "../hooks.js";
-import { html, useState } from "../html.js";
+import { useRefresh, useStore } from "../hooks.js";
+import { html, useEffect, useState } from "../html.js";
 import { BlockedAccounts } from "../people/person.js";
 import { DownloadDataButton } from "../people/site.js";
 import { NoticePanels } from "../notices/panels.js";
@@ -18,10 +18,10 @@ import { Tokens } from "./tokens.js";
 
 const currentPassword = () => html`<${PasswordField} label="Current password" name="current_password" />`;
 
-function Change({ title, more, children }) {
+function Change({ title, onSave, children }) {
   function content(close) {
     async function save(values) {
-      await changeAccount({ ...values, ...more });
+      await onSave(values);
       close();
       showToast("Saved.");
     }
@@ -33,7 +33,7 @@ function Change({ title, more, children }) {
 function ChangePassword() {
   const [routine, setRoutine] = useState(false);
   return html`
-    <${Change} title="Change password" more=${{ keep_tokens: routine }}>
+    <${Change} title="Change password" onSave=${(values) => changePassword({ ...values, keep_tokens: routine })}>
       ${currentPassword()}
       <${PasswordField}
         label="New password"
@@ -60,7 +60,7 @@ function Details({ account }) {
   return html`
     <${Panel} title="Account">
       <div class="buttons">
-        <${Change} title="Change name">
+        <${Change} title="Change name" onSave=${changeAccount}>
           <${NameField} defaultValue=${account.username} autocomplete="username" />
         <//>
         ${!guest && html`<${ChangePassword} />`}
@@ -99,6 +99,10 @@ function LogOutButton() {
 
 export function AccountPage() {
   const account = useStore(session)?.account;
+  useEffect(() => {
+    refreshAccount();
+  }, []);
+  useRefresh(refreshAccount);
   if (!account) return html`<${LogIn} />`;
   const guest = account.kind === "guest";
   return html`

@@ -19,6 +19,9 @@ export const wayIn = (path) => link(path, { next: origin() === "/" ? null : orig
 export const logInLink = () => wayIn("/login");
 export const signUpLink = () => wayIn("/signup");
 
+/** A visitor or a guest may have an account that this browser does not know of. */
+export const mayLogIn = () => session.get()?.account.kind !== "player";
+
 export const goBack = (otherwise = "/") => replace(origin() ?? otherwise);
 
 /** A club's link may carry its sign-up code, as in /#/?code=SECRET. The links in mails have codes of their own. */

@@ -27,6 +27,7 @@ function Token({ token }) {
     token.app && `calls itself “${token.name}”`,
     token.bot && `acts as ${token.bot}`,
     token.scopes.join(", "),
+    `made ${relative(token.created_at)}`,
     token.last_used_at ? `used ${relative(token.last_used_at)}` : "never used",
     token.expires_at && `${expired ? "expired" : "expires"} ${relative(token.expires_at)}`,
   ];

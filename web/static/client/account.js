@@ -2,6 +2,7 @@
 
 import { createStore, persistentStore } from "../store.js";
 import { get, patch, post, remove, session } from "./http.js";
+import { sendOnce } from "./lost-answers.js";
 import { isLive, mySearches, stopSearch } from "./queue.js";
 import { refreshServer } from "./server.js";
 
@@ -33,14 +34,41 @@ export async function ensureAccount() {
   await signingUp;
 }
 
+/** Counts the reads and changes of the account, so that an answer which was overtaken is passed over. */
+let latest = 0;
+
 function remember(account) {
+  latest++;
   session.set({ ...session.get(), account });
 }
 
 /** A guest who signs up keeps their matches, because the same account gets the name. */
 export async function signUp(credentials) {
-  if (session.get()?.account.kind === "guest") await changeAccount(credentials);
-  else session.set(await post("/accounts", credentials));
+  if (session.get()?.account.kind === "guest") await promoteGuest(credentials);
+  else await enter("/accounts", credentials, "name_taken");
+}
+
+/** Only a player is asked for a password, so this guest has signed up already, unknown to this page. */
+async function promoteGuest(credentials) {
+  try {
+    await changeAccount(credentials);
+  } catch (problem) {
+    if (problem.reason !== "current_password_required") throw problem;
+    const again = { ...credentials, current_password: credentials.password, keep_tokens: true };
+    await changeAccount(again).catch((second) => {
+      if (second.reason !== "wrong_current_password") throw second;
+      throw new Error("You have signed up already, with another password. Enter that one.");
+    });
+  }
+}
+
+export const recover = (values) => enter("/recoveries", values, "wrong_recovery_code");
+
+/** Sets a password and takes the login that comes with it. `reason` is why a repeat is refused. */
+async function enter(path, values, reason) {
+  const { username, password } = values;
+  const resume = () => post("/login", { username, password });
+  session.set(await sendOnce(`${path} ${username}`, () => post(path, values), { reason, resume }));
 }
 
 export async function logIn(credentials) {
@@ -80,15 +108,23 @@ export async function changeAccount(changes) {
   remember(await patch("/me", changes));
 }
 
+export function changePassword(changes) {
+  return sendOnce(`password ${session.get().account.id}`, () => changeAccount(changes), {
+    reason: "wrong_current_password",
+    resume: () => changeAccount({ ...changes, current_password: changes.password }),
+  });
+}
+
 export async function deleteAccount(confirmation) {
   await remove("/me", confirmation);
   becomeVisitor();
 }
 
-/** Picks up a name changed elsewhere, and drops a token that was revoked. */
+/** Picks up what was changed elsewhere, and drops a token that was revoked. */
 export async function refreshAccount() {
   const token = session.get()?.token;
   if (!token) return;
+  const mine = ++latest;
   const account = await get("/me").catch(() => null);
-  if (account && token === session.get()?.token) remember(account);
+  if (account && mine === latest && token === session.get()?.token) remember(account);
 }

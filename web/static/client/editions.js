@@ -1,29 +1,25 @@
 // The editions that the caller has uploaded or played with.
 
-import { persistentStore } from "../store.js";
 import { ensureAccount } from "./account.js";
-import { get, post, session } from "./http.js";
+import { get, getAll, post, session } from "./http.js";
 
 export const STANDARD = "standard-1";
-const UPLOADS_KEPT = 50;
+const LONGEST_NAME = 100;
 
-/** The server keeps an edition's cards alone, so its file's name is remembered here. */
-const uploads = persistentStore("tatami.editions", []);
-
+/** It is listed under its file's name. Answers its id. */
 export async function uploadEdition(game, file) {
   await ensureAccount();
-  const owner = session.get().account.id;
-  const { id } = await post(`/games/${game}/editions`, file);
-  const others = uploads.get().filter((each) => each.id !== id || each.owner !== owner);
-  uploads.set([{ id, game, owner, name: file.name }, ...others].slice(0, UPLOADS_KEPT));
-  return id;
+  const name = [...file.name].slice(0, LONGEST_NAME).join("");
+  return (await post(`/games/${game}/editions`, file, { query: { name } })).id;
 }
 
-/** `{ id, name }` for each uploaded in this browser, the latest first. */
-export const uploadedEditions = (game) =>
-  uploads.get().filter((each) => each.game === game && each.owner === session.get()?.account.id);
+/** As `GET /me/editions` lists them, the latest first. */
+export async function uploadedEditions(game, signal) {
+  if (!session.get()) return [];
+  return (await getAll("/me/editions", {}, { signal })).filter((each) => each.game === game);
+}
 
-/** `{ id, at }` for each in the caller's latest matches, which any of their devices can know. */
+/** `{ id, at }` for each in the caller's latest matches, whoever uploaded it. */
 export async function playedEditions(game, signal) {
   if (!session.get()) return [];
   const { results } = await get("/matches", { mine: true, game, limit: 200 }, { signal });

@@ -1,12 +1,16 @@
 // What must be known on whichever page is open: a match that has started, one's tournaments and searches,
-// a ban, and an ended login.
+// the offer of a rematch, a ban, and an ended login.
 
 import { logInLink } from "../account/returning.js";
 import { endedLogin } from "../client/account.js";
+import { get } from "../client/http.js";
+import { hasEnded, hostOf, leaveMatch } from "../client/matches.js";
 import { isLive, markSeen, stopSearch } from "../client/queue.js";
+import { invitesMe, refreshWaiting, waiting as waitingMatches } from "../client/waiting.js";
 import { GAMES } from "../games/catalog.js";
-import { useStore } from "../hooks.js";
+import { useLoad, useRefresh, useStore } from "../hooks.js";
 import { classes, html } from "../html.js";
+import { RematchButton } from "../match/rematch.js";
 import { explain } from "../refusals.js";
 import { link, route } from "../router.js";
 import { persistentStore } from "../store.js";
@@ -19,6 +23,7 @@ import { inWords, useSearches } from "./searches.js";
 
 const DISMISSED_KEPT = 100;
 const dismissed = persistentStore("tatami.dismissed-entries", []);
+const dismissNews = (news) => dismissed.set([...dismissed.get(), news].slice(-DISMISSED_KEPT));
 
 function Banner({ text, calls, onDismiss, children }) {
   return html`
@@ -43,16 +48,30 @@ function LiveSearch({ entry }) {
 function EndedSearch({ ending }) {
   const { entry, matchId } = ending;
   const dismiss = () => markSeen(ending);
-  if (matchId) {
+  const goesOn = useStore(ownMatches).some(({ id }) => id === matchId);
+  const found = useLoad((signal) => matchId && get(`/matches/${matchId}`, {}, { signal }), [goesOn]);
+  useRefresh(found.reload);
+  if (matchId && !(found.value && hasEnded(found.value))) {
     return html`
       <${Banner} calls text=${`Your search found a match: ${inWords(entry)}.`} onDismiss=${!isLive(entry) && dismiss}>
         <${LinkButton} kind="primary" href=${link(`/matches/${matchId}`)}>Open the match<//>
       <//>
     `;
   }
+  const fate = found.value?.status === "aborted" ? "was called off" : "has ended";
+  const news = matchId ? `The match that your search found ${fate}` : "Your search ended without a match";
   return html`
-    <${Banner} text=${`Your search ended without a match: ${inWords(entry)}.`} onDismiss=${dismiss}>
+    <${Banner} text=${`${news}: ${inWords(entry)}.`} onDismiss=${dismiss}>
       <${LinkButton} href=${link("/queue", { game: entry.game })} onClick=${dismiss}>Search again<//>
+    <//>
+  `;
+}
+
+function RematchOffer({ match }) {
+  return html`
+    <${Banner} calls text=${`${hostOf(match)} offers a rematch.`} onDismiss=${() => dismissNews(match.id)}>
+      <${RematchButton} of=${match.rematch_of}>Accept<//>
+      <${Button} onClick=${() => leaveMatch(match).finally(refreshWaiting)}>Decline<//>
     <//>
   `;
 }
@@ -94,7 +113,7 @@ const newsOf = (entry) => {
 function Entry({ entry }) {
   const { tournament, match_id: matchId, skew } = entry;
   const next = !isOut(entry) && !matchId && html`<${NextRound} tournament=${tournament} skew=${skew} />`;
-  const dismiss = () => dismissed.set([...dismissed.get(), newsOf(entry)].slice(-DISMISSED_KEPT));
+  const dismiss = () => dismissNews(newsOf(entry));
   return html`
     <${Banner} text=${html`<bdi>${tournament.name}</bdi>: ${situation(entry)} ${next}`} onDismiss=${dismiss}>
       ${
@@ -123,10 +142,14 @@ export function Banners() {
     !closed.includes(newsOf(entry)) &&
     ![`/tournaments/${entry.tournament.id}`, `/matches/${entry.match_id}`].includes(path) &&
     !started.some((match) => match.tournament_id === entry.tournament.id);
+  const offer = useStore(waitingMatches)?.find(
+    (match) => match.rematch_of && invitesMe(match) && !closed.includes(match.id) && path !== `/matches/${match.id}`,
+  );
   const banners = [
     banned && html`<${Suspended} key="ban" problem=${banned} />`,
     started.length > 0 && html`<${StartedMatches} key="started" matches=${started} cups=${cups} />`,
     ...cups.filter(isNews).map((entry) => html`<${Entry} key=${entry.tournament.id} entry=${entry} />`),
+    offer && html`<${RematchOffer} key="rematch" match=${offer} />`,
     account && html`<${EndedLogin} key="login" account=${account} path=${path} />`,
     ...live.map((entry) => html`<${LiveSearch} key=${entry.id} entry=${entry} />`),
     ...ended

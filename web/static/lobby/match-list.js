@@ -1,7 +1,7 @@
-import { get, nextPage, session } from "../client/http.js";
+import { get, getAll, nextPage, session } from "../client/http.js";
 import { isMyTurn } from "../client/matches.js";
 import { onPublicChange } from "../client/public-changes.js";
-import { invitesMe, waitsForMe } from "../client/waiting.js";
+import { byUrgency, invitesMe, waitsForMe } from "../client/waiting.js";
 import { GAMES } from "../games/catalog.js";
 import { useInterval, useLoad } from "../hooks.js";
 import { classes, html, useEffect, useMemo, useState } from "../html.js";
@@ -77,8 +77,17 @@ export function Paged({ first, children }) {
   `;
 }
 
+/** All the caller's matches that have not ended, most urgent first, and then a first page of the rest. */
+async function ownMatchesFirst(filter, signal) {
+  const all = (status) => getAll("/matches", { ...filter, status }, { signal });
+  const unended = [...(await all("open")), ...(await all("running"))];
+  const page = await get("/matches", { ...filter, limit: Math.min(200, unended.length + 20) }, { signal });
+  return { ...page, results: [...unended.toSorted(byUrgency), ...page.results] };
+}
+
 /** The first page, or with `others`, as many as it takes to find some that are not the caller's. */
 async function firstMatches(filter, others, signal) {
+  if (filter.mine) return ownMatchesFirst(filter, signal);
   let page = await get("/matches", { ...filter, limit: 20 }, { signal });
   if (!others) return page;
   const results = [];
@@ -102,8 +111,7 @@ export function MatchList({ filter, empty, brief, others, live, playerId }) {
   useEffect(() => (live ? onPublicChange(page.reload) : undefined), [live]);
 
   function rows(matches) {
-    const wanted =
-      filter.order === "deadline" ? matches.toSorted((a, b) => waitsForMe(b) - waitsForMe(a)) : matches;
+    const wanted = [...new Map(matches.map((match) => [match.id, match])).values()];
     return html`<${MatchRows} matches=${brief ? wanted.slice(0, BRIEF_ROWS) : wanted} empty=${empty} playerId=${playerId} />`;
   }
 

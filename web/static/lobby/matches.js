@@ -8,7 +8,7 @@ import { Page } from "../widgets/page.js";
 import { MatchList } from "./match-list.js";
 
 const LISTS = {
-  mine: ["Mine", { mine: true, order: "deadline" }, (match) => `You have no ${match} yet.`],
+  mine: ["Mine", { mine: true }, (match) => `You have no ${match} yet.`],
   open: ["Open", { joinable: true }, (match) => `No ${match} has a seat for you to take.`],
   running: ["Running", { status: "running" }, (match) => `No public ${match} is being played.`],
   finished: ["Finished", { status: "finished" }, (match) => `No public ${match} has finished yet.`],

@@ -1,6 +1,6 @@
 import { useDraft } from "../account/returning.js";
 import { STANDARD, uploadEdition } from "../client/editions.js";
-import { createMatch, loadEdition } from "../client/matches.js";
+import { isOnThisScreen, loadEdition, tidySeats } from "../client/matches.js";
 import { gameOptions, GAMES, levelOptions } from "../games/catalog.js";
 import { useLoad } from "../hooks.js";
 import { html, useRef, useState } from "../html.js";
@@ -8,6 +8,7 @@ import { go, replace } from "../router.js";
 import { Check, Choice, Field, Form, Select } from "../widgets/form.js";
 import { Loaded, Page } from "../widgets/page.js";
 import { Refusal } from "../widgets/refusal.js";
+import { createOrAccept } from "./challenges.js";
 import { ClockFields, THREE_DAYS } from "./clock-fields.js";
 import { EditionField } from "./edition-field.js";
 import { DAILY_LIMIT } from "./rating-changes.js";
@@ -42,7 +43,7 @@ function seatsFor(id, chosen, opening) {
   });
 }
 
-const withOthers = (seats) => seats.some((seat) => seat !== "me" && !seat.startsWith("ai"));
+const withOthers = (seats) => seats.some((seat) => !isOnThisScreen(seat) && !seat.startsWith("ai"));
 
 /** Until they are set by hand, the clock and the audience follow from who is playing. */
 function termsFor(id, chosen, seats) {
@@ -108,9 +109,9 @@ function Setup({ id, opening }) {
       throw new Error("The match was not made, since your edition could not be uploaded.");
     });
     const cards = uploaded ?? edition;
-    const match = await createMatch({
+    const match = await createOrAccept({
       game: id,
-      seats,
+      seats: tidySeats(seats),
       edition: cards,
       options: chosen.options[id] ? optionsFor(await loadEdition(id, cards), chosen.options[id]) : {},
       visibility,

@@ -1,8 +1,9 @@
 // Playing the same people again.
 
 import { get, post } from "../client/http.js";
-import { useInterval, useLoad } from "../hooks.js";
-import { html } from "../html.js";
+import { invitesMe, refreshWaiting, waiting } from "../client/waiting.js";
+import { useInterval, useLoad, useStore } from "../hooks.js";
+import { html, useEffect } from "../html.js";
 import { go } from "../router.js";
 import { Button } from "../widgets/button.js";
 
@@ -27,8 +28,18 @@ export function Rematch({ feed, match }) {
   const mayChange = hasRival && !(stands && offer?.started_at);
   const look = () => document.hidden || (stands ? reload() : feed.refresh());
   useInterval(look, mayChange ? POLL_MS : null, [stands]);
+  // An offer is an invitation, of which a banner tells. Whichever learns of it first tells the other.
+  const invitation = useStore(waiting)?.find((each) => each.rematch_of === match.id && invitesMe(each));
+  useEffect(() => {
+    if (invitation) feed.refresh();
+    else reload();
+  }, [invitation?.id]);
+  useEffect(() => {
+    if (id) refreshWaiting();
+  }, [id, calledOff]);
+  const verb = invitation ? "Accept the rematch" : stands ? "Go to the rematch" : "Rematch";
   return html`
     ${calledOff && html`<span class="muted" role="status">The rematch was called off.</span>`}
-    <${RematchButton} of=${match.id}>${stands ? "Go to the rematch" : "Rematch"}<//>
+    <${RematchButton} of=${match.id}>${verb}<//>
   `;
 }

@@ -2,6 +2,7 @@
 
 import { GAMES } from "../games/catalog.js";
 import { html } from "../html.js";
+import { useEditionName } from "../lobby/edition-field.js";
 import { link } from "../router.js";
 import { duration, listed, titled } from "../words.js";
 import { useRatingNews } from "./rating.js";
@@ -49,7 +50,7 @@ export function Terms({ match }) {
     ],
     ["Clock", clockTerms(match.clock)],
     ["Out of time", match.clock && atTimeout],
-    ["Cards", match.edition.startsWith("standard-") ? "Standard deck" : "An uploaded edition"],
+    ["Cards", useEditionName(match)],
     ["Variant", match.options?.difficult && "Difficult"],
     ["Seed", match.seed],
   ];

@@ -1,14 +1,17 @@
 // A match that has not started: who is in, and how to bring the rest.
 
 import { PasswordOffer } from "../account/guests.js";
-import { logInLink } from "../account/returning.js";
+import { logInLink, mayLogIn } from "../account/returning.js";
 import { ensureAccount } from "../client/account.js";
 import { hasCompany } from "../client/chat.js";
 import { post, session } from "../client/http.js";
+import { acceptInvitation, hostOf, leaveMatch } from "../client/matches.js";
+import { invitesMe, waiting } from "../client/waiting.js";
 import { GAMES } from "../games/catalog.js";
 import { useStore } from "../hooks.js";
 import { html } from "../html.js";
-import { PushOffer } from "../notices/turns.js";
+import { challengerIn, rivalIn } from "../lobby/challenges.js";
+import { NextMatch, PushOffer } from "../notices/turns.js";
 import { ChatPanel } from "../people/chat.js";
 import { HostButton, PersonButton } from "../people/person.js";
 import { go, link } from "../router.js";
@@ -20,7 +23,7 @@ import { ConnectionBanner } from "./connection.js";
 import { InvitationLink } from "./links.js";
 import { RematchButton } from "./rematch.js";
 import { SeatMark, seatName } from "./seat.js";
-import { Terms } from "./terms.js";
+import { clockTerms, Terms } from "./terms.js";
 
 const SEAT_STATUS = { open: "Waiting", invited: "Invited", playing: "Ready" };
 
@@ -56,7 +59,7 @@ function LeaveButton({ match, role }) {
     : "If you were invited by name, the match is called off for everybody. Otherwise your seat is open again.";
 
   async function leave() {
-    await post(`/matches/${match.id}/leave`, {}, { tries: 3 });
+    await leaveMatch(match);
     go("/");
     showToast(done);
   }
@@ -70,6 +73,40 @@ function roleOf(match, me) {
   if (me && match.creator_id === me) return "host";
   if (mine.some((seat) => seat.status === "invited")) return "invited";
   return mine.length ? "seated" : null;
+}
+
+/** Each has invited the other, on other terms or at the same moment. */
+function CrossedChallenge({ match }) {
+  const rival = rivalIn(match);
+  const theirs = useStore(waiting)?.find(
+    (other) => rival && challengerIn(other).account_id === rival.account_id,
+  );
+  if (!theirs) return null;
+
+  async function accept() {
+    await acceptInvitation(theirs);
+    go(`/matches/${theirs.id}`);
+    await leaveMatch(match);
+  }
+
+  const terms = [GAMES[theirs.game]?.name, theirs.rated ? "rated" : "unrated", clockTerms(theirs.clock)];
+  return html`
+    <div class="crossed" role="status">
+      <p><b>${rival.name} has challenged you too:</b> ${terms.join(", ").replace("Untimed", "untimed")}.</p>
+      <div class="buttons">
+        <${Button} kind="primary" onClick=${accept}>Play that one instead<//>
+        <${LinkButton} href=${link(`/matches/${theirs.id}`)}>See its terms<//>
+      </div>
+    </div>
+  `;
+}
+
+/** What an open match's page says first. */
+function Headline({ match }) {
+  if (!invitesMe(match)) return html`<p class="muted">The match starts as soon as every seat is taken.</p>`;
+  const host = hostOf(match);
+  const offer = match.rematch_of ? "offers a rematch" : "invites you";
+  return html`<p><b>${host ? `${host} ${offer}` : "You are invited"}.</b></p>`;
 }
 
 function Gathering({ feed, match, invite, me }) {
@@ -86,7 +123,7 @@ function Gathering({ feed, match, invite, me }) {
     await feed.refresh();
   }
 
-  const why = mayJoin ? "to play under your own name" : hasRoom ? "to play rated" : "if you were invited";
+  const why = !hasRoom ? "if you were invited" : match.rated ? "to play rated" : "to play under your own name";
   return html`
     ${role && !invited && html`<${InvitationLink} match=${match} invite=${invite} />`}
     <${Terms} match=${match} />
@@ -94,8 +131,9 @@ function Gathering({ feed, match, invite, me }) {
       ${mayJoin && html`<${Button} kind="primary" onClick=${join}>${invited ? "Accept" : "Take a seat"}<//>`}
       ${role && html`<${LeaveButton} key=${role} match=${match} role=${role} />`}
       ${invited && html`<${HostButton} match=${match} />`}
+      <${NextMatch} match=${match} />
     </div>
-    ${!me && html`<p><a href=${logInLink()}>Log in</a> ${why}.</p>`}
+    ${!role && mayLogIn() && html`<p><a href=${logInLink()}>Log in</a> ${why}.</p>`}
   `;
 }
 
@@ -112,6 +150,7 @@ function CalledOff({ match, me }) {
           `
           : html`<${LinkButton} href=${link("/new", { game: match.game })}>Set up another<//>`
       }
+      <${NextMatch} match=${match} />
       <${LinkButton} href="#/">Back to the lobby<//>
     </div>
   `;
@@ -130,9 +169,10 @@ export function WaitingRoom({ feed, invite }) {
         <h1>${game.name}</h1>
         ${
           open
-            ? html`<p class="muted">The match starts as soon as every seat is taken.</p>`
+            ? html`<${Headline} match=${match} />`
             : html`<p role="status"><b>${events.at(-1).text.replace("is aborted", "is off")}</b></p>`
         }
+        ${me === match.creator_id && html`<${CrossedChallenge} match=${match} />`}
         <${Seats} match=${match} />
         <${open ? Gathering : CalledOff} feed=${feed} match=${match} invite=${invite} me=${me} />
       </section>

@@ -1,6 +1,6 @@
 // The moderators' page: reports with their evidence, accounts, and the log.
 
-import { logInLink } from "../account/returning.js";
+import { logInLink, mayLogIn } from "../account/returning.js";
 import { get, session } from "../client/http.js";
 import { hasEnded } from "../client/matches.js";
 import { useInterval, useLoad, useStore } from "../hooks.js";
@@ -170,7 +170,7 @@ export function Moderation({ query }) {
   if (!account?.moderator) {
     return html`
       <${Page} title="Moderation" narrow>
-        <p class="empty">This page is for moderators.${!account && html`<a href=${logInLink()}>Log in</a>`}</p>
+        <p class="empty">This page is for moderators.${mayLogIn() && html`<a href=${logInLink()}>Log in</a>`}</p>
       <//>
     `;
   }

@@ -23,11 +23,11 @@ async function showBadge(matches) {
   await navigator.setAppBadge?.(ids.length);
 }
 
-/** The match on show has a sound of its own, which waits for the others' moves to be shown. */
+/** And for the offer of a rematch. The match on show has a sound of its own, after the others' moves. */
 function chimeForTurnsElsewhere() {
   let before = null;
   waiting.watch((matches) => {
-    const turns = matches?.filter(isMyTurn).map(({ id }) => id);
+    const turns = matches?.filter((match) => isMyTurn(match) || match.rematch_of).map(({ id }) => id);
     if (before && turns?.some((id) => !before.includes(id) && !route.get().path.endsWith(id))) chime();
     before = turns;
   });

@@ -3,7 +3,7 @@
 import { GuestWarning } from "../account/guests.js";
 import { NameField, PasswordField } from "../account/sign-in.js";
 import { changeAccount, logIn, refreshAccount } from "../client/account.js";
-import { post, session } from "../client/http.js";
+import { get, post, session } from "../client/http.js";
 import { server } from "../client/server.js";
 import { useStore } from "../hooks.js";
 import { html, useState } from "../html.js";
@@ -26,7 +26,10 @@ export const CurrentPassword = () =>
   html`<${PasswordField} label="Current password" name="current_password" />`;
 
 async function verify({ code }) {
-  await post("/me/email/verify", { code });
+  await post("/me/email/verify", { code }).catch(async (problem) => {
+    // The code was spent by a try whose answer was lost, or in another browser.
+    if (problem.reason !== "wrong_email_code" || !(await get("/me")).email_verified) throw problem;
+  });
   await refreshAccount();
   showToast("Your address is confirmed.");
 }

@@ -4,8 +4,8 @@ import { GuestWarning } from "../account/guests.js";
 import { goBack, wayIn } from "../account/returning.js";
 import { hideSecret, Secrets, showSecret } from "../account/secret.js";
 import { NameField, PasswordField } from "../account/sign-in.js";
-import { refreshAccount } from "../client/account.js";
-import { post, session } from "../client/http.js";
+import { recover, refreshAccount } from "../client/account.js";
+import { post } from "../client/http.js";
 import { server } from "../client/server.js";
 import { useStore } from "../hooks.js";
 import { html, useState } from "../html.js";
@@ -77,8 +77,8 @@ export function ForgotPage() {
 }
 
 export function RecoverPage({ query }) {
-  async function recover(values) {
-    session.set(await post("/recoveries", values));
+  async function setPassword(values) {
+    await recover(values);
     hideSecret("recovery", "code");
     showToast("Your password is changed, and the code is used up.");
     goBack("/account");
@@ -88,7 +88,7 @@ export function RecoverPage({ query }) {
       <section class="panel">
         <h1>A new password</h1>
         <${GuestWarning} />
-        <${Form} submit="Set the password" onSubmit=${recover}>
+        <${Form} submit="Set the password" onSubmit=${setPassword}>
           <${NameField} defaultValue=${query.username} autocomplete="username" />
           <${CodeField} defaultValue=${query.code} note="Your recovery code, or the one in the mail." />
           <${PasswordField} label="New password" autocomplete="new-password" minlength="8" note="Your other logins, tokens and webhooks will end, and your bots will need new tokens." />

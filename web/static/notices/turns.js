@@ -1,5 +1,6 @@
 // What a match offers while others are to move: the next match, and being told of one's turn.
 
+import { logInLink, mayLogIn } from "../account/returning.js";
 import { hasEnded, isMyTurn, seatsInPlay } from "../client/matches.js";
 import { canPush, device, pushIsBlocked, pushIsOn, turnPushOn } from "../client/push.js";
 import { noteMatch, refreshWaiting, waiting } from "../client/waiting.js";
@@ -8,7 +9,7 @@ import { html, useEffect, useRef } from "../html.js";
 import { isLiveClock } from "../match/terms.js";
 import { go } from "../router.js";
 import { persistentStore } from "../store.js";
-import { Button } from "../widgets/button.js";
+import { Button, LinkButton } from "../widgets/button.js";
 import { showToast } from "../widgets/toast.js";
 import { chime } from "./sound.js";
 
@@ -71,24 +72,48 @@ export function PushOffer({ match }) {
   );
 }
 
+/** The others that wait for the caller, most urgent first. A rematch of this one has a button of its own. */
+const useOthersWaiting = (match) =>
+  (useStore(waiting) ?? []).filter(({ id, rematch_of: last }) => id !== match.id && last !== match.id);
+
+export function NextMatch({ match, kind }) {
+  const others = useOthersWaiting(match);
+  return (
+    others.length > 0 &&
+    html`
+      <${Button} kind=${kind} icon="next" onClick=${() => go(`/matches/${others[0].id}`)}>
+        Next match (${others.length})
+      <//>
+    `
+  );
+}
+
+/** A notice's link may be opened in a browser where its player is not logged in. */
+function LogInOffer({ match }) {
+  const mayBeTheirs = match.seats.some((seat) => seat.account_id && seat.kind === "player");
+  return (
+    mayLogIn() &&
+    mayBeTheirs &&
+    html`
+      <div class="prompt-controls">
+        <${LinkButton} icon="person" href=${logInLink()}>Your match? Log in<//>
+      </div>
+    `
+  );
+}
+
 /** Buttons for the prompt. The AI answers too soon for them to be of use. */
 export function Onward({ match }) {
-  const others = (useStore(waiting) ?? []).filter(({ id }) => id !== match.id);
+  const others = useOthersWaiting(match);
   const offer = useOffer(match);
   const { kind, status } = match.seats[match.to_act] ?? {};
   const atRest = hasEnded(match) || (!isMyTurn(match) && kind !== "ai" && status === "playing");
-  if (!match.your_seats.length || !atRest || !(offer || others.length)) return null;
+  if (!match.your_seats.length) return html`<${LogInOffer} match=${match} />`;
+  if (!atRest || !(offer || others.length)) return null;
   return html`
     <div class="prompt-controls">
       ${offer && html`<${Button} icon="bell" onClick=${accept}>Notify me<//>`}
-      ${
-        others.length > 0 &&
-        html`
-          <${Button} kind=${!hasEnded(match) && "primary"} icon="next" onClick=${() => go(`/matches/${others[0].id}`)}>
-            Next match (${others.length})
-          <//>
-        `
-      }
+      <${NextMatch} match=${match} kind=${!hasEnded(match) && "primary"} />
     </div>
   `;
 }

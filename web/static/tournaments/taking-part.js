@@ -75,6 +75,12 @@ function Entries({ tournament, standings, invite }) {
     </ul>
     ${status === "open" && !named && !mayPlay && html`<p><a href=${logInLink()}>Log in</a> or <a href=${signUpLink()}>sign up</a> to take part.</p>`}
     ${
+      !named &&
+      (mayPlay || status !== "open") &&
+      !standings.some((row) => row.id === account?.id) &&
+      html`<p>Have you entered with an account? <a href=${logInLink()}>Log in</a></p>`
+    }
+    ${
       status === "open" &&
       named &&
       entrants !== "humans" &&
