@@ -3,7 +3,8 @@
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
-from django.utils import timezone
+
+from events import clock
 
 
 class Snapshot(models.Model):
@@ -140,7 +141,7 @@ class UploadedEdition(models.Model):
     id = models.TextField(db_collation="C")
     game = models.TextField()
     name = models.TextField(null=True)
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=clock.now)
 
     class Meta:
         db_table = "uploaded_edition"

@@ -11,6 +11,16 @@ from tests.web.people import Person
 from tests.web.window import PATIENCE_MS, Window
 
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
+# The first three lines keep Playwright's own choices, which this flag replaces. The rest save
+# a third of each window's processor time, spent on spare processes and on a toolbar that nobody sees.
+UNWANTED_FEATURES = (
+    "AvoidUnnecessaryBeforeUnloadCheckSync,AvoidCorsURLLoaderRestartOnRedirect,DestroyProfileOnBrowserClose",
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,ThirdPartyStoragePartitioning",
+    "MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,LensOverlay,AimEnabled",
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton",
+    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
+)
+FLAGS.append(f"--disable-features={','.join(UNWANTED_FEATURES)}")
 
 
 # Playwright keeps an event loop running in this thread, under which Django refuses to query.
@@ -42,6 +52,24 @@ def open_window(server, browser):
     for window in windows:
         window.context.close()
     assert errors == []
+
+
+@pytest.fixture(scope="module")
+def _kept_window(server, browser):
+    kept = Window(browser, server.url)
+    kept.go_nowhere()
+    yield kept
+    kept.context.close()
+
+
+@pytest.fixture
+def window(_kept_window):
+    """A visitor's desktop window that the module's tests take turns at, since loading the client is slow.
+
+    A test that needs a fresh profile, sets the page's clock or cuts its network uses `open_window`.
+    """
+    yield _kept_window
+    assert _kept_window.reset() == []
 
 
 @pytest.fixture

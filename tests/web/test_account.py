@@ -43,9 +43,9 @@ def take_secret(window):
     return secret
 
 
-def test_tokens_and_bots_are_made_and_revoked(open_window, new_person):
+def test_tokens_and_bots_are_made_and_revoked(window, new_person):
     person = new_person(named=True)
-    window = open_window(person)
+    window.become(person)
     page = window.go("/account")
 
     page.get_by_label("Token name").fill("my script")
@@ -106,10 +106,9 @@ def enter(window, verb, name):
 
 
 @pytest.mark.parametrize("verb", ["Log in", "Sign up"])
-def test_an_invitation_is_returned_to(open_window, new_person, guest, verb):
+def test_an_invitation_is_returned_to(window, new_person, guest, verb):
     match = guest.create("ninjato", ["me", "link"], visibility="private")
     name = new_person(named=True).name if verb == "Log in" else new_name()
-    window = open_window()
     page = window.go(f"/matches/{match['id']}?invite={match['invite']}")
     window.button("Take a seat").wait_for()
     page.get_by_role("banner").get_by_role("link", name="Log in").click()
@@ -168,10 +167,10 @@ def test_logging_out_works_offline_and_the_server_is_told_later(open_window, new
     )
 
 
-def test_the_accounts_lists_follow_a_change_made_beside_them(open_window, new_person):
+def test_the_account_page_follows_a_change_made_here_or_elsewhere(window, new_person):
     ada, bot = new_person(named=True), new_name()
     ada.write("/login", username=ada.name, password=PASSWORD)
-    window = open_window(ada)
+    window.become(ada)
     page = window.go("/account")
     tokens = page.get_by_role("region", name="API tokens").get_by_role("listitem")
     expect(tokens).to_have_count(2)
@@ -182,7 +181,9 @@ def test_the_accounts_lists_follow_a_change_made_beside_them(open_window, new_pe
     expect(tokens).to_have_count(1)
 
     ada.write("/bots", username=bot)
+    ada.patch("/me", json={"username": f"{bot}x"})
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.get_by_role("heading", level=1)).to_have_text(f"{bot}x")
     expect(page.get_by_role("region", name="Bots")).to_contain_text(bot)
 
 
@@ -202,3 +203,40 @@ def test_a_new_secret_stays_until_its_owner_has_saved_it(open_window, guest):
     expect(field).to_have_value(secret)
     assert take_secret(window) == secret
     expect(field).to_have_count(0)
+
+
+def press_twice(window, verb, path):
+    """The first press does its work, but its answer is lost."""
+    window.expect_errors("status of 4")
+    window.lose_next_answer(path)
+    window.button(verb).click()
+    expect(window.page.get_by_role("alert")).to_contain_text("cannot be reached")
+    window.button(verb).click()
+
+
+@pytest.mark.parametrize("path", ["/accounts", "/me"])
+def test_a_sign_up_whose_answer_is_lost_can_be_repeated(window, guest, path):
+    name = new_name()
+    window.become(guest if path == "/me" else None)
+    page = window.go("/signup")
+    page.get_by_label("Name").fill(name)
+    page.get_by_label("Password").fill(PASSWORD)
+    press_twice(window, "Sign up", path)
+    page.get_by_role("banner").get_by_role("link", name=name).click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(name)
+    assert (guest.read("/me")["username"] == name) == (path == "/me")
+
+
+def test_so_can_a_recovery_and_a_change_of_password(window, new_person):
+    ada = new_person(named=True)
+    code = ada.write("/me/recovery-code", current_password=PASSWORD)["code"]
+    page = window.go(f"/recover?username={ada.name}&code={code}")
+    page.get_by_label("New password").fill("a second password")
+    press_twice(window, "Set the password", "/recoveries")
+    window.button("Change password").click()
+    page.get_by_label("Current password").fill("a second password")
+    page.get_by_label("New password").fill("a third password")
+    press_twice(window, "Save", "/me")
+    page.get_by_text("Saved.").wait_for()
+    expect(page.get_by_role("region", name="API tokens")).to_contain_text("Chrome on ")
+    assert ada.write("/login", username=ada.name, password="a third password")

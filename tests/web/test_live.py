@@ -52,7 +52,8 @@ def test_two_browsers_meet_by_link_and_see_each_others_moves(open_window, guest)
     expect(host.prompt).to_contain_text("You win by forfeit")
 
     host.button("Rematch").click()
-    friend.button("Go to the rematch").click()
+    friend.page.get_by_text(f"{guest.name} offers a rematch.").wait_for()
+    friend.button("Accept").click()
     for window in (host, friend):
         window.page.wait_for_url(lambda url: match["id"] not in url)
         expect(window.page.get_by_role("region", name="House 1")).to_be_visible()
@@ -137,9 +138,9 @@ def test_play_goes_on_where_streams_are_blocked(open_window, guest, new_person):
     window.wait_for_version(rival.act(match, TRAIN)["version"])
 
 
-def test_a_move_made_in_a_stale_position_is_refused_and_the_board_mends(open_window, guest):
+def test_a_move_made_in_a_stale_position_is_refused_and_the_board_mends(window, guest):
     match = guest.create("ninjato", ["me", "ai:easy"], seed=SEED)
-    window = open_window(guest)
+    window.become(guest)
     window.expect_errors("status of 409")
     page = window.show(match)
 
@@ -154,9 +155,9 @@ def test_a_move_made_in_a_stale_position_is_refused_and_the_board_mends(open_win
     assert guest.actions(match) == [TRAIN]
 
 
-def test_a_move_whose_answer_is_lost_is_played_once(open_window, guest):
+def test_a_move_whose_answer_is_lost_is_played_once(window, guest):
     match = guest.create("ninjato", ["me", "ai:easy"], seed=SEED)
-    window = open_window(guest)
+    window.become(guest)
     window.expect_errors("ERR_CONNECTION_RESET")
     page = window.show(match)
 
@@ -277,10 +278,9 @@ def test_a_slid_card_is_the_same_element_in_its_new_cell(open_window, guest):
     assert card.get_attribute("style") == "--column: 1; --row: 1;"
 
 
-def test_a_spectator_watches_to_the_end_without_an_account(open_window, guest):
+def test_a_spectator_watches_to_the_end_without_an_account(window, guest):
     recording = shortest("strawberry-ninja")
     match = guest.replay(recording, -3)
-    window = open_window()
     page = window.show(match)
     expect(page.locator(".target")).to_have_count(0)
     for action in recording["actions"][-3:]:

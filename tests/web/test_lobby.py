@@ -26,15 +26,15 @@ def upload(page, content, name="mine.toml"):
     )
 
 
-def test_the_form_makes_the_match_that_it_shows(open_window, guest, new_person):
+def test_the_form_makes_the_match_that_it_shows(window, open_window, guest, new_person):
     friend = new_person()
-    window = open_window(guest)
+    window.become(guest)
     page = window.go("/new")
     page.get_by_label("Strawberry Ninja").check()
     page.get_by_role("radio", name="3").check()
     page.get_by_label("Seat 2", exact=True).select_option("ai:hard")
     page.get_by_label("Seat 3", exact=True).select_option("@")
-    page.get_by_label("Name for seat 3").fill(friend.name)
+    page.get_by_label("Name for seat 3").fill(f"@{friend.name} ")
     page.get_by_label("Difficult").check()
     page.get_by_label("Choose the field cards").check()
     for card, count in {"Strawberries": "5", "Gopher Hole": "4", "Catnip": "1"}.items():
@@ -60,8 +60,8 @@ def test_the_form_makes_the_match_that_it_shows(open_window, guest, new_person):
     expect(page.locator(".waiting-room").get_by_role("status")).to_contain_text("declined")
 
 
-def test_a_refused_form_names_the_cause_and_keeps_its_values(open_window, guest):
-    window = open_window(guest)
+def test_a_refused_form_names_the_cause_and_keeps_its_values(window, guest):
+    window.become(guest)
     window.expect_errors(r"status of 400.*/matches")
     page = window.go("/new?with=@nobody-at-all")
     window.button("Create the match").click()
@@ -69,12 +69,12 @@ def test_a_refused_form_names_the_cause_and_keeps_its_values(open_window, guest)
     expect(page.get_by_label("Name for seat 2")).to_have_value("nobody-at-all")
 
 
-def test_an_uploaded_edition_is_drawn_and_played(open_window, guest, tmp_path):
+def test_an_uploaded_edition_is_drawn_and_played(window, guest, tmp_path):
     text = (ROOT / "seeds/editions/ninjato/standard-1.toml").read_text()
     text = re.sub(r"(?m)^(\w+) = \{", r"own-\1 = {", text)
     text = re.sub(r'style = "\w+", cost = [^,]+', 'style = "mantis", cost = "any"', text)
     (tmp_path / "mine.toml").write_text(text)
-    window = open_window(guest)
+    window.become(guest)
     page = window.go("/new")
     page.get_by_text("Seed and edition").click()
     page.get_by_label("Seed").fill("first")
@@ -88,12 +88,14 @@ def test_an_uploaded_edition_is_drawn_and_played(open_window, guest, tmp_path):
     assert guest.actions(window.match)[0]["skill"].startswith("own-")
     click_action(page, "ninjato", {"type": "raid", "house": 0, "approach": "stealth"})
     expect(page.get_by_role("region", name="Raid")).to_contain_text("Sentry")
+    window.button("Settings").click()
+    expect(page.get_by_role("dialog")).to_contain_text("mine.toml")
 
 
-def test_an_open_table_is_joined_and_the_lobby_says_whose_turn_it_is(open_window, guest, new_person):
+def test_an_open_table_is_joined_and_the_lobby_says_whose_turn_it_is(window, guest, new_person):
     host = new_person()
     match = host.create("strawberry-ninja", ["me", "open"], visibility="public")
-    window = open_window(guest)
+    window.become(guest)
     page = window.go("/")
     page.get_by_role("region", name="Open tables").get_by_role("link", name=host.name).click()
     window.button("Take a seat").click()
@@ -108,14 +110,13 @@ def test_an_open_table_is_joined_and_the_lobby_says_whose_turn_it_is(open_window
     expect(mine).to_contain_text("Your turn")
 
 
-def test_an_unknown_match_says_so(open_window):
-    window = open_window()
+def test_an_unknown_match_says_so(window):
     window.expect_errors("status of 404")
     expect(window.go("/matches/missing").get_by_role("alert")).to_contain_text("match")
 
 
-def test_the_expert_is_offered_only_in_a_game_that_has_one(open_window, guest):
-    window = open_window(guest)
+def test_the_expert_is_offered_only_in_a_game_that_has_one(window, guest):
+    window.become(guest)
     page = window.go("/new")
     page.get_by_label("Strawberry Ninja").check()
     page.get_by_role("radio", name="2").check()
@@ -127,8 +128,8 @@ def test_the_expert_is_offered_only_in_a_game_that_has_one(open_window, guest):
     assert guest.fetch(window.match)["seats"][1]["level"] == "expert"
 
 
-def test_the_form_outlasts_a_change_of_game(open_window, guest):
-    window = open_window(guest)
+def test_the_form_outlasts_a_change_of_game(window, guest):
+    window.become(guest)
     page = window.go("/new")
     page.get_by_role("radio", name="3").check()
     page.get_by_label("Seat 2", exact=True).select_option("link")
@@ -154,10 +155,10 @@ def test_the_form_outlasts_a_change_of_game(open_window, guest):
 def start_during_upload(window, content):
     held = []
     page = window.go("/new?game=strawberry-ninja")
-    page.route("**/editions", lambda route: held.append(route))
+    page.route("**/games/*/editions?*", lambda route: held.append(route))
     page.get_by_label("Difficult").check()
     page.get_by_text("Seed and edition").click()
-    with page.expect_request("**/editions"):
+    with page.expect_request("**/games/*/editions?*"):
         upload(page, content)
     window.button("Start the match").click()
     expect(window.button("Start the match")).to_have_attribute("aria-busy", "true")
@@ -165,8 +166,8 @@ def start_during_upload(window, content):
     return page
 
 
-def test_start_waits_for_an_upload_whose_edition_can_be_chosen_again(open_window, guest):
-    window = open_window(guest)
+def test_start_waits_for_an_upload_whose_edition_can_be_chosen_again(window, open_window, guest):
+    window.become(guest)
     page = start_during_upload(window, EDITION)
     match = guest.fetch(window.match)
     assert "owl" in guest.read(f"/games/strawberry-ninja/editions/{match['edition']}")["field"]
@@ -182,13 +183,13 @@ def test_start_waits_for_an_upload_whose_edition_can_be_chosen_again(open_window
     elsewhere = open_window(guest)
     page = elsewhere.go("/new?game=strawberry-ninja")
     page.get_by_text("Seed and edition").click()
-    page.get_by_label("Cards", exact=True).select_option(match["edition"])
+    page.get_by_label("Cards", exact=True).select_option(label="mine.toml")
     elsewhere.button("Start the match").click()
     assert guest.fetch(elsewhere.match)["edition"] == match["edition"]
 
 
-def test_start_fails_with_the_upload_that_it_waited_for(open_window, guest):
-    window = open_window(guest)
+def test_start_fails_with_the_upload_that_it_waited_for(window, guest):
+    window.become(guest)
     window.expect_errors("status of 422")
     page = start_during_upload(window, b"[field]")
     expect(page.get_by_role("alert")).to_contain_text(["at least 10 field cards", "was not made"])
@@ -196,8 +197,8 @@ def test_start_fails_with_the_upload_that_it_waited_for(open_window, guest):
 
 
 @pytest.mark.parametrize(("game", "allowed"), [("ninjato", "minus_two"), ("strawberry-ninja", "peek_any")])
-def test_the_edition_format_is_explained_by_files_that_work(open_window, guest, game, allowed):
-    window = open_window(guest)
+def test_the_edition_format_is_explained_by_files_that_work(window, guest, game, allowed):
+    window.become(guest)
     page = window.go(f"/new?game={game}")
     page.get_by_text("Seed and edition").click()
     window.button("How to write one").click()
@@ -211,3 +212,23 @@ def test_the_edition_format_is_explained_by_files_that_work(open_window, guest, 
     with page.expect_download() as saved:
         window.button("Download the standard deck").click()
     assert guest.post(f"/games/{game}/editions", content=saved.value.path().read_bytes()).status_code == 201
+
+
+def test_those_on_one_screen_are_named(window, guest):
+    window.become(guest)
+    page = window.go("/new?with=me")
+    page.get_by_label("Name for seat 1").fill("<b>Oma</b> Änne")
+    window.button("Start the match").click()
+    expect(window.prompt).to_contain_text(re.compile("<b>Oma</b> Änne|Player 2"))
+    assert [seat["label"] for seat in guest.fetch(window.match)["seats"]] == ["<b>Oma</b> Änne", "Player 2"]
+    expect(page.locator(".table")).not_to_contain_text(guest.name)
+
+
+def test_under_mine_ended_matches_bury_none_that_wait(window, guest, new_person):
+    guest.create("strawberry-ninja", ["me"])
+    new_person().create("ninjato", ["me", f"@{guest.name}"])
+    for _ in range(21):
+        guest.write(f"/matches/{guest.create('ninjato', ['me', 'link'])['id']}/leave")
+    window.become(guest)
+    rows = window.go("/matches?show=mine").locator(".matches .standing")
+    expect(rows).to_have_text(["You are invited", "Your turn", *["Called off by its host"] * 21])

@@ -61,9 +61,9 @@ def test_talk_goes_on_from_the_waiting_room_to_after_the_match(open_window, new_
     expect(texts(window).last).to_have_text("Sorry")
 
 
-def test_a_message_whose_answers_are_lost_is_kept_and_said_once(open_window, guest):
+def test_a_message_whose_answers_are_lost_is_kept_and_said_once(window, guest):
     match = guest.create("ninjato", ["me", "open"])
-    window = open_window(guest)
+    window.become(guest)
     window.expect_errors("ERR_FAILED|400")
     page = window.go(f"/matches/{match['id']}")
     answers = iter([lambda route: route.abort(), lambda route: route.fulfill(status=400)])

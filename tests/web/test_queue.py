@@ -82,13 +82,19 @@ def test_a_search_outlasts_a_reload_and_every_page_tells_of_its_match(open_windo
     expect(news(page)).to_have_count(0)
 
 
-def test_a_match_found_with_no_page_open_is_told_of_on_return(open_window, guest, new_person):
+def test_a_match_found_with_no_page_open_is_told_of_on_return_and_so_is_its_end(
+    open_window, guest, new_person
+):
     window = open_window(guest)
     page = search(window)
     page.goto("about:blank")
     match = pair_with(new_person())
     window.go("/privacy")
     expect(news(page).get_by_role("link")).to_have_attribute("href", f"#/matches/{match['id']}")
+
+    guest.write(f"/matches/{match['id']}/resign")
+    expect(news(page)).to_contain_text("The match that your search found was called off")
+    expect(news(page).get_by_role("link")).to_have_text("Search again")
 
 
 def test_a_second_tab_that_renews_too_late_asks_for_no_second_match(open_window, guest, new_person):

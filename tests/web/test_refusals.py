@@ -49,7 +49,7 @@ def walk(window, cases):
     """A case is a page, what opens the form if anything, what is entered, the button, and the answer."""
     window.expect_errors("status of 4")
     for route, opener, values, submit, *answer in cases:
-        window.go("/nowhere").get_by_text("There is no such page.").wait_for()
+        window.go_nowhere()
         scope = page = window.go(route)
         if opener == "Seed and edition":
             page.get_by_text(opener).click()
@@ -61,7 +61,7 @@ def walk(window, cases):
         check(scope.get_by_role("alert"), *answer)
 
 
-def test_a_visitors_forms(open_window, new_person):
+def test_a_visitors_forms(window, new_person):
     taken = new_person(named=True).name
     recovery = {"Name": taken, "Code": "wrong", "New password": PASSWORD}
     cases = [
@@ -73,10 +73,10 @@ def test_a_visitors_forms(open_window, new_person):
         ("/recover", None, recovery, "Set the password", "do not go together"),
         ("/recover", None, recovery | {"Code": "c" * 300}, "Set the password", "code"),
     ]
-    walk(open_window(), cases)
+    walk(window, cases)
 
 
-def test_a_guests_forms(open_window, guest):
+def test_a_guests_forms(window, guest):
     field = {"Choose the field cards": True, "Catnip": "1"}
     private = {"Who may watch": "private"}
     cases = [
@@ -88,10 +88,11 @@ def test_a_guests_forms(open_window, guest):
         ("/account", None, {"Token name": " "}, "Make a token", "visible text"),
         ("/account", "Add a webhook", {"URL": "ftp://localhost/"}, "Add it", "not an http"),
     ]
-    walk(open_window(guest), cases)
+    window.become(guest)
+    walk(window, cases)
 
 
-def test_a_players_forms(open_window, new_person, guest):
+def test_a_players_forms(window, new_person, guest):
     ada, blocked = new_person(named=True), new_person(named=True)
     ada.write("/blocks", username=blocked.name)
     wrong, rated = {"Current password": "wrong"}, {"Rated": True}
@@ -111,11 +112,12 @@ def test_a_players_forms(open_window, new_person, guest):
         ("/tournaments/new", None, {"Name": " "}, "Create the tournament", "needs some visible text"),
         (f"/verify?username={ada.name}&code=wrong", None, {}, "Confirm", "wrong, used or too old"),
     ]
-    walk(open_window(ada), cases)
+    window.become(ada)
+    walk(window, cases)
 
 
-def test_the_next_step_comes_back_to_the_form_as_it_was(open_window, guest):
-    window = open_window(guest)
+def test_the_next_step_comes_back_to_the_form_as_it_was(window, guest):
+    window.become(guest)
     window.expect_errors("status of 400")
     page = window.go("/new")
     fill(page, {"Seat 2": "ai:hard", "Rated": True})
@@ -128,17 +130,18 @@ def test_the_next_step_comes_back_to_the_form_as_it_was(open_window, guest):
     assert (match["rated"], match["seats"][1]["level"]) == (True, "hard")
 
 
-def test_files(open_window, guest):
+def test_files(window, guest, tmp_path):
     match = guest.create("strawberry-ninja", ["me"])
     guest.act(match, match["legal_actions"][0])
     guest.write(f"/matches/{match['id']}/resign")
     changed = guest.read(f"/matches/{match['id']}/export")
     changed["events"][2]["seat"] = 3
-    window = open_window(guest)
+    window.become(guest)
     window.expect_errors("status of 4")
 
     def offer(page, text):
-        file = {"name": "file.json", "mimeType": "text/plain", "buffer": text.encode()}
+        file = tmp_path / "file.json"
+        file.write_text(text)
         page.locator("input[type=file]").set_input_files(file)
 
     page = window.go("/matches")
@@ -181,9 +184,8 @@ def test_a_toast_has_the_next_step_too(open_window, guest):
 
 
 @pytest.fixture
-def explained(open_window):
-    page = open_window().go("/privacy")
-    return lambda code, detail, wait=0, **cause: page.evaluate(
+def explained(window):
+    return lambda code, detail, wait=0, **cause: window.page.evaluate(
         EXPLAIN, [STATUS[code], {"code": code, "detail": detail, "path": "/matches", **cause}, wait]
     )
 

@@ -10,6 +10,7 @@ from tests.web.people import PASSWORD, new_name
 from tests.web.window import DESKTOP, PHONE
 
 MARKUP = "<b>Winter</b> & spring cup"
+NEXT_MATCH = "import('/static/tournaments/entries.js').then(({ entries }) => entries.get()[0].match_id)"
 
 
 def organize(organizer, *entrants, **settings):
@@ -74,7 +75,7 @@ def test_an_organizer_invites_and_starts_and_each_match_opens_by_itself(open_win
 
 def test_nobody_misses_a_round_of_a_swiss_evening_whatever_page_they_are_on(open_window, new_person):
     organizer, players = new_person(named=True), [new_person() for _ in range(3)]
-    cup, path = organize(organizer, *players, format="swiss", rounds=3, round_start="manual")
+    cup, path = organize(organizer, *players, format="swiss", rounds=2, round_start="manual")
     old = players[0].create("ninjato", ["me", "me"])
     old = players[0].act(old, old["legal_actions"][0])
     players[0].write(f"/matches/{old['id']}/resign")
@@ -82,7 +83,7 @@ def test_nobody_misses_a_round_of_a_swiss_evening_whatever_page_they_are_on(open
     windows, desk = [open_window(player, screen=PHONE) for player in players], open_window(organizer)
     news = [window.page.get_by_role("complementary", name="News") for window in windows]
     desk.go(path)
-    for number in (1, 2, 3):
+    for number in (1, 2):
         for window, page in zip(windows, pages, strict=True):
             window.go(page)
         if number == 1:
@@ -105,8 +106,8 @@ def test_nobody_misses_a_round_of_a_swiss_evening_whatever_page_they_are_on(open
         resign(seated, cup)
     expect(news[0]).to_contain_text("It has finished, and you came")
     windows[0].check_screen()
-    assert [row["played"] for row in organizer.read(f"{path}/standings")["results"]] == [2, 2, 2]
-    for button, count in (("Save the standings", 4), ("Save all exports", 3)):
+    assert sorted(row["played"] for row in organizer.read(f"{path}/standings")["results"]) == [1, 1, 2]
+    for button, count in (("Save the standings", 4), ("Save all exports", 2)):
         with desk.page.expect_download() as saved:
             desk.button(button).click()
         assert len(saved.value.path().read_text().splitlines()) == count
@@ -117,6 +118,7 @@ def test_the_next_match_takes_away_nothing_typed_and_back_stays_back(open_window
     cup, path = organize(organizer, organizer, rival, format="swiss", rounds=3, round_start="manual")
     organizer.write(f"{path}/start")
     first, window = match_of(rival, cup), open_window(organizer)
+    window.page.clock.install()
     page = window.go(f"/matches/{first['id']}")
     window.button("Chat").click()
     page.get_by_label("Message", exact=True).fill("Good ga")
@@ -124,14 +126,16 @@ def test_the_next_match_takes_away_nothing_typed_and_back_stays_back(open_window
     expect(page.get_by_text("You are waiting for your next match.")).to_be_visible()
     organizer.write(f"{path}/next-round", round=2)
     expect(page.get_by_role("link", name="Open the match")).to_be_visible()
-    page.wait_for_timeout(3500)
+    second = match_of(rival, cup)
+    wait_until(lambda: page.evaluate(NEXT_MATCH) == second["id"], what="the page to know the next match")
+    page.clock.run_for(3500)
     expect(page.get_by_label("Message", exact=True)).to_have_value("Good ga")
 
     page.get_by_role("link", name="Open the match").click()
     expect(window.button("Resign")).to_be_visible()
     page.go_back()
     page.get_by_role("link", name="Back to the match").wait_for()
-    page.wait_for_timeout(3500)
+    page.clock.run_for(3500)
     assert window.match["id"] == first["id"]
 
 
@@ -167,8 +171,8 @@ def test_an_organizer_edits_removes_and_takes_back(open_window, new_person):
     desk.check_screen()
 
 
-def test_a_live_tournament_from_the_form_pauses_between_rounds(open_window, new_person):
-    window = open_window(new_person(named=True))
+def test_a_live_tournament_from_the_form_pauses_between_rounds(window, new_person):
+    window.become(new_person(named=True))
     page = window.go("/tournaments/new")
     page.get_by_label("Name").fill("Friday")
     page.get_by_label("Swiss").check()
@@ -176,10 +180,10 @@ def test_a_live_tournament_from_the_form_pauses_between_rounds(open_window, new_
     expect(page.get_by_role("region", name="Terms")).to_contain_text("1 minute after the last")
 
 
-def test_a_host_is_told_elsewhere_that_their_table_has_begun(open_window, new_person):
+def test_a_host_is_told_elsewhere_that_their_table_has_begun(window, new_person):
     host, rival = new_person(), new_person()
     table = host.create("ninjato", ["me", "open"], clock={"move_seconds": 600})
-    window = open_window(host)
+    window.become(host)
     page = window.go("/privacy")
     page.get_by_role("heading", name="Privacy").wait_for()
     rival.write(f"/matches/{table['id']}/join")

@@ -11,6 +11,9 @@ PATIENCE_MS = 60_000
 DESKTOP = {"viewport": {"width": 1366, "height": 768}, "color_scheme": "light"}
 PHONE = {"viewport": {"width": 360, "height": 640}, "color_scheme": "dark", "has_touch": True}
 
+# Every page holds this stream, and opens it again by itself if it is cut.
+CUT_STREAM = r"ERR_INCOMPLETE_CHUNKED_ENCODING \S+/me/stream"
+
 AXE = Axe()
 # The other rules would take as long again, for findings that are thrown away.
 SERIOUS = """
@@ -40,23 +43,30 @@ addEventListener("click", () =>
 );
 """
 
+# A `storage_state` would cost a page of its own.
+STORE_ONCE = """
+if (location.origin === %s && !localStorage.length)
+  for (const [name, value] of Object.entries(%s)) localStorage.setItem(name, JSON.stringify(value));
+"""
+BECOME = """async (login) => {
+  (await import("/static/client/http.js")).session.set(login);
+  (await import("/static/client/account.js")).endedLogin.set(null);
+  document.querySelector(".toast button")?.click();
+}"""
+
 
 class Window:
     def __init__(self, browser, url, person=None, screen=DESKTOP, pace=0, hasty=False, **options):
         """Unless it is `hasty`, every click counts as aimed afresh, however soon it follows the last."""
         stored = {"tatami.pace": pace} | ({"tatami.session": person.session} if person else {})
-        items = [{"name": name, "value": json.dumps(value)} for name, value in stored.items()]
         self.url = url
-        self.context = browser.new_context(
-            storage_state={"cookies": [], "origins": [{"origin": url, "localStorage": items}]},
-            **{"reduced_motion": "reduce", **screen, **options},
-        )
+        self.context = browser.new_context(**{"reduced_motion": "reduce", **screen, **options})
+        self.context.add_init_script(STORE_ONCE % (json.dumps(url), json.dumps(stored)))
         self.context.set_default_timeout(PATIENCE_MS)
         if not hasty:
             self.context.add_init_script(MOVE_OFF_AFTER_EACH_CLICK)
         self._errors = []
-        # Every page holds this stream, and opens it again by itself if it is cut.
-        self._expected = [r"ERR_INCOMPLETE_CHUNKED_ENCODING \S+/me/stream"]
+        self._expected = [CUT_STREAM]
         self.page = self.context.new_page()
         self.page.on("console", self._logged)
         self.page.on("pageerror", lambda error: self._errors.append(error.stack or error.message))
@@ -76,10 +86,39 @@ class Window:
         self.page.goto(f"{self.url}/#{route}")
         return self.page
 
+    def go_nowhere(self):
+        """Leaves the page on show, so that the next one opens afresh."""
+        self.go("/nowhere").get_by_text("There is no such page.").wait_for()
+
+    def become(self, person):
+        """Takes on another's login, or with None a visitor's part, without loading the client again."""
+        self.go_nowhere()
+        self.page.evaluate(BECOME, person and person.session)
+
+    def reset(self):
+        """Makes the window ready for another test, and answers this one's unexpected errors."""
+        self.page.unroute_all(behavior="ignoreErrors")
+        self.become(None)
+        errors = self.unexpected_errors()
+        self._errors, self._expected = [], [CUT_STREAM]
+        return errors
+
+    def lose_next_answer(self, path):
+        """The next request to that route of the API reaches the server, but its answer does not come back."""
+
+        def lose(route):
+            if route.request.method == "GET":
+                return route.continue_()
+            route.fetch()
+            route.abort("connectionreset")
+            return self.page.unroute(f"**/api/v1{path}", lose)
+
+        self.expect_errors("ERR_CONNECTION_RESET")
+        self.page.route(f"**/api/v1{path}", lose)
+
     def show(self, match):
         """Opens a match afresh, and waits until its present position is on the board."""
-        self.go("/nowhere")
-        self.page.get_by_text("There is no such page.").wait_for()
+        self.go_nowhere()
         self.go(f"/matches/{match['id']}")
         self.wait_for_version(match["version"])
         return self.page
@@ -118,6 +157,7 @@ class Window:
         self.page.evaluate("document.fonts.ready.then(() => {})")
         assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
         assert not re.findall(r"undefined|null|NaN|\[object|[a-z]_[a-z0-9]", self.page.evaluate(PROSE))
-        self.page.evaluate(AXE.axe_script)
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.axe_script)
         serious = self.page.evaluate(SERIOUS)
         assert serious == [], serious

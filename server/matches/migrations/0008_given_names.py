@@ -1,5 +1,6 @@
-import django.utils.timezone
 from django.db import migrations, models
+
+from events import clock
 
 _LIST_EARLIER_UPLOADS = """
 INSERT INTO uploaded_edition (account, id, game, created_at)
@@ -44,7 +45,7 @@ class Migration(migrations.Migration):
                 ("id", models.TextField(db_collation="C")),
                 ("game", models.TextField()),
                 ("name", models.TextField(null=True)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("created_at", models.DateTimeField(default=clock.now)),
             ],
             options={
                 "db_table": "uploaded_edition",
