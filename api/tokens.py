@@ -105,7 +105,7 @@ class TokenView(Endpoint):
 
 
 class StreamTicketsView(Endpoint):
-    @Operation("createStreamTicket", {201: StreamTicket}, scope="read", cost="light")
+    @Operation("createStreamTicket", {201: StreamTicket}, scope="read", cost="stream")
     def post(self, request: Request) -> Response:
         """Get a ticket that opens streams for an hour.
 

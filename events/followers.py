@@ -15,6 +15,7 @@ from events import jobs, order, store
 from events.models import Progress
 from events.order import Backlog, Recorded
 from events.sql import query
+from events.time_limits import within
 
 logger = logging.getLogger(__name__)
 
@@ -157,8 +158,8 @@ def _take_turn(followers: Sequence[Follower], page: Sequence[Recorded]) -> int:
 
 def _handle(follower: Follower, event: Recorded) -> None:
     try:
-        with transaction.atomic(), jobs.cpu_limit(jobs.CPU_SECONDS):
-            follower.handle(event)
+        with transaction.atomic():
+            within(jobs.CPU_SECONDS, follower.handle, event)
     except jobs.FAULTS as fault:
         if not isinstance(fault, Unreadable):
             where = {"stream": event.stream, "version": event.version}

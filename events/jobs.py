@@ -6,11 +6,8 @@ a handler may run twice, late, or beside a rival, and must be harmless then.
 """
 
 import logging
-import signal
-import threading
-import time
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Collection, Sequence
+from contextlib import nullcontext
 from dataclasses import KW_ONLY, dataclass, field
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple, TypeAlias, TypeVar
@@ -20,6 +17,7 @@ from django.db import transaction
 from events import clock
 from events.order import Backlog
 from events.sql import DATABASE_DOWN, hold_lock, query
+from events.time_limits import within
 
 logger = logging.getLogger(__name__)
 
@@ -35,9 +33,6 @@ FAULTS = (Exception, SystemExit)
 
 _LONGEST_BACK_OFF = 30
 """In leases."""
-_OWNERS_REMEMBERED = 500
-_RUN_SECONDS = 1.0
-_RECHECK_SECONDS = 0.05
 
 Chore = TypeVar("Chore", bound=Callable[[], object])
 
@@ -69,8 +64,10 @@ class Job:
     queue: str
     _: KW_ONLY
     lease_seconds: float = 10
-    priority: int = 0
-    """A queue's jobs with lower numbers go first."""
+    urgent: bool = False
+    """Whether it goes before its queue's other jobs, and by `order` alone. In those, owners take turns."""
+    detached: bool = False
+    """Whether its handler mostly waits for another host: see `events.detached`."""
     per_owner: int | None = None
     """The most that one owner may have under way at once."""
     clock: Callable[[], int] = milliseconds
@@ -81,8 +78,6 @@ class Job:
     only: Callable[[], tuple[str, Sequence[Any]]] = lambda: ("true", ())
     """A further condition on that table's rows, with its parameters."""
     order: str = "due"
-    in_turns: bool = True
-    """Whether owners take turns. Otherwise `order` alone says what is next."""
     handle: Handler = field(init=False)
 
     def __post_init__(self) -> None:
@@ -100,10 +95,10 @@ class Job:
             (self.name, id, owner, self.clock() if due is None else due),
         )
 
-    def claim(self, served: Sequence[str] = ()) -> Claim | None:
-        """An item of the owner who has waited longest. `served` lists owners, the latest served last."""
-        claimable, parameters = self.claimable()
-        served = served if self.in_turns else ()
+    def claim(self, served: Sequence[str] = (), per_owner: int | None = None) -> Claim | None:
+        """An item of the owner who has had least. `served` lists those who have had any, the least first."""
+        claimable, parameters = self.claimable(per_owner)
+        served = () if self.urgent else served
         with transaction.atomic() if self.per_owner else nullcontext():
             if self.per_owner:
                 # One claim at a time, or two could each count the other's place as free.
@@ -128,8 +123,7 @@ class Job:
 
     def attempt(self, claim: Claim) -> None:
         try:
-            with cpu_limit(CPU_SECONDS):
-                again = self.handle(claim)
+            again = within(CPU_SECONDS, self.handle, claim)
         except DATABASE_DOWN:
             raise
         except FAULTS:
@@ -138,7 +132,7 @@ class Job:
             if self.table == "job":
                 self._release(claim, again)
 
-    def claimable(self) -> tuple[str, list[Any]]:
+    def claimable(self, per_owner: int | None = None) -> tuple[str, list[Any]]:
         """SQL from `FROM` on, and its parameters."""
         now, (only, parameters) = clock.now(), self.only()
         rows = (
@@ -151,7 +145,7 @@ class Job:
         busy = (
             "SELECT owner FROM job WHERE leased_until > %s AND work = %s GROUP BY owner HAVING count(*) >= %s"
         )
-        return f"{rows} AND owner NOT IN ({busy})", [*values, now, self.name, self.per_owner]
+        return f"{rows} AND owner NOT IN ({busy})", [*values, now, self.name, per_owner or self.per_owner]
 
     def backlog(self) -> Backlog:
         now, (only, parameters) = self.clock(), self.only()
@@ -195,47 +189,3 @@ def waiting(jobs: Collection[Job], most: int) -> dict[Job, int]:
 def disown(owners: Collection[str]) -> None:
     """The owners' items stay, as nobody's."""
     query("UPDATE job SET owner = '' WHERE owner = ANY(%s)", (list(owners),))
-
-
-class Worker:
-    """One for each process and queue. It serves owners in turn, so that none starves another."""
-
-    def __init__(self, queue: str) -> None:
-        self.jobs = sorted((job for job in JOBS.values() if job.queue == queue), key=lambda job: job.priority)
-        self._served: tuple[str, ...] = ()
-
-    def run(self) -> bool:
-        """Do what is due, the most urgent first, for about a second. Returns whether any may be left."""
-        end, empty_until = time.monotonic() + _RUN_SECONDS, dict.fromkeys(self.jobs, 0.0)
-        while (now := time.monotonic()) < end:
-            for job in self.jobs:
-                if now < empty_until[job]:
-                    continue
-                if claim := job.claim(self._served):
-                    others = (owner for owner in self._served[-_OWNERS_REMEMBERED:] if owner != claim.owner)
-                    self._served = (*others, claim.owner)
-                    job.attempt(claim)
-                    break
-                empty_until[job] = now + _RECHECK_SECONDS
-            else:
-                return False
-        return True
-
-
-@contextmanager
-def cpu_limit(seconds: float) -> Iterator[None]:
-    """Processor time, so that a busy machine changes no result. Only the main thread can be interrupted."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-
-    def stop(*_: object) -> None:
-        raise TimeoutError(f"It took over {seconds} s of processor time.")
-
-    outer_handler = signal.signal(signal.SIGPROF, stop)
-    outer_seconds, _ = signal.setitimer(signal.ITIMER_PROF, seconds)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_PROF, outer_seconds)
-        signal.signal(signal.SIGPROF, outer_handler)

@@ -24,6 +24,11 @@ class _ThisThread(threading.local):
 _this_thread = cache(_ThisThread)
 
 
+def use(database: Any) -> None:
+    """Have this thread go by another of Django's connections from now on."""
+    _this_thread().database = connections[DEFAULT_DB_ALIAS] = database
+
+
 def open_transactions() -> int:
     """How deep in `atomic` blocks this thread is."""
     return len(_this_thread().database.atomic_blocks)

@@ -1,7 +1,7 @@
 """The installed games: the two that ship with Tatami, and each entry point of the group `tatami.games`."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from importlib.metadata import EntryPoint, entry_points
 
 from games.ai.defaults import with_defaults
@@ -68,6 +68,11 @@ def game_at(game_id: str) -> Game:
             params={"games": list(GAMES)},
         )
     return GAMES[game_id]
+
+
+def adapt_plug_ins(adapt: Callable[[Game], Game]) -> None:
+    """Replace each game that comes from another package. A process does this before it uses any."""
+    _games.update({game.id: adapt(game) for game in _games.values() if game not in BUILT_IN})
 
 
 def _discover() -> None:

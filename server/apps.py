@@ -7,6 +7,9 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models.signals import post_migrate
 from django.utils.module_loading import autodiscover_modules
 
+from games import catalog
+from server import plug_ins
+
 BACKGROUND = [
     "server.matches.storage.projections",
     "server.matches.storage.endings",
@@ -31,6 +34,7 @@ class ServerConfig(AppConfig):
     name = "server"
 
     def ready(self) -> None:
+        catalog.adapt_plug_ins(plug_ins.with_time_limits)
         autodiscover_modules("receivers")
         for module in BACKGROUND:
             import_module(module)

@@ -5,14 +5,15 @@ from functools import cache
 
 from celery import shared_task
 
-from events import jobs, wake_ups
+from events import wake_ups
 from events.sql import DATABASE_DOWN
+from events.workers import Worker
 from server.matches.storage import queue_liveness
 from server.matches.workers import counters
 
 logger = logging.getLogger(__name__)
 
-_worker = cache(jobs.Worker)
+_worker = cache(Worker)
 
 
 @shared_task(name=wake_ups.TASK)

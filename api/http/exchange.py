@@ -17,6 +17,7 @@ from api.http import bodies, outgoing, problems, proxies
 from api.http.deferred import Receive
 from api.http.lanes import Sender
 from games.refusal import Refusal
+from server import hurry
 
 
 class Exchange:
@@ -68,12 +69,18 @@ class Exchange:
         assert route is not None
         return self.answer_with(lambda: route.func(self._request(), **route.kwargs))
 
+    def call_view_in_a_hurry(self) -> HttpResponseBase:
+        """Raises `TakesLong` for a request that belongs in a slower lane."""
+        return hurry.hurried(self.call_view)
+
     def answer_with(self, view: Callable[[], HttpResponseBase]) -> HttpResponseBase:
         """The answer as it is to be sent, whatever the view raises. A game's code may call `sys.exit`."""
         try:
             response = view()
             if isinstance(response, Response):
                 response.render()
+        except hurry.TakesLong:
+            raise
         except (Exception, SystemExit) as error:
             response = problems.explain(error, self.environ)
         outgoing.compress(response, self.environ.get("HTTP_ACCEPT_ENCODING", ""))

@@ -18,12 +18,14 @@ from api.http.lanes import Lane, Sender, database_down, give_up_if_late
 from api.http.moves import MoveLane
 from api.http.operation import cost_of, operation_of
 from games.refusal import Refusal
+from server.hurry import TakesLong
 from server.matches.storage.heartbeat import health
 
 Follow = Callable[[ResponseWriter], Awaitable[None]]
 
-PATIENCE_SECONDS = {"light": 5, "replay": 5, "heavy": 15, "file": 30}
-"""How long a request may wait for a thread."""
+PATIENCE_SECONDS = 50
+"""How long a request may wait for a thread: a little less than proxies wait for an answer. One whose client
+has gone is dropped, and so a burst, as after a restart, is better served late than refused."""
 
 
 class Gateway:
@@ -32,7 +34,9 @@ class Gateway:
         self.moves = MoveLane()
         self._lanes = {
             "probe": Lane("probe", 1, room=32),
-            "light": Lane("light", settings.TATAMI_WEB_THREADS, room=512),
+            "match": Lane("match", 2, room=1024),
+            "stream": Lane("stream", 2, room=1024),
+            "light": Lane("light", settings.TATAMI_WEB_THREADS, room=1024),
             "replay": Lane("replay", 2, room=256),
             "heavy": Lane("heavy", 2, room=64),
             "file": Lane("file", 2, room=32),
@@ -87,6 +91,10 @@ class Gateway:
         await exchange.read_body(BODY_LIMIT)
         if operation and cost == "move":
             return await self.moves.answer(exchange, batched=operation.batched)
+        if cost in ("match", "stream"):
+            with suppress(TakesLong):
+                return await self._in_lane(cost, exchange, exchange.call_view_in_a_hurry)
+            cost = "replay"
         lane = "file" if operation and operation.makes_a_file else cost
         return await self._in_lane(lane, exchange, exchange.call_view)
 
@@ -108,7 +116,7 @@ class Gateway:
         def respond() -> HttpResponseBase:
             # A probe has something to say whatever has become of the database.
             if name != "probe":
-                give_up_if_late(since, PATIENCE_SECONDS[name])
+                give_up_if_late(since, PATIENCE_SECONDS)
             return view()
 
         answer = lane.run(exchange.sender, respond)

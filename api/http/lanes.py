@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from api.http.threads import Threads
+from api.operations.metrics import LANE_WAIT
 from games.refusal import Refusal
 from server.database import drop_dead_connection, last_errors
 
@@ -105,8 +106,9 @@ class Lane:
 
     def __init__(self, name: str, threads: int, room: int) -> None:
         self.size = threads
+        self._waits = LANE_WAIT.labels(name)
         self._threads = Threads(threads, name)
-        self._queue: FairQueue[tuple[Callable[[], Any], asyncio.Future[Any]]] = FairQueue(room)
+        self._queue: FairQueue[tuple[Callable[[], Any], asyncio.Future[Any], float]] = FairQueue(room)
         self._running: list[Sender] = []
 
     @property
@@ -116,18 +118,20 @@ class Lane:
     def run(self, sender: Sender, job: Callable[[], Value]) -> asyncio.Future[Value]:
         """Raises `Refusal` if there is no room. A job whose future is cancelled while it waits is dropped."""
         future: asyncio.Future[Value] = asyncio.get_running_loop().create_future()
-        self._queue.put(sender, (job, future))
+        waiting = job, future, time.monotonic()
+        self._queue.put(sender, waiting)
         self._start_next()
         if self._queue:
-            future.add_done_callback(lambda _: self._queue.discard(sender, (job, future)))
+            future.add_done_callback(lambda _: self._queue.discard(sender, waiting))
         return future
 
     def _start_next(self) -> None:
         while len(self._running) < self.size and (turn := self._queue.take(self._at_their_share())):
-            sender, (job, future) = turn
+            sender, (job, future, since) = turn
             if not future.cancelled():
+                self._waits.observe(time.monotonic() - since)
                 self._running.append(sender)
-                running = self._threads.run(partial(_on_a_live_connection, job))
+                running = self._threads.run(partial(on_a_live_connection, job))
                 running.add_done_callback(partial(self._finish, sender, future))
 
     def _at_their_share(self) -> list[Sender]:
@@ -145,6 +149,6 @@ class Lane:
             future.set_result(done.result())
 
 
-def _on_a_live_connection(job: Callable[[], Value]) -> Value:
+def on_a_live_connection(job: Callable[[], Value]) -> Value:
     drop_dead_connection()
     return job()

@@ -1,12 +1,13 @@
 """The moves' own lane, which the heartbeat shares.
 
 The actions that wait are run as one batch: see `events.batching`.
-Undos and resignations run on other threads.
+Undos and resignations run on other threads, and so does a move over which its game's rules take long.
 """
 
 import asyncio
 import time
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
@@ -20,6 +21,7 @@ from api.http.lanes import FairQueue, Lane, Sender, give_up_if_late
 from api.http.threads import Threads
 from games.refusal import Refusal
 from server.database import DATABASE_DOWN, Task, drop_dead_connection, run_batch
+from server.hurry import TakesLong
 from server.matches.storage import heartbeat, service_time
 
 BATCH = 32
@@ -39,7 +41,8 @@ _Waiting: TypeAlias = tuple[Task[HttpResponseBase], asyncio.Future[None]]
 
 class MoveLane:
     def __init__(self) -> None:
-        self.unbatched = Lane("move", 2, ROOM)
+        self._unbatched = Lane("move", 2, ROOM)
+        self._slow = Lane("slow move", 2, ROOM)
         self._thread = Threads(1, "batch")
         self._queue: FairQueue[_Waiting] = FairQueue(ROOM)
         self._busy = False
@@ -51,15 +54,18 @@ class MoveLane:
         key, hold, since = object(), True, time.monotonic()
         exchange.environ[RECEIVED] = self._unanswered[key] = service_time.now()
 
-        def respond() -> HttpResponseBase:
+        def respond(view: Callable[[], HttpResponseBase] = exchange.call_view_in_a_hurry) -> HttpResponseBase:
             give_up_if_late(since, PATIENCE_SECONDS)
-            return exchange.call_view()
+            return view()
 
         try:
-            if batched:
-                response = await self._run_batched(exchange.sender, Task(respond))
-            else:
-                response = await self.unbatched.run(exchange.sender, respond)
+            try:
+                if batched:
+                    response = await self._run_batched(exchange.sender, Task(respond))
+                else:
+                    response = await self._unbatched.run(exchange.sender, respond)
+            except TakesLong:
+                response = await self._slow.run(exchange.sender, partial(respond, exchange.call_view))
             hold = response.status_code == 503
             return response
         except Refusal as refusal:

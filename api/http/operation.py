@@ -16,9 +16,10 @@ from server.results import current
 
 Handler = TypeVar("Handler", bound=Callable[..., HttpResponseBase])
 
-Cost: TypeAlias = Literal["move", "light", "replay", "heavy", "probe", "none"]
-"""What a request may take, which picks its lane: a `move` under a clock, a `light` few rows, the `replay`
-of a match's history, or the `heavy` work of hashing a password or of checking or making a whole file.
+Cost: TypeAlias = Literal["move", "match", "stream", "light", "replay", "heavy", "probe", "none"]
+"""What a request may take, which picks its lane: a `move` under a clock, the read of a `match` or the
+opening of a `stream` that a move needs, a `light` few rows, the `replay` of a match's history, or the `heavy`
+work of hashing a password or of checking or making a whole file. The first three are run in a `hurry`.
 A `probe` is a monitor's look at the database. What costs `none` does no I/O, and runs on the event loop."""
 
 

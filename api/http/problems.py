@@ -17,6 +17,7 @@ from games.engine.reasons import Params, Reason
 from games.engine.strict import TooDeep
 from games.refusal import Code, Refusal
 from server.database import DATABASE_DOWN
+from server.hurry import TakesLong
 
 logger = logging.getLogger(__name__)
 
@@ -161,4 +162,6 @@ def explain(error: BaseException, environ: Mapping[str, Any]) -> HttpResponse:
 
 
 def handle_exception(error: Exception, context: Mapping[str, Any]) -> HttpResponse:
+    if isinstance(error, TakesLong):
+        raise error
     return explain(error, context["request"].META)

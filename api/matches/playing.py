@@ -69,9 +69,10 @@ class Join(Endpoint):
 class Leave(Endpoint):
     @Operation("leaveMatch", {200: MatchView}, "play", query=MatchAnswer, cost="light")
     def post(self, request: Request, id: str, query: MatchAnswer) -> HttpResponse:
-        """Give up your seat before the start.
+        """Give up your seat before the start, or abort your match between AI seats.
 
-        The creator's leaving aborts the match, and so does a declined invitation.
+        The creator's leaving aborts the match, and so does a declined invitation. A match between AI
+        seats alone can be left by its creator until it has ended.
         """
         return answer(query, seats.leave(caller_of(request).id, id))
 

@@ -56,7 +56,7 @@ class Match(Endpoint):
         {200: MatchView, 304: None},
         query=MatchQuery,
         headers=etags.HEADERS,
-        cost="replay",
+        cost="match",
     )
     def get(self, request: Request, id: str, query: MatchQuery) -> HttpResponseBase:
         """Read a match, now or as it stood at any version."""
@@ -69,7 +69,7 @@ class Match(Endpoint):
 
 
 class Events(Endpoint):
-    @Operation("listEvents", {200: Page[EventView]}, query=EventsQuery, cost="replay")
+    @Operation("listEvents", {200: Page[EventView]}, query=EventsQuery, cost="match")
     def get(self, request: Request, id: str, query: EventsQuery) -> Response:
         """Read a match's events in order."""
         include = included(query.include, *get_args(Extra))

@@ -1,4 +1,4 @@
-"""What each kind of waiting client is sent. Each watches first and reads after, so it misses nothing."""
+"""What each kind of waiting client is sent. Each looks again once it is watching, so it misses nothing."""
 
 import logging
 import time
@@ -11,7 +11,7 @@ import msgspec
 from api.chat import show_message
 from api.http.deferred import ResponseWriter
 from api.streams.hub import HUB
-from api.streams.reads import in_thread, read
+from api.streams.reads import for_play, in_thread, read
 from api.streams.watchers import Client, Watcher
 from games.record.views import Reader
 from games.refusal import Refusal
@@ -52,29 +52,28 @@ async def follow_match(
     client: Client,
     match: str,
     want: FeedRequest,
-    after: int,
     chat: bool,
     ping: bool,
-    missed: list[tuple[int, bytes]],
+    first: list[Update],
 ) -> None:
-    """`missed` are events up to `after`, to be sent first. The list is emptied, since a stream lasts."""
+    """`first` holds the update to begin with. The list is emptied, since a stream lasts."""
     topic = Topic("match", match)
     with HUB.watching(Watcher(client, topic, chat=chat)) as watcher:
 
-        async def deliver() -> bool:
-            update = await read(match, want._replace(after=watcher.seen.get(topic, after)))
-            events = [frame(b"event", event, version) for version, event in (*missed, *update.events)]
-            missed.clear()
+        async def deliver(update: Update) -> bool:
+            events = [frame(b"event", event, version) for version, event in update.events]
             opening = b"" if writer.started else RETRY
             await writer.write(b"".join([opening, *events, frame(b"match", update.match, update.version)]))
             watcher.seen[topic] = update.version
             return update.ended
 
-        ended = await deliver()
+        # The match may have moved on since that update was read.
+        HUB.look_at(match)
+        ended = await deliver(first.pop())
         while not ended and await _next_changes(writer, watcher, ping):
             # If the database is down, the hub's poll tells of the change again once it is back.
             with suppress(*DATABASE_DOWN):
-                ended = await deliver()
+                ended = await deliver(await read(match, want._replace(after=watcher.seen[topic])))
     await writer.write(b"", more=False)
 
 
@@ -106,7 +105,7 @@ async def follow_account(
                 watcher.seen.pop(ended.popleft(), None)
 
         opened = clock.now()
-        current = await in_thread(feed.matches_of, [client.account], since)
+        current = await for_play(feed.matches_of, [client.account], since)
         await writer.write(RETRY)
         for membership in current:
             await deliver(Topic("match", membership.match))

@@ -4,11 +4,11 @@ import asyncio
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 
 from api.operations.metrics import OPEN_STREAMS
-from api.streams.reads import in_thread
+from api.streams.reads import for_play, in_thread
 from api.streams.watchers import Watcher
 from server.accounts import quotas
 from server.accounts.tokens import still_valid
@@ -22,6 +22,7 @@ logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 2
 _DEAF_POLL_SECONDS = 0.2
+_LOOK_SECONDS = 0.05
 _COMMIT_LAG = timedelta(seconds=30)
 """A match may be committed this long after the time that it gives as its end."""
 
@@ -33,6 +34,8 @@ class Hub:
         self._held: Counter[str] = Counter()
         self._polled = clock.now()
         self._closing = False
+        self._to_look_at: set[str] = set()
+        self._looking: asyncio.Task[None] | None = None
         self._hears = True
 
     async def run(self) -> None:
@@ -68,6 +71,23 @@ class Hub:
             index[key].discard(watcher)
             if not index[key]:
                 del index[key]
+
+    def look_at(self, match: str) -> None:
+        """Tell its watchers of its version now, and not at the next poll. A burst shares its statements."""
+        self._to_look_at.add(match)
+        if self._looking is None or self._looking.done():
+            self._looking = asyncio.create_task(self._look())
+
+    async def _look(self) -> None:
+        while self._to_look_at:
+            matches, self._to_look_at = self._to_look_at, set()
+            with suppress(*DATABASE_DOWN):
+                await self._tell_versions(matches)
+            await asyncio.sleep(_LOOK_SECONDS)
+
+    async def _tell_versions(self, matches: Collection[str]) -> None:
+        for match, version in await for_play(feed.versions, matches):
+            self._tell(Topic("match", match), version)
 
     def _watchers(self) -> list[Watcher]:
         return [watcher for group in self._watching.values() for watcher in group]
@@ -107,8 +127,7 @@ class Hub:
                 if watcher.client.token not in valid:
                     watcher.close()
         if matches := [key.id for key in self._watching if isinstance(key, Topic) and key.kind == "match"]:
-            for match, version in await in_thread(feed.versions, matches):
-                self._tell(Topic("match", match), version)
+            await self._tell_versions(matches)
         if pages.TOPIC in self._watching:
             self._tell(pages.TOPIC, await in_thread(pages.head))
         if accounts := [key for key in self._watching if isinstance(key, str)]:

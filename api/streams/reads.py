@@ -5,28 +5,32 @@ from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
+from api.http.lanes import on_a_live_connection
 from api.http.threads import Threads
 from games.refusal import Refusal
-from server.database import drop_dead_connection
 from server.matches.reads import feed
 from server.matches.reads.feed import FeedRequest, Update
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
 
+_play_threads = Threads(2, "play")
 _threads = Threads(2, "feed")
 _gathering: dict[str, list[tuple[FeedRequest, asyncio.Future[Update]]]] = {}
 _sharing: dict[Hashable, asyncio.Task[Any]] = {}
 
 
+def for_play(
+    function: Callable[Arguments, Value], *args: Arguments.args, **kwargs: Arguments.kwargs
+) -> asyncio.Future[Value]:
+    """For what tells a player of their turn, which must not wait behind chat, tournaments or the feed."""
+    return _play_threads.run(partial(on_a_live_connection, partial(function, *args, **kwargs)))
+
+
 def in_thread(
     function: Callable[Arguments, Value], *args: Arguments.args, **kwargs: Arguments.kwargs
 ) -> asyncio.Future[Value]:
-    def run() -> Value:
-        drop_dead_connection()
-        return function(*args, **kwargs)
-
-    return _threads.run(run)
+    return _threads.run(partial(on_a_live_connection, partial(function, *args, **kwargs)))
 
 
 async def shared(function: Callable[..., Value], *args: Hashable, gather_seconds: float = 0) -> Value:
@@ -57,7 +61,7 @@ def read(match: str, want: FeedRequest) -> asyncio.Future[Update]:
 
 def _dispatch(match: str) -> None:
     wants, futures = zip(*_gathering.pop(match), strict=True)
-    in_thread(feed.updates, match, wants).add_done_callback(partial(_hand_out, futures))
+    for_play(feed.updates, match, wants).add_done_callback(partial(_hand_out, futures))
 
 
 def _hand_out(

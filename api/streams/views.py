@@ -71,7 +71,7 @@ class AccountStreamQuery(Input, frozen=True):
 
 
 class Wait(Endpoint):
-    @Operation("waitForMatch", {200: MatchView}, query=WaitQuery, cost="light")
+    @Operation("waitForMatch", {200: MatchView}, query=WaitQuery, cost="match")
     def get(self, request: Request, id: str, query: WaitQuery) -> HttpResponse:
         """Wait for a match to move on.
 
@@ -109,7 +109,7 @@ class MatchStream(Endpoint):
         },
         query=StreamQuery,
         headers={"Last-Event-ID": "The version of the last event that you have. It overrides `after`."},
-        cost="replay",
+        cost="stream",
     )
     def get(self, request: Request, id: str, query: StreamQuery) -> HttpResponse:
         """Follow a match as server-sent events.
@@ -137,10 +137,9 @@ class MatchStream(Endpoint):
             client=client_of(request),
             match=id,
             want=want,
-            after=update.version,
             chat=chat,
             ping=query.ping,
-            missed=list(update.events),
+            first=[update],
         )
         return Deferred(follow, EVENTS)
 
@@ -159,7 +158,7 @@ class AccountStream(Endpoint):
         },
         "read",
         query=AccountStreamQuery,
-        cost="light",
+        cost="stream",
     )
     def get(self, request: Request, query: AccountStreamQuery) -> HttpResponse:
         """Follow every match that seats or invites you, as server-sent events."""

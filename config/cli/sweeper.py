@@ -19,7 +19,7 @@ def main(argv: list[str]) -> int:
     django.setup()
     import config.celery  # noqa: F401
     from config.scheduler import repeat
-    from events import followers, jobs, order, wake_ups
+    from events import followers, jobs, order, wake_ups, workers
     from events.sql import read_clock
     from server.database import limit_waits
     from server.feed.pages import Announcer
@@ -43,7 +43,7 @@ def main(argv: list[str]) -> int:
         wake_ups.wake_for_due_work()
         health.beat()
 
-    worker = jobs.Worker(jobs.SWEEPER)
+    worker = workers.Worker(jobs.SWEEPER)
 
     def work() -> None:
         if any(jobs.waiting(worker.jobs, 1).values()):

@@ -2,9 +2,7 @@
 
 import argparse
 import os
-import resource
 import tempfile
-from contextlib import suppress
 from typing import Any
 
 from granian import Granian
@@ -13,9 +11,9 @@ from granian.log import LogLevels
 
 from config import env, logs
 from config.local.ports import listening_address
+from config.sockets import CONNECTIONS, allow_many_sockets
 
 DRAIN_SECONDS = 15
-CONNECTIONS = 60_000
 
 
 def main(argv: list[str]) -> int:
@@ -56,13 +54,3 @@ def _load() -> Any:
     from config.asgi import application
 
     return application
-
-
-def allow_many_sockets() -> None:
-    """Each open stream is a file, and a shell's default allows only a few hundred."""
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    for wanted in (CONNECTIONS, 10_240):  # the most that macOS grants
-        with suppress(ValueError, OSError):
-            most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
-            return

@@ -21,10 +21,11 @@ from kombu import Connection
 from kombu.exceptions import OperationalError
 
 from config import health
+from config.sockets import allow_many_sockets
 from events.wake_ups import QUEUES
 
 SEARCH_NICENESS = 10
-WEBHOOK_THREADS = 8
+WEBHOOK_THREADS = 4
 RECONNECT_SECONDS = 0.25
 BEAT_SECONDS = 5
 
@@ -94,6 +95,7 @@ def main(argv: list[str]) -> int:
         # A long think must not hold up a request or a timeout on the same cores.
         os.nice(SEARCH_NICENESS)
     if options.queue == "webhooks":
+        allow_many_sockets()
         pool, concurrency = "threads", options.concurrency or WEBHOOK_THREADS
     else:
         concurrency = options.concurrency or 1

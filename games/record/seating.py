@@ -39,7 +39,8 @@ def leave(draft: Draft, account: str) -> None:
     held = match.seats_of(account)
     if (match.abort and match.abort.account == account) or (account in match.former and not held):
         return
-    _require_open(match)
+    if not may_call_off(match, account):
+        _require_open(match)
     if account == match.settings.creator:
         draft.add(Aborted("creator_left", account))
     elif any(place.account == account for place in match.settings.places):
@@ -48,6 +49,12 @@ def leave(draft: Draft, account: str) -> None:
         draft.add(Left(held, account))
     else:
         raise Refusal("forbidden", "You hold no seat in this match.", reason="not_seated")
+
+
+def may_call_off(match: AnyMatch, account: str) -> bool:
+    """Whether it is a running match between AI seats alone that the account created."""
+    ai_only = all(place.level for place in match.settings.places)
+    return ai_only and match.status == "running" and account == match.settings.creator
 
 
 def expire(draft: Draft) -> None:

@@ -1,7 +1,6 @@
 """Sending a destination its next delivery, and what follows from the outcome."""
 
 import logging
-import time
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -16,8 +15,6 @@ from server.notices.webhooks.models import Delivery, Destination
 from server.notices.webhooks.sending import Outcome
 
 logger = logging.getLogger(__name__)
-
-SLOW_SECONDS = 1.0
 
 RETRY_SECONDS = (5, 30, 120, 600, 1800, 3600, 3 * 3600, 8 * 3600, 12 * 3600)
 FAILURES_BEFORE_REST = 5
@@ -49,28 +46,24 @@ def _first(destination_id: str) -> tuple[Delivery | None, datetime]:
 
 
 def _attempt(delivery: Delivery) -> None:
-    began = time.monotonic()
     try:
         outcome = channels.ALL[delivery.destination.channel].send(delivery)
     except Exception:
         # Counted as a failure, so that a delivery which trips a fault backs off like any other.
         logger.exception("A delivery could not be sent", extra={"destination_id": delivery.destination_id})
         outcome = Outcome(None, "The server failed to send it.")
-    settle(delivery, outcome, slow=time.monotonic() - began > SLOW_SECONDS)
+    settle(delivery, outcome)
 
 
-def settle(delivery: Delivery, outcome: Outcome | None, *, slow: bool) -> None:
+def settle(delivery: Delivery, outcome: Outcome | None) -> None:
     now = clock.now()
     destination = delivery.destination
     if outcome is None:
         delivery.delete()
         return
     health = _health(destination, outcome, now)
-    if slow != destination.slow:
-        destination.slow = slow
-        outbox.schedule(destination)
     with transaction.atomic():
-        Destination.objects.filter(id=destination.id).update(slow=slow, **health)
+        Destination.objects.filter(id=destination.id).update(**health)
         carried = Delivery.objects.filter(id__in=[delivery.id, *outcome.along], due_at__isnull=False)
         if outcome.error and outcome.rest:
             carried.update(response_status=outcome.status, error=outcome.error, due_at=now + outcome.rest)

@@ -16,6 +16,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
+from events import detached
 from games.engine.errors import Invalid
 from games.refusal import Refusal
 from server.accounts import rates
@@ -89,7 +90,8 @@ def send(key: str, to: str, subject: str, text: str, headers: Mapping[str, str] 
     }.items():
         message[name] = value
     try:
-        asyncio.run(_submit(host, to, message.as_bytes(policy=_UNFOLDED)))
+        with detached.waiting():
+            asyncio.run(_submit(host, to, message.as_bytes(policy=_UNFOLDED)))
     except (aiosmtplib.SMTPException, OSError) as error:
         refusal = error.recipients[0] if isinstance(error, aiosmtplib.SMTPRecipientsRefused) else error
         status = refusal.code if isinstance(refusal, aiosmtplib.SMTPResponseException) else 0

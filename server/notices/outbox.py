@@ -21,8 +21,8 @@ Notice: TypeAlias = tuple[str, Kind]
 """An account's id, and what it is to be told."""
 
 # Each destination is an item, so it takes one delivery at a time.
-POSTING = Job("delivery", "webhooks", lease_seconds=30, per_owner=3)
-MAILING = Job("mail", "webhooks", lease_seconds=90, per_owner=3)
+POSTING = Job("delivery", "webhooks", lease_seconds=30, per_owner=20, detached=True)
+MAILING = Job("mail", "webhooks", lease_seconds=90, per_owner=3, detached=True)
 
 
 def record(match_id: str, version: int, notices: Sequence[Notice], at: datetime | None = None) -> None:
@@ -56,13 +56,11 @@ def add(deliveries: Sequence[Delivery]) -> None:
 
 
 def schedule(destination: Destination, due: datetime | None = None) -> None:
-    """No person's receivers can occupy every thread of a worker. Nor can the slow ones together, or mail."""
+    """All mail has one owner, so that the mail server is asked for only a few at once."""
     if destination.channel.endswith("mail"):
         MAILING.schedule(destination.id, "mail", milliseconds(due))
     else:
-        POSTING.schedule(
-            destination.id, "slow" if destination.slow else destination.owner_id, milliseconds(due)
-        )
+        POSTING.schedule(destination.id, destination.owner_id, milliseconds(due))
 
 
 def _queue(notices: Sequence[Notice], at: datetime | None, **content: object) -> None:

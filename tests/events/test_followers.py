@@ -7,6 +7,7 @@ from django.db import connection
 from events import followers, jobs, order, projections
 from events.followers import Follower
 from events.models import Item
+from events.workers import Worker
 from server.matches.models import Label
 from tests.events.test_order import append
 from tests.support.accounts import at_once
@@ -96,7 +97,7 @@ def test_an_item_that_is_scheduled_while_it_is_being_done_is_done_again(db, monk
             job.schedule(claim.id)
 
     job.schedule("a")
-    jobs.Worker(jobs.SWEEPER).run()
+    Worker(jobs.SWEEPER).run()
     assert (done, Item.objects.count()) == (["a", "a"], 0)
 
 

@@ -4,10 +4,12 @@ import importlib.util
 import subprocess
 import sys
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 
 from games import catalog
 from games.ai.defaults import with_defaults
+from server.plug_ins import with_time_limits
 from tests.support.environment import ROOT, program
 
 EXAMPLE = ROOT / "examples" / "auction"
@@ -48,3 +50,9 @@ def in_catalog(game):
         yield catalog.GAMES[game.id]
     finally:
         del catalog.GAMES[game.id]
+
+
+def plugged_in(**methods):
+    """The example with other methods in its rules, and the time limits that the server gives a package."""
+    rules = type("Changed", (example().AuctionRules,), methods)
+    return in_catalog(with_time_limits(with_defaults(replace(example().AUCTION, rules=rules))))

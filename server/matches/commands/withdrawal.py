@@ -18,7 +18,9 @@ def withdraw(*accounts: str) -> None:
     def command(draft: Draft) -> None:
         _leave(draft, accounts)
         for account in accounts:
-            if draft.match.status == "running" and draft.match.seats_of(account):
+            if seating.may_call_off(draft.match, account):
+                seating.leave(draft, account)
+            elif draft.match.status == "running" and draft.match.seats_of(account):
                 leaving.resign(draft, account)
 
     _change_each(_live(accounts), command)

@@ -9,9 +9,15 @@ from games.engine.errors import Invalid
 from games.record.events import Aborted, Event, Joined, Left
 from games.record.ruleset import ruleset_of
 from games.record.views import EventView, Extra, Lens, MatchView, Reader, with_labels
+from server import hurry
 from server.matches.reads import access
 from server.matches.storage import checkpoints, editions, log, snapshots
 from server.matches.storage.snapshots import Loaded
+
+_FEW_EVENTS = 8
+_PLAYERS_EVENTS, _PLAYERS_POSITIONS = 200, 40
+"""A client reads a page of the log before it shows the table, and then the positions since its last move."""
+_SHORT_REPLAY = 1000
 
 
 def visible(match_id: str, reader: Reader) -> Loaded:
@@ -58,7 +64,8 @@ def read(match_id: str, reader: Reader, at: int | None = None) -> MatchView:
             params={"latest": today.version},
         )
     with replica.allowed(today.ended):
-        past, event = checkpoints.at(loaded.ruleset, match_id, at)
+        hurry.give_way()
+    past, event = checkpoints.at(loaded.ruleset, match_id, at)
     if others := set(past.accounts).difference(loaded.people):
         loaded = snapshots.with_accounts(today, loaded.ruleset, loaded.moment, others)
     return _lens(loaded, reader, [event]).match(past, event.moment, loaded.moment.at)
@@ -78,6 +85,8 @@ def events_between(
     loaded: Loaded, reader: Reader, after: int, until: int, include: Collection[Extra] = ()
 ) -> list[EventView]:
     match = loaded.match
+    if not _is_quick(loaded, reader, until - after, bool(include)):
+        hurry.give_way()
     page = log.read(loaded.ruleset.game, match.id, after, until) if after < until else []
     lens = _lens(loaded, reader, page)
     if not (page and (include or lens.needs_past())):
@@ -92,6 +101,18 @@ def events_between(
         replay.add(event)
         shown.append(lens.event(event, replay.match, include))
     return shown
+
+
+def _is_quick(loaded: Loaded, reader: Reader, count: int, positions: bool) -> bool:
+    """Whether reading so many events is brief, or is what a player must do in order to move."""
+    match = loaded.match
+    seats = len(match.seats_of(reader.account))
+    positions = positions or (seats > 1 and reader.asked is None)
+    if positions and match.version > _SHORT_REPLAY:
+        return False
+    if seats and not match.ended:
+        return count <= (_PLAYERS_POSITIONS if positions else _PLAYERS_EVENTS)
+    return count <= _FEW_EVENTS
 
 
 def successor_of(match_id: str) -> str | None:

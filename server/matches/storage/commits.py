@@ -84,7 +84,7 @@ def save(before: Loaded, draft: Draft) -> Loaded | None:
 
 def abort_for(error: GameError, before: Loaded) -> Loaded | None:
     """End a match whose game cannot go on from this version."""
-    where = {"match": before.match.id, "version": before.match.version}
+    where = {"game": before.ruleset.game.id, "match": before.match.id, "version": before.match.version}
     logger.error("The game failed, so its match is aborted", exc_info=error, extra=where)
     draft = before.draft()
     leaving.abort(draft, "game_error")

@@ -2,11 +2,13 @@
 
 import logging
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from django.db import DatabaseError, InterfaceError
 
-from events.jobs import FAULTS, cpu_limit
+from events.jobs import FAULTS
+from events.time_limits import within
 from games.ai.turn import CPU_SECONDS, TIMEOUT_LEVEL, choose, choose_on_timeout, situation
 from games.record.match import AnyMatch
 from games.record.moves import blaming_the_game
@@ -23,15 +25,15 @@ def decide(match: AnyMatch, ruleset: Ruleset, facts: Callable[[], Iterable[Any]]
     position, game, level = match.playing(), ruleset.game, match.ai_level or TIMEOUT_LEVEL
     with blaming_the_game():
         known = situation(ruleset.rules, position.state, facts, match.seed, position.moves + 1)
-    where = {"match": match.id, "version": match.version}
+    where = {"game": game.id, "match": match.id, "version": match.version}
     if attempts > TRIES:
         logger.error(
             "The %s AI's turn failed %d times; playing a legal action", level, attempts - 1, extra=where
         )
         return known.legal[attempts % len(known.legal)]
     try:
-        with cpu_limit(CPU_SECONDS[level]):
-            action = choose(game, level, known) if match.ai_level else choose_on_timeout(game, known)
+        think = partial(choose, game, level) if match.ai_level else partial(choose_on_timeout, game)
+        action = within(CPU_SECONDS[level], think, known)
         if action not in known.legal:
             raise ValueError("The AI chose an action that is not legal.")
     except (DatabaseError, InterfaceError):

@@ -23,7 +23,6 @@ _HOLD_SECONDS = 5.0
 _job = partial(Job, table="snapshot", only=lambda: ("game = ANY(%s)", [list(GAMES)]))
 _turns = partial(
     _job,
-    priority=1,
     at_once=True,
     clock=lambda: service_time.present().service_time,
     order="cardinality(accounts) = 0, due",
@@ -32,7 +31,7 @@ DEADLINE = _job(
     "deadline",
     "quick",
     lease_seconds=3,
-    in_turns=False,
+    urgent=True,
     clock=lambda: service_time.confirmed_until().service_time,
 )
 QUICK_TURN = _turns("quick", "quick", lease_seconds=2)

@@ -10,7 +10,7 @@ import httpx
 import msgspec
 from django.conf import settings
 
-from events import clock
+from events import clock, detached
 from server.notices.channels.web_push import KEPT_SECONDS
 from server.notices.webhooks import sending
 from server.notices.webhooks.models import Delivery
@@ -46,16 +46,17 @@ def send(delivery: Delivery, notice: Notice) -> Outcome:
     key = settings.TATAMI_FCM_CREDENTIALS
     credentials = _credentials(msgspec.json.encode(key))
     try:
-        with _refreshing:
-            if not credentials.valid:
-                credentials.refresh(_request)
-            token = credentials.token
-        answer = _request(
-            f"{settings.TATAMI_FCM_URL}/v1/projects/{key['project_id']}/messages:send",
-            "POST",
-            msgspec.json.encode({"message": _message(delivery.destination.address, notice)}),
-            {"Authorization": f"Bearer {token}", "Content-Type": "application/json"},
-        )
+        with detached.waiting():
+            with _refreshing:
+                if not credentials.valid:
+                    credentials.refresh(_request)
+                token = credentials.token
+            answer = _request(
+                f"{settings.TATAMI_FCM_URL}/v1/projects/{key['project_id']}/messages:send",
+                "POST",
+                msgspec.json.encode({"message": _message(delivery.destination.address, notice)}),
+                {"Authorization": f"Bearer {token}", "Content-Type": "application/json"},
+            )
     except (GoogleAuthError, httpx.HTTPError) as error:
         logger.warning("FCM could not be reached, or refused the credentials", extra={"cause": error})
         return Outcome(None, "FCM could not be reached, or refused the server's credentials.")

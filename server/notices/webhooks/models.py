@@ -31,8 +31,6 @@ class Destination(models.Model):
     created_at = models.DateTimeField(default=clock.now)
     disabled_reason = models.TextField(null=True)
 
-    # Whether its last attempt took long.
-    slow = models.BooleanField(default=False)
     # Attempts that have failed since the last success, and when the first of them did.
     failures = models.IntegerField(default=0)
     failing_since = models.DateTimeField(null=True)

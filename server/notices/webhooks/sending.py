@@ -11,7 +11,7 @@ from typing import NamedTuple
 import httpx
 from django.utils.http import parse_http_date_safe
 
-from events import clock
+from events import clock, detached
 from server.notices.webhooks import addresses
 
 ANSWER_SECONDS = 5.0
@@ -49,6 +49,7 @@ def rest_asked(status: int, headers: Mapping[str, str]) -> timedelta | None:
     return timedelta(seconds=min(max(seconds, 1), LONGEST_REST_SECONDS))
 
 
+@detached.waiting()
 def post(address: str, headers: Mapping[str, str], body: bytes) -> Outcome:
     url = addresses.parse(address)
     try:

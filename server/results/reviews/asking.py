@@ -23,8 +23,7 @@ from server.matches.reads import access, queries
 from server.matches.storage.snapshots import Loaded
 from server.results.reviews.models import WAITING, StoredReview
 
-REVIEW = Job("review", "search", lease_seconds=5, priority=2)
-"""It yields to the AI's turns."""
+REVIEW = Job("review", "search", lease_seconds=5)
 
 
 class MatchReview(Struct):

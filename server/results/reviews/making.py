@@ -9,7 +9,8 @@ import time
 import msgspec
 from django.db.models import F
 
-from events.jobs import FAULTS, Claim, cpu_limit
+from events.jobs import FAULTS, Claim
+from events.time_limits import within
 from games.review.accounts import ends_of
 from games.review.engines import engine_for
 from games.review.played import played_in
@@ -40,8 +41,7 @@ def make_slice(claim: Claim) -> int | None:
     try:
         if claim.attempts > TRIES or review.cpu_seconds > MOST_REVIEW_SECONDS:
             raise TimeoutError(f"Given up after {claim.attempts} tries and {review.cpu_seconds:.0f} s.")
-        with cpu_limit(MOST_SLICE_SECONDS):
-            changes = _slice(review)
+        changes = within(MOST_SLICE_SECONDS, _slice, review)
     except DATABASE_DOWN:
         raise
     except FAULTS:

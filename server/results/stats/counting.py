@@ -63,6 +63,7 @@ def _breakdown(replay: Replay, finish: Finish) -> Any:
         plain = msgspec.json.decode(msgspec.json.encode(made))
         msgspec.convert(plain["parts"], dict[str, float])
     except FAULTS:
-        logger.exception("The game's `breakdown` failed", extra={"match": replay.match.id})
+        where = {"game": replay.ruleset.game.id, "match": replay.match.id}
+        logger.exception("The game's `breakdown` failed", extra=where)
         return None
     return plain

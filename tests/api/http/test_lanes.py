@@ -9,6 +9,7 @@ from typing import NamedTuple, get_args
 
 import psycopg
 import pytest
+from django.conf import settings
 from django.urls import get_resolver
 
 from api import games, records
@@ -17,12 +18,14 @@ from api.http.lanes import FairQueue, Sender
 from api.http.operation import Cost, cost_of
 from events import store
 from games.refusal import Refusal
+from server import hurry, plug_ins
 from server.matches.commands import playing
-from server.matches.reads import queries
-from server.matches.storage import service_time, snapshots
+from server.matches.reads import listing, queries
+from server.matches.storage import checkpoints, log, service_time, snapshots
 from tests.support.client import Api
 from tests.support.fixtures import sign_up
-from tests.support.matches import run_workers
+from tests.support.matches import SHORTEST, recorded, run_workers
+from tests.support.packages import example, plugged_in
 
 MEGABYTE = 2**20
 
@@ -68,9 +71,10 @@ class Call:
     async def _send(self, message):
         if "status" in message:
             self._start = message
-        else:
+        elif not self.answer.done():
+            body = None if message.get("more_body") else json.loads(message["body"])
             headers = {name.decode(): value.decode() for name, value in self._start["headers"]}
-            self.answer.set_result(Answer(self._start["status"], json.loads(message["body"]), headers))
+            self.answer.set_result(Answer(self._start["status"], body, headers))
 
 
 @pytest.fixture
@@ -155,7 +159,7 @@ def test_a_burst_of_reads_delays_nobody_else_and_what_is_abandoned_is_dropped(ap
 
 def test_a_request_that_has_waited_too_long_is_not_worked(app, hold, monkeypatch):
     hold(queries, "events")
-    monkeypatch.setitem(gateway.PATIENCE_SECONDS, "replay", -1)
+    monkeypatch.setattr(gateway, "PATIENCE_SECONDS", -1)
 
     async def run():
         return await Call(app, "GET", "/matches/x/events")
@@ -299,3 +303,64 @@ def test_a_batch_shares_its_statements_and_each_view_runs_once(app, monkeypatch)
     assert [answer.status for answer in asyncio.run(run())] == [200] * 7
     # The repeated move is not stored, and so loads its match again.
     assert calls == {"query": 2, "append_to_many": 1, "act": 7}
+
+
+def test_all_that_a_player_needs_is_served_while_the_slower_lanes_are_full(app, hold):
+    ada, *others = map(sign_up, ("ada", "ben", "cleo", "dan", "eve", "fay"))
+    match, long = ada.act(ada.create()), recorded(others[0], SHORTEST["ninjato"], 10, visibility="public")
+    hold(listing, "newest"), hold(checkpoints, "at"), hold(log, "replay")
+    slow = ["/matches", f"/matches/{long['id']}?at=3", f"/matches/{long['id']}/events?include=state"]
+
+    async def run():
+        calls = [Call(app, "GET", path, other) for path in slow for other in others]
+        while hold.calls < settings.TATAMI_WEB_THREADS + 2:
+            await asyncio.sleep(0.01)
+        for rest in ("", "/events?seat=0", "/wait"):
+            assert (await Call(app, "GET", f"/matches/{match['id']}{rest}", ada)).status == 200
+        assert (await Call(app, "POST", "/stream-tickets", ada)).status == 201
+        for path in (f"/matches/{match['id']}/stream?after=1", "/me/stream"):
+            stream = Call(app, "GET", path, ada)
+            assert (await stream).status == 200
+            stream.hang_up()
+        assert not any(call.answer.done() for call in calls)
+        hold.release()
+        await asyncio.gather(*calls)
+
+    asyncio.run(run())
+
+
+@pytest.mark.parametrize(("senders", "each"), [(4000, 1), (200, 33)])
+def test_a_burst_has_room_to_wait(senders, each):
+    for name in ("match", "stream", "light"):
+        queue = gateway.Gateway()._lanes[name]._queue
+        for number in range(senders * each):
+            queue.put(Sender(str(number % senders), ""), number)
+        assert len(queue) == senders * each
+
+
+@pytest.mark.parametrize("method", ["decide", "legal_actions", "view"])
+def test_a_game_that_loops_holds_up_no_other_match(app, monkeypatch, method):
+    monkeypatch.setattr(plug_ins, "SECONDS", 60)
+    ada, ben, looping, moved_aside = sign_up("ada"), sign_up("ben"), set(), threading.Event()
+
+    def loop(rules, *args):
+        while looping:
+            if not hurry.is_on():
+                moved_aside.set()
+        return getattr(example().AuctionRules, method)(rules, *args)
+
+    async def run():
+        stuck = [acting(app, ada, broken), Call(app, "GET", f"/matches/{broken['id']}", ada)]
+        while not moved_aside.is_set():
+            await asyncio.sleep(0.01)
+        assert (await acting(app, ben, sound)).status == 200
+        assert (await Call(app, "GET", f"/matches/{sound['id']}", ben)).status == 200
+        await app.moves.beat()
+        assert not stuck[0].answer.done()
+        looping.clear()
+        assert [(await call).status for call in stuck] == [200, 200]
+
+    with plugged_in(**{method: loop}):
+        broken, sound = ada.create("auction"), ben.create()
+        looping.add(True)
+        asyncio.run(run())

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from events.jobs import Worker
+from events.workers import Worker
 from games.refusal import Refusal
 from server.accounts import names
 from tests.support.fixtures import sign_up

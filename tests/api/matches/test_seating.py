@@ -1,5 +1,6 @@
 import pytest
 
+from server.matches.commands import withdrawal
 from tests.support.matches import run_workers, seated, types
 
 
@@ -112,3 +113,19 @@ def test_a_rematch_that_was_called_off_can_be_offered_again(ada, ben, who_leaves
     second = ben.do(match, "rematch")
     assert (second["status"], ada.read(match)["rematch_id"]) == ("open", second["id"])
     assert ada.do(match, "rematch")["status"] == "running"
+
+
+def test_only_its_creator_can_abort_a_running_match_of_ai_seats(ada, ben):
+    match = ada.create(seats=["ai:hard", "ai:hard"], visibility="public")
+    assert ben.refused("POST", f"/matches/{match['id']}/leave")["code"] == "match_not_open"
+    for _ in range(2):
+        assert ada.do(match, "leave")["abort_reason"] == "creator_left"
+    assert ben.post("/imports", ada.get(f"/matches/{match['id']}/export"))["status"] == "aborted"
+    own = ada.create(seats=["me", "ai:hard"])
+    assert ada.refused("POST", f"/matches/{own['id']}/leave")["code"] == "match_not_open"
+
+
+def test_an_erased_accounts_matches_of_ai_seats_stop(ada, ben):
+    match = ada.create(seats=["ai:hard", "ai:hard"], visibility="public")
+    withdrawal.withdraw(ada.id)
+    assert ben.read(match)["status"] == "aborted"

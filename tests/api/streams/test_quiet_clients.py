@@ -16,14 +16,18 @@ from server.matches.reads.feed import FeedRequest, Update
 
 
 def follow(monkeypatch, send, receive, ping=False):
+    def update(version):
+        return Update(version, "", False, False, False, [], b"{}")
+
     async def read(match, want):
-        return Update(want.after + 1, False, False, False, [], b"{}")
+        return update(want.after + 1)
 
     monkeypatch.setattr(following, "read", read)
+    monkeypatch.setattr(HUB, "look_at", lambda match: None)
 
     async def stream(writer):
         client, want = Client(None, None, "somewhere"), FeedRequest(Reader(), None)
-        await following.follow_match(writer, client, "match", want, 1, False, ping, [])
+        await following.follow_match(writer, client, "match", want, False, ping, [update(2)])
 
     asyncio.run(_until_gone(ResponseWriter(receive, send, HttpResponse(), []), stream, "request"))
 

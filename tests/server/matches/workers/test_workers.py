@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from events import wake_ups
-from events.jobs import Worker
+from events.workers import Worker
 from games.catalog import GAMES
 from games.record.verify import verify
 from server.matches.workers import ai_moves, jobs

@@ -8,7 +8,8 @@ import time_machine
 from django.db import transaction
 from django.utils import timezone
 
-from events.jobs import Worker
+from events import detached
+from events.workers import Worker
 from server.accounts import moderation
 from server.notices import deliveries, outbox
 from server.notices.webhooks import sending
@@ -19,6 +20,7 @@ from tests.support.background import deliver_next
 from tests.support.environment import program
 from tests.support.fixtures import sign_up
 from tests.support.receiver import Receiver, dns, receiver  # noqa: F401
+from tests.support.stack import wait_until
 
 # ruff: noqa: F811
 
@@ -210,8 +212,8 @@ def test_a_dead_workers_delivery_passes_to_another(ada, clock):
     abandoned = claim()
     assert claim() is None
     clock.shift(outbox.POSTING.lease_seconds)
-    deliveries.settle(claim(), Outcome(200, None), slow=False)
-    deliveries.settle(abandoned, Outcome(500, "Too late."), slow=True)
+    deliveries.settle(claim(), Outcome(200, None))
+    deliveries.settle(abandoned, Outcome(500, "Too late."))
     assert [(row["id"], row["status"]) for row in history(ada, webhook)] == [(abandoned.id, "delivered")]
 
 
@@ -219,7 +221,7 @@ def test_a_webhook_may_be_deleted_while_it_is_being_sent_to(ada):
     webhook = subscribe(ada)
     delivery = claim()
     ada.call("DELETE", f"/webhooks/{webhook['id']}")
-    deliveries.settle(delivery, Outcome(410, "Gone.", gone=True), slow=False)
+    deliveries.settle(delivery, Outcome(410, "Gone.", gone=True))
     assert ada.all("/webhooks") == []
 
 
@@ -239,38 +241,33 @@ def test_workers_that_claim_at_once_never_share_a_delivery(committed_db):
     assert sorted(claimed) == ["ada", "ben", "cleo"]
 
 
-def test_webhooks_take_turns(ada, ben, receiver):
-    subscribe(ada, receiver.url, waiting=5)
-    deliver_next()
-    worker = Worker("webhooks")
-    worker._served = (ada.id,)
-    subscribe(ben, receiver.url)
-    while worker.run():
-        pass
-    sent = [
-        (each.payload["data"]["account_id"], each.payload["data"]["version"]) for each in receiver.received
-    ]
-    assert sent == [(ada.id, 1), (ben.id, 1), (ada.id, 2), (ada.id, 3), (ada.id, 4), (ada.id, 5)]
-
-
-def test_one_person_cannot_occupy_every_worker(ada, ben):
-    for _ in range(10):
+def test_one_person_cannot_occupy_every_worker(ada, ben, monkeypatch):
+    monkeypatch.setattr(outbox.POSTING, "per_owner", 3)
+    for _ in range(5):
         subscribe(ada)
     assert len(list(iter(claim, None))) == 3
     subscribe(ben)
     assert claim().destination.owner_id == ben.id
 
 
-def test_slow_receivers_together_cannot_occupy_every_worker(ada, monkeypatch):
-    for number in range(10):
-        subscribe(sign_up(f"snail{number}"), waiting=2)
-    monkeypatch.setattr(sending, "post", lambda *request: Outcome(200, None))
-    monkeypatch.setattr(deliveries, "SLOW_SECONDS", -1)
-    for claimed in list(iter(outbox.POSTING.claim, None)):
-        outbox.POSTING.attempt(claimed)
-    assert len(list(iter(claim, None))) == 3
-    subscribe(ada)
-    assert claim().destination.owner_id == ada.id
+def test_receivers_that_hang_hold_no_worker_and_leave_room_for_others(committed_db, receiver, monkeypatch):
+    monkeypatch.setattr(sending, "ANSWER_SECONDS", 60)
+    monkeypatch.setattr(detached, "MOST", 24)
+    worker, ada = Worker("webhooks"), sign_up("ada")
+    with Receiver().running() as stuck:
+        stuck.hang()
+        for snail in map(sign_up, ("ben", "cleo")):
+            for _ in range(12):
+                snail.post("/webhooks", {"url": stuck.url})
+            outbox.record("match", 1, [(snail.id, "your_turn")])
+        wait_until(lambda: not worker.run() and len(stuck.received) >= 12)
+        subscribe(ada, receiver.url, waiting=3)
+        wait_until(lambda: not worker.run() and len(receiver.received) == 3)
+        assert [each.payload["data"]["version"] for each in receiver.received] == [1, 2, 3]
+        assert len(stuck.received) <= 13
+        stuck.answer = None
+        stuck.released.set()
+        wait_until(lambda: not detached.under_way())
 
 
 def test_deliveries_are_kept_for_a_week(ada, clock):

@@ -1,7 +1,11 @@
+from collections import Counter
+from types import SimpleNamespace
+
 import pytest
 
-from events import jobs
-from events.jobs import Worker
+from events import jobs, workers
+from events.sql import query
+from events.workers import Worker
 from games.review import reviewing
 from server.accounts import quotas
 from server.results.reviews import making
@@ -63,26 +67,43 @@ def test_a_review_that_keeps_killing_workers_fails_and_can_be_asked_for_again(ad
     assert len(reviewed(ada, match)["moves"]) == 8
 
 
-def test_accounts_take_turns(ada, ben, a_move_a_slice, monkeypatch):
+@pytest.fixture
+def served(monkeypatch):
+    """What a search worker does first, if an AI's turn takes it 0.25 s and a review's slice 0.1 s."""
+    done = []
+
+    def attempt(job, claim):
+        done.append((job.name, claim.owner, claim.id))
+        monotonic[0] += 0.1 if job is REVIEW else 0.25
+        query(f"UPDATE {job.table} SET leased_until = NULL")
+
+    def served(count):
+        worker = Worker("search")
+        while len(done) < count:
+            worker.run()
+        return done[:count]
+
+    monotonic = [0.0]
+    monkeypatch.setattr(workers, "time", SimpleNamespace(monotonic=lambda: monotonic[0]))
+    monkeypatch.setattr(jobs.Job, "attempt", attempt)
+    return served
+
+
+def test_accounts_take_turns_and_each_ones_reviews_are_made_in_order(ada, ben, served):
     many, one = [resigned(ada, 4) for _ in range(3)], resigned(ben, 4)
     for match in many:
         ada.do(match, "review")
     ben.do(one, "review")
-    worker, slices = Worker("search"), iter(range(8))
-    claim = REVIEW.claim
-    monkeypatch.setattr(REVIEW, "claim", lambda served: None if next(slices, None) is None else claim(served))
-    while worker.run():
-        pass
-    assert [progress(ada, match) for match in (*many, one)] == [1, 0, 0, 1]
+    assert [match for _, _, match in served(4)] == [many[0]["id"], one["id"]] * 2
 
 
-def test_play_comes_first(ada, monkeypatch):
-    ada.do(resigned(ada), "review")
-    ada.create("strawberry-ninja", ["ai:hard", "me"])
-    done = []
-    monkeypatch.setattr(jobs.Job, "attempt", lambda job, claim: done.append(job.name))
-    Worker("search").run()
-    assert done == ["search", "review"]
+@pytest.mark.parametrize("own", [False, True])
+def test_matches_of_ai_seats_and_reviews_share_the_workers_time(ada, ben, served, own):
+    reviewer = ada if own else ben
+    reviewer.do(resigned(reviewer), "review")
+    for _ in range(5):
+        ada.create("strawberry-ninja", ["ai:hard"])
+    assert Counter(name for name, _, _ in served(14)) == {"review": 10, "search": 4}
 
 
 def test_a_new_engine_makes_the_review_anew(ada, monkeypatch, a_move_a_slice):
