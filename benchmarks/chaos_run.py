@@ -25,9 +25,9 @@ from pathlib import Path
 
 import httpx
 
-from config.cli.web import allow_many_sockets
 from config.local.errors import LocalError
 from config.local.parts import tatami
+from config.sockets import allow_many_sockets
 from tests.rigs.chaos.audit import ORDER_FAULTS, audit
 from tests.rigs.chaos.clients import PROMPT_TABLES, TABLES, Clients, Json
 from tests.rigs.chaos.hosted import Hosted

@@ -14,7 +14,7 @@ from typing import Any
 from benchmarks.server.playing import scripts
 from benchmarks.server.rig import Rig, percentile, report, serving
 from benchmarks.server.wire import Wire, connect, guest
-from config.cli.web import allow_many_sockets
+from config.sockets import allow_many_sockets
 
 STREAMS = 2000
 _ACCOUNTS = 10

@@ -86,7 +86,7 @@ class Client(PeopleRoutes, TournamentRoutes):
         return self._command(match_id, "join", given(seat=seat, invite=invite))
 
     def leave(self, match_id: str) -> Match:
-        """Give up a seat before the start, or decline an invitation."""
+        """Give up a seat before the start, decline an invitation, or abort your match between AI seats."""
         return self._command(match_id, "leave")
 
     def resign(self, match_id: str) -> Match:

@@ -88,6 +88,7 @@ def test_a_failure_holds_up_no_other_event_or_follower_and_is_tried_again(
 
 def test_an_item_that_is_scheduled_while_it_is_being_done_is_done_again(db, monkeypatch):
     monkeypatch.setattr(jobs, "JOBS", {})
+    monkeypatch.setattr("events.workers.JOBS", jobs.JOBS)
     job, done = jobs.Job("twice", jobs.SWEEPER), []
 
     @job.handler

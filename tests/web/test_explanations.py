@@ -37,6 +37,16 @@ def test_resigning_says_what_comes_of_it(open_window, guest, new_person):
     window.check_screen()
 
 
+def test_the_host_can_call_off_a_match_between_ai_seats(open_window, guest):
+    match = guest.create("ninjato", ["ai:hard"] * 4)
+    window = open_window(guest, screen=PHONE)
+    page = window.go(f"/matches/{match['id']}")
+    window.button("Call it off").click()
+    window.confirm("Call it off")
+    expect(page.get_by_text("Called off by its host").first).to_be_visible()
+    assert guest.read(f"/matches/{match['id']}")["abort_reason"] == "creator_left"
+
+
 def test_a_grey_undo_says_why(open_window, guest, new_person):
     rival = new_person()
     match = guest.create("ninjato", ["me", "open"], seed="first")

@@ -66,6 +66,7 @@ export class Client {
   act<M extends Match>(match: M, action: M["legal_actions"][number], options?: CallOptions): Promise<M>;
   undo<M extends Match>(match: M, options?: CallOptions): Promise<M>;
   join(id: string, options?: CallOptions & Schemas["SeatRequest"]): Promise<Match>;
+  /** Gives up a seat before the start, declines an invitation, or aborts your match between AI seats. */
   leave(id: string, options?: CallOptions): Promise<Match>;
   resign(id: string, options?: CallOptions): Promise<Match>;
 

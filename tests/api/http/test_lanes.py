@@ -141,12 +141,12 @@ def test_a_burst_of_reads_delays_nobody_else_and_what_is_abandoned_is_dropped(ap
     hold(queries, "events")
 
     async def run():
-        burst = [Call(app, "GET", f"/matches/{match['id']}/events?include=state") for _ in range(400)]
+        burst = [Call(app, "GET", f"/matches/{match['id']}/events?include=state") for _ in range(1030)]
         assert (await acting(app, ada, match)).status == 200
         assert (await Call(app, "GET", f"/matches/{match['id']}", ada)).status == 200
         shed = [call.answer.result() for call in burst if call.answer.done()]
         assert {(each.status, each.headers["retry-after"]) for each in shed} == {(429, "1")}
-        assert len(shed) == 400 - 256 - 1
+        assert len(shed) == 1030 - 1024 - 1
         for call in burst:
             call.hang_up()
         await asyncio.gather(*(call.task for call in burst[1:]))
@@ -318,7 +318,7 @@ def test_all_that_a_player_needs_is_served_while_the_slower_lanes_are_full(app, 
         for rest in ("", "/events?seat=0", "/wait"):
             assert (await Call(app, "GET", f"/matches/{match['id']}{rest}", ada)).status == 200
         assert (await Call(app, "POST", "/stream-tickets", ada)).status == 201
-        for path in (f"/matches/{match['id']}/stream?after=1", "/me/stream"):
+        for path in (f"/matches/{match['id']}/stream?after=1&seat=0", "/me/stream"):
             stream = Call(app, "GET", path, ada)
             assert (await stream).status == 200
             stream.hang_up()

@@ -18,7 +18,7 @@ import { useHint } from "./hint.js";
 import { useSharedScreen } from "./pass-and-play.js";
 import { useRatingNews } from "./rating.js";
 import { Rematch } from "./rematch.js";
-import { ResignButton } from "./resign.js";
+import { AbortButton, ResignButton } from "./resign.js";
 import { Table } from "./table.js";
 import { UndoButton } from "./undo.js";
 
@@ -50,7 +50,7 @@ function Tools({ feed, match, version, invite, hint }) {
     <${LinkButton} kind="tool" icon="history" href=${link(`/matches/${match.id}`, { at: version, invite })}>
       History
     <//>
-    ${playing && html`<${ResignButton} feed=${feed} />`}
+    ${playing ? html`<${ResignButton} feed=${feed} />` : html`<${AbortButton} feed=${feed} match=${match} />`}
   `;
 }
 

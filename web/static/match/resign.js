@@ -1,3 +1,4 @@
+import { session } from "../client/http.js";
 import { seatsInPlay } from "../client/matches.js";
 import { GAMES } from "../games/catalog.js";
 import { html } from "../html.js";
@@ -28,6 +29,24 @@ export function ResignButton({ feed }) {
       onConfirm=${() => feed.command("resign")}
     >
       Resign
+    <//>
+  `;
+}
+
+/** A match between AI seats alone has nobody who could resign, so its host may stop it. */
+export function AbortButton({ feed, match }) {
+  const hosted = match.creator_id === session.get()?.account.id;
+  if (!hosted || match.status !== "running" || !match.seats.every(({ level }) => level)) return null;
+  return html`
+    <${ConfirmButton}
+      kind="tool"
+      icon="flag"
+      title="Call this match off?"
+      verb="Call it off"
+      warning=${html`<p>The AI stops playing, and the match has no result.</p>`}
+      onConfirm=${() => feed.command("leave")}
+    >
+      Call it off
     <//>
   `;
 }
