@@ -61,6 +61,8 @@ def lobby(window, host, rival, server):
             "sign-up": ("/signup", "main"),
             "forgot": ("/forgot", "text=I have a code"),
             "recover": ("/recover", "form"),
+            "verify": ("/verify?username=ada&code=abc", "text=Log in to confirm it."),
+            "unsubscribe": ("/unsubscribe?code=abc", "text=Stop these mails"),
             "privacy": ("/privacy", "h1"),
             "new-match": ("/new", "text=Start the match"),
         },
@@ -119,7 +121,7 @@ def club(window, host, rival, server):
         yield f"moderation-{part.lower()}"
 
     yield from visit(window, {"new-tournament": ("/tournaments/new", "text=Create the tournament")})
-    for format in ("knockout", "swiss"):
+    for format in ("knockout", "swiss", "round_robin"):
         settings = {"game": "ninjato", "format": format, "clock": {"move_seconds": 600}}
         cup = host.write("/tournaments", name="The Winter Cup", **settings)
         path = f"/tournaments/{cup['id']}"
@@ -130,7 +132,12 @@ def club(window, host, rival, server):
         host.write(f"{path}/join")
         host.write(f"{path}/start")
         wait_for_pairing(host, cup)
-        yield from visit(window, {format: (path, ".result")})
+        if format == "round_robin":
+            [played] = rival.read("/matches", tournament=cup["id"])["results"]
+            rival.write(f"/matches/{played['id']}/resign")
+            yield from visit(window, {"cross-table": (path, ".cross-table [aria-label*=replay]")})
+        else:
+            yield from visit(window, {format: (path, ".result")})
     yield from visit(window, {"tournaments": ("/tournaments", "text=The Winter Cup")})
 
 
