@@ -9,7 +9,6 @@ import tempfile
 from datetime import UTC, datetime
 from pathlib import Path
 
-from config import env
 from config.local import dumps, environment, management
 from config.local.errors import LocalError
 from config.local.folder import DataFolder
@@ -47,7 +46,7 @@ def main(argv: list[str]) -> int:
     with environment.database(DataFolder.chosen(options.data)):
         management.stand_in_settings()
         if options.file == "-":
-            dumps.dump(env.read().database_url, None)
+            dumps.dump(None)
         else:
             _write(path)
             print(f"Wrote {path} ({path.stat().st_size:,} bytes).")
@@ -77,7 +76,7 @@ def _write(path: Path) -> None:
     os.close(descriptor)
     draft = Path(name)
     try:
-        dumps.dump(env.read().database_url, draft)
+        dumps.dump(draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

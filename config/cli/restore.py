@@ -33,7 +33,7 @@ def main(argv: list[str]) -> int:
             held.enter_context(folder.claim())
         held.enter_context(environment.database(folder, create=True))
         management.stand_in_settings()
-        dumps.restore(env.read().database_url, source)
+        dumps.restore(source)
         _finish(options.nothing_lost)
     print("Restored.")
     return 0

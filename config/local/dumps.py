@@ -19,6 +19,7 @@ import psycopg
 from psycopg import sql
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
+from config import env
 from config.local import binaries
 from config.local.errors import LocalError
 from events import connections, sessions
@@ -51,9 +52,9 @@ class Survey(NamedTuple):
     """Those of `schema`."""
 
 
-def dump(url: str, target: Path | None) -> None:
+def dump(target: Path | None) -> None:
     """One consistent snapshot, to a file or standard output. The broker's queues hold only wake-ups."""
-    url = _as_the_server(url, writing=False)
+    url = _address(writing=False)
     database, tables = _survey(url), _table_names()
     owners = {each.owner for each in database.relations if each.name in tables}
     if not owners:
@@ -67,9 +68,9 @@ def dump(url: str, target: Path | None) -> None:
     _run("pg_dump", database.major, url, [*options, *([f"--file={target}"] if target else [])])
 
 
-def restore(url: str, source: IO[bytes]) -> None:
+def restore(source: IO[bytes]) -> None:
     """All of it or none, and never over existing data."""
-    url = _as_the_server(url, writing=True)
+    url = _address(writing=True)
     database, tables = _survey(url), _table_names()
     if any(
         each.name in tables or (each.owner == database.user and not each.of_extension)
@@ -95,19 +96,33 @@ def restore(url: str, source: IO[bytes]) -> None:
         _run("pg_restore", database.major, url, options, head, source)
 
 
-def _as_the_server(url: str, *, writing: bool) -> str:
+def _address(*, writing: bool) -> str:
     """Of several hosts, the primary is chosen. A single one can be backed up though it be read-only."""
-    given = conninfo_to_dict(url)
+    settings = env.read()
+    given = conninfo_to_dict(settings.direct_database_url or settings.database_url)
     options: dict[str, Any] = {"connect_timeout": 10}
     if writing or "," in f"{given.get('host')} {given.get('hostaddr')}":
         options["target_session_attrs"] = connections.OPTIONS["target_session_attrs"]
-    return make_conninfo("", **options | given)
+    url = make_conninfo("", **options | given)
+    if _shares_sessions(url):
+        raise LocalError(
+            "That address is a pooler in transaction mode. Postgres's backup programs would leave settings on "
+            "its sessions that break the server. Set TATAMI_DIRECT_DATABASE_URL to Postgres's own address."
+        )
+    return url
+
+
+def _shares_sessions(url: str) -> bool:
+    """Two clients that each have a session to themselves are answered by two processes, and no others."""
+    with _connected(url) as one, _connected(url) as other:
+        answers = [each.execute("SELECT pg_backend_pid()").fetchone() for each in [one, other] * 3]
+    return len(set(answers)) != 2 or answers[:2] * 3 != answers
 
 
 @contextmanager
 def _connected(url: str) -> Iterator[psycopg.Connection[Any]]:
     try:
-        with psycopg.connect(url, autocommit=True) as connection:
+        with psycopg.connect(url, autocommit=True, prepare_threshold=None) as connection:
             yield connection
     except psycopg.OperationalError as error:
         raise LocalError(f"The database did not answer: {error}") from None
@@ -153,9 +168,9 @@ def _run(
     """Run a program on the database, with `head` and then `rest` as its input."""
     # Any user of the machine can read a command line, so the password goes another way.
     address = {name: str(value) for name, value in conninfo_to_dict(url).items()}
-    env = dict(os.environ)
+    variables = dict(os.environ)
     if password := address.pop("password", None):
-        env["PGPASSWORD"] = password
+        variables["PGPASSWORD"] = password
     command = [
         str(binaries.client(program, major)),
         "--no-password",
@@ -166,7 +181,7 @@ def _run(
     with tempfile.TemporaryFile("w+", errors="replace") as errors:
         with (
             suppress(BrokenPipeError),
-            subprocess.Popen(command, env=env, stdin=subprocess.PIPE, stderr=errors) as process,
+            subprocess.Popen(command, env=variables, stdin=subprocess.PIPE, stderr=errors) as process,
         ):
             assert process.stdin
             process.stdin.write(head)

@@ -4,11 +4,13 @@ import os
 import subprocess
 from contextlib import ExitStack
 
+import psycopg
 import pytest
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from config.local.parts import tatami
 from config.local.ports import free_port, is_free
+from tests.support.commands import refused, succeeds
 from tests.support.environment import program
 from tests.support.live import Remote
 from tests.support.stack import wait_until
@@ -72,3 +74,16 @@ print(*sql.query("SHOW statement_timeout")[0])"""
         tatami("shell", "-v0", "-c", code), env=os.environ | {"DATABASE_URL": pooled}
     )
     assert said.split() == [b"3s", b"0"]
+
+
+@pytest.mark.parametrize("mode", ["session", "transaction"])
+def test_a_backup_leaves_no_setting_on_a_shared_session(pooler, tmp_path, mode):
+    pooled, direct, start = pooler
+    start(mode, 3)
+    env = {"DATABASE_URL": pooled}
+    if mode == "transaction":
+        assert "TATAMI_DIRECT_DATABASE_URL" in refused("backup", tmp_path / "dump", env=env)
+        env["TATAMI_DIRECT_DATABASE_URL"] = direct
+    succeeds("backup", tmp_path / "dump", env=env)
+    with psycopg.connect(pooled) as connection:
+        assert connection.execute("SELECT count(*) FROM event").fetchone() == (0,)

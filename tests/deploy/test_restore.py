@@ -9,6 +9,7 @@ from contextlib import ExitStack
 import httpx
 import pytest
 from tatami_client import Client, TatamiError
+from tatami_client.agent import Agent, Mistake
 
 from games.record.verify import verify
 from tests.support.bots import hasty, new_bot, new_player, running, seat_of
@@ -52,7 +53,7 @@ def test_clients_carry_on_after_a_restore(start_stack, tmp_path):
     stack = start_stack(parts=parts)
     with ExitStack() as cleanup:
         pool = cleanup.enter_context(ThreadPoolExecutor())
-        person, bot = (cleanup.enter_context(new(stack)) for new in (new_player, new_bot))
+        person, bot, entrant = (cleanup.enter_context(new(stack)) for new in (new_player, new_bot, new_bot))
         reader = cleanup.enter_context(Client(stack.url, "", patience=None))
         ends, seats = [], [seat_of(bot), "me"]
         cleanup.enter_context(running(bot, hasty, on_end=ends.append, history=True, at_once=3))
@@ -62,6 +63,7 @@ def test_clients_carry_on_after_a_restore(start_stack, tmp_path):
 
         held = person.resign(begin("strawberry-ninja")["id"])
         revived, followed = begin("strawberry-ninja"), begin("ninjato")
+        cup = person.create_tournament("Cup", "ninjato", "round_robin", entrants="bots")["id"]
         held_export = list(person.exports())[-1]["cursor"]
         held_entry = list(reader.feed(follow=False))[-1]["cursor"]
         back_up(stack, tmp_path / "dump")
@@ -69,12 +71,16 @@ def test_clients_carry_on_after_a_restore(start_stack, tmp_path):
         # The history that will be lost: one match ends, one goes on, and one begins.
         shown = follow_in_node(cleanup, stack.url, followed)
         feed_follower = pool.submit(lambda: list(reader.feed(held_entry)))
+        cleanup.enter_context(running(entrant, hasty, tournament=cup))
         ended(person, revived)
         lost = play_until(person, followed, lambda match: match["version"] > followed["version"] + 3)
+        agent = Agent(person)
+        agent.look(followed["id"])
         vanished = begin("ninjato")
         lost_export = list(person.exports())[-1]["cursor"]
         waiting = pool.submit(reader.wait, followed["id"], lost["version"] + 100)
         wait_until(lambda: len(ends) == 2 and shown and shown[-1]["version"] == lost["version"])
+        wait_until(lambda: person.tournament(cup)["entrant_count"])
         assert "in use" in refused("rewound", env=stack.env)
 
         said = restore(stack, tmp_path / "dump", parts)
@@ -92,11 +98,14 @@ def test_clients_carry_on_after_a_restore(start_stack, tmp_path):
         ) as stream:
             assert next(line for line in stream.iter_lines() if line.startswith("id:")) == "id: 1"
 
-        # At the very version for which the lost move was chosen, it is refused.
+        # Once the version is no lower than before, only the epoch tells a move of the lost history.
         again = play_until(person, followed, lambda match: match["version"] >= lost["version"])
         with pytest.raises(TatamiError) as refusal:
             person.act(again | {"epoch": lost["epoch"]}, hasty(again))
         assert refusal.value.code == "stale_version"
+        with pytest.raises(Mistake, match="restored from a backup"):
+            agent.act(again["id"], again["version"], 1)
+        wait_until(lambda: person.tournament(cup)["entrant_count"], what="the bot to enter again")
         wait_until(lambda: shown[-1]["version"] == again["version"])
 
         # The bot plays the match that it had seen end, and has room for two more once the lost one is gone.

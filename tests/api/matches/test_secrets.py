@@ -70,9 +70,8 @@ def everything(viewer, match):
     answers.append(str([m for m in viewer.all("/matches") if m["id"] == match["id"]]).encode())
     [update] = feed.updates(match["id"], [feed.FeedRequest(Reader(viewer.id), None, 0)])
     answers += [update.match, *(event for _, event in update.events)]
-    return [
-        text.decode().replace(match["id"], "ID").replace(match["seed_commitment"], "HASH") for text in answers
-    ]
+    own = "|".join(match[name] for name in ("id", "seed_commitment", "epoch"))
+    return [re.sub(own, "OWN", text.decode()) for text in answers]
 
 
 @pytest.mark.parametrize("game", ["ninjato", "strawberry-ninja"])

@@ -14,7 +14,7 @@ from server.matches.commands import restores
 from server.matches.models import Heartbeat
 from server.matches.storage import log, service_time
 from server.notices.of_matches import notices_of
-from tests.support.background import follow, rebuild
+from tests.support.background import follow, rebuild, work
 from tests.support.ladder import ratings
 from tests.support.matches import all_decided, exported, play, seated, turn, types
 
@@ -54,6 +54,12 @@ def test_a_rated_match_goes_on_unrated_from_a_new_seed_and_its_record_verifies(a
     forged["events"][before["version"]].update(seed=export["seed"], seed_commitment=export["seed_commitment"])
     with pytest.raises(Invalid, match="facts"):
         verify(forged)
+
+    ada.do(after, "review")
+    work("review")
+    review = ada.read(after, "/review")
+    assert review["status"] == "done"
+    assert {export["events"][move["version"] - 1]["type"] for move in review["moves"]} == {"action"}
 
     imported = ada.post("/imports", export)
     verify(exported(ada, imported))
