@@ -106,7 +106,7 @@ def _address(*, writing: bool) -> str:
     url = make_conninfo("", **options | given)
     if _shares_sessions(url):
         raise LocalError(
-            "That address is a pooler in transaction mode. Postgres's backup programs would leave settings on "
+            "That address is a pooler in transaction mode. pg_dump and pg_restore would leave settings on "
             "its sessions that break the server. Set TATAMI_DIRECT_DATABASE_URL to Postgres's own address."
         )
     return url
