@@ -63,9 +63,9 @@ def read(match_id: str, reader: Reader, at: int | None = None) -> MatchView:
             reason="version_ahead",
             params={"latest": today.version},
         )
+    hurry.give_way()
     with replica.allowed(today.ended):
-        hurry.give_way()
-    past, event = checkpoints.at(loaded.ruleset, match_id, at)
+        past, event = checkpoints.at(loaded.ruleset, match_id, at)
     if others := set(past.accounts).difference(loaded.people):
         loaded = snapshots.with_accounts(today, loaded.ruleset, loaded.moment, others)
     return _lens(loaded, reader, [event]).match(past, event.moment, loaded.moment.at)
@@ -77,7 +77,8 @@ def events(
     """Up to `limit` events, and whether there are more."""
     loaded = visible(match_id, reader)
     until = min(after + limit, loaded.match.version)
-    with replica.allowed(loaded.match.ended):
+    # A short read stays in the players' lane, which must not wait for a replica.
+    with replica.allowed(loaded.match.ended and until - after > _FEW_EVENTS):
         return events_between(loaded, reader, after, until, include), until < loaded.match.version
 
 
