@@ -43,7 +43,7 @@ READY = f"""{FIND}
 const element = found[arguments[2]];
 // As a hand moves between two clicks that it means, which are then no double tap.
 dispatchEvent(new PointerEvent("pointermove", {{ pointerType: "mouse", clientX: -100, clientY: -100 }}));
-element?.scrollIntoView({{ block: "center", behavior: "instant" }});
+element?.scrollIntoView({{ block: "center", inline: "center", behavior: "instant" }});
 return element?.disabled ? null : element;
 """
 

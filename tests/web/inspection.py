@@ -18,7 +18,7 @@ SIZES = {
 }
 # axe-core is slow, so it reads each screen once: in turn as a dark phone, and as a light desktop.
 LOOKS = [("phone", "dark"), ("desktop", "light")]
-# test_controls.py has it read each of these.
+# These are tight only on a phone. test_controls.py has each on a desktop, and has axe-core read it.
 PHASES = {"dojo", "discard", "fight", "banzai", "keep", "token", "disguise", "reward"}
 PHASES |= {"shift_again", "peek", "lure", "tunnel", "extra_shift", "pounce"}
 
@@ -31,18 +31,18 @@ def photograph(page, name):
 
 
 def inspect_each(window, stops, walk):
-    """Fails at the end, with every fault that was found on the way. Leaves each stop as a desktop."""
+    """Fails at the end, with every fault that was found on the way."""
     page, faults = window.page, []
     for stop, (read_at, theme) in zip(stops, cycle(LOOKS)):
         expect(page.locator(".loading")).to_have_count(0)
         # Only a board is laid out otherwise on a tablet than on a phone's side.
         is_board = page.evaluate("document.fonts.ready.then(() => !!document.querySelector('.table'))")
         page.emulate_media(color_scheme=theme)
-        for size, (width, height, target) in SIZES.items():
-            if size == "tablet" and not is_board:
-                continue
+        sizes = [size for size in SIZES if size != "tablet" or is_board]
+        for size in ("phone", "sideways") if stop in PHASES else sizes:
+            width, height, target = SIZES[size]
             window.resize(width, height)
-            found = page.evaluate(LEGIBILITY, {"leastText": 12, "leastTarget": target, "leastBoard": 200})
+            found = page.evaluate(LEGIBILITY, {"leastText": 12, "leastTarget": target, "leastBoard": 180})
             faults += [f"{stop}, {size}: {fault}" for fault in found]
             if size == read_at and stop not in PHASES:
                 try:

@@ -157,11 +157,14 @@ def phases(window, host, recording, wanted):
                 window.button("Show my hand").click()
             window.page.locator(".prompt.yours").wait_for()
             yield phase
+            # Otherwise it would draw each of the moves up to the next stop.
+            window.go("/nowhere")
         match = host.act(match, action)
         if "moment" not in seen and match["status"] == "running" and is_moment(match["state"]):
             seen.add("moment")
             window.show(match).locator(".moment").wait_for()
             yield "moment"
+            window.go("/nowhere")
     window.show(match)
     yield "result"
 

@@ -28,9 +28,14 @@ window.taps = (() => {
 
   const textOf = (control) => (control.dataset.name ?? control.ariaLabel ?? control.textContent).trim();
 
+  /** The guard cannot tell one of these from another, so one in each scene stands for the rest. */
+  const ALIKE = { "a link": "a", "a choice": "label:has([type=radio])", "a tab": ".place-tabs button" };
+
   /** Controls that differ only in a number or a player's name are of one kind, and so are a board's like pieces. */
   function kindOf(control) {
-    if (control.matches(".piece, .cell, .matches a")) return control.className || "a match";
+    const alike = Object.keys(ALIKE).find((kind) => control.matches(ALIKE[kind]));
+    if (alike) return alike;
+    if (control.matches(".piece, .cell")) return control.className;
     return textOf(control)
       .replace(/\b(p[0-9a-f]{8}|guest-\d+)\b|\d+/g, "#")
       .replace(/\s+/g, " ");

@@ -130,7 +130,9 @@ def test_every_sentence_about_the_reader_says_you(open_window):
     retold = page.evaluate(RETELL, [[text, "Ada"] for text in told if "Ada" in text])
     assert len(retold) > 100
     assert [text for text in retold if re.search(r"Ada|You (?!pass\b)\w+s\b", text)] == []
-    continued = {word for text in retold if text[:3] == "You" for word in re.findall(r"and (\w+s)\b", text)}
+    continued = {
+        word for text in retold if text[:3] == "You" for word in re.findall(r"and ([a-z]+s)\b", text)
+    }
     assert continued == set()
 
     about_kitty = "Kitty has Kitty pounce at row 1, column 1. Kitty walks up. Turn 2 goes to Kitty."

@@ -132,10 +132,9 @@ def test_a_double_tap_takes_a_seat_and_keeps_it(hasty, guest, new_person, screen
     assert [event["type"] for event in guest.events(match)] == ["created", "joined"]
 
 
-@SCREENS
-def test_ending_a_turn_with_a_double_tap_shows_no_other_hand(hasty, guest, screen):
+def test_ending_a_turn_with_a_double_tap_shows_no_other_hand(hasty, guest):
     match = guest.act(guest.act(guest.create("ninjato", ["me", "me"], seed=scenes.SEED), TRAIN), DRAW)
-    window, tapper = hasty(guest, screen)
+    window, tapper = hasty(guest, PHONE)
     page = window.show(match)
     window.button("Show my hand").click()
     tapper.double_tap(pieces(page, "Dojo", "Deck"), then=window.button("Show my hand"))

@@ -43,7 +43,8 @@ def in_hand(open_window, guest, match, **settings):
 def test_a_fight_that_a_tile_would_save_is_not_called_lost(open_window, guest):
     def saved(labels):
         effects = [label.effects for label in labels]
-        return any(each.get("attacks") for each in effects) and not any("total" in each for each in effects)
+        stuck = any("lost" in each for each in effects) and not any("total" in each for each in effects)
+        return stuck and any(each.get("attacks") for each in effects)
 
     window = in_hand(open_window, guest, soonest(guest, saved))
     expect(window.prompt).to_contain_text("would give you one")
