@@ -124,7 +124,7 @@ class Stats(Endpoint):
         "getPlayerStats",
         {200: reads.PlayerStats},
         query=StatsQuery,
-        cost="replay",
+        cost="light",
         per_account=[Policy("stats", 120, 60)],
         reads_results=True,
     )

@@ -14,6 +14,7 @@ OF_THE_SERVER = (
     "moves",
     "followers",
     "floods",
+    "neighbours",
     "sizes",
     "history",
     "versions",

@@ -32,6 +32,8 @@ class Source(Generic[Folded]):
     """If it raises `Unreadable`, the stream's rows are left alone."""
     lock: Callable[[str], object] | None = None
     """Keeps writers from the stream of this id until the commit. By default it is `Stream.lock`."""
+    ids: Callable[[], Iterable[str]] | None = None
+    """For what has no streams, and is folded from the rows of projections that were made before it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,6 +99,8 @@ class Projection(Generic[Folded]):
     _: KW_ONLY
     after: Collection[str] = ()
     """The types of event after which a follower of its name writes the rows. Else whoever appends does."""
+    then: Callable[[str], None] = lambda stream_id: None
+    """What that follower does next, in the same transaction."""
     follower: followers.Follower | None = field(init=False, default=None)
 
     def __post_init__(self) -> None:
@@ -112,10 +116,14 @@ class Projection(Generic[Folded]):
             right[type(row)].append(row)
         return [found for table in self.tables if (found := _compare(table, stream_id, right[table.model]))]
 
+    def write(self, stream_id: str, folded: Folded) -> None:
+        for difference in self.compare(stream_id, folded):
+            difference.mend()
+
     def _follow(self, event: Recorded) -> None:
         stream_id = event.stream.removeprefix(self.source.prefix)
-        for difference in self.compare(stream_id, self.source.fold(stream_id)):
-            difference.mend()
+        self.write(stream_id, self.source.fold(stream_id))
+        self.then(stream_id)
 
 
 def rebuild(
@@ -130,7 +138,7 @@ def rebuild(
     for projection in PROJECTIONS.values():
         by_source[projection.source].append(projection)
     for source, projections in by_source.items():
-        for stream_id in _ids(source, projections):
+        for stream_id in source.ids() if source.ids else _ids(source, projections):
             what = f"{source.noun} {stream_id}".rstrip()
             try:
                 events, faults = _rebuild_stream(source, projections, stream_id, check)
@@ -163,7 +171,7 @@ def _rebuild_stream(
     """The number of the stream's events, and the faults in its rows."""
 
     def compare(version: int) -> list[_Difference]:
-        folded = source.fold(stream_id) if version else None
+        folded = source.fold(stream_id) if version or source.ids else None
         return [difference for each in projections for difference in each.compare(stream_id, folded)]
 
     stream = source.prefix + stream_id
@@ -176,7 +184,8 @@ def _rebuild_stream(
         source.lock(stream_id) if source.lock else hold_lock(stream)
         # A writer or a follower may only have been at work, so look again now that no writer can be.
         behind = [each.follower for each in projections if each.follower and each.follower.backlog().size]
-        if behind or store.last_version(stream) != version or any(each.is_stale() for each in differences):
+        moved = source.ids or store.last_version(stream) != version
+        if behind or moved or any(each.is_stale() for each in differences):
             followers.catch_up(behind, float("inf"))
             differences = compare(version := store.last_version(stream))
         for difference in () if check else differences:

@@ -14,7 +14,7 @@ from api.http import bodies, outgoing, problems
 from api.http.deferred import Deferred, Receive, ResponseWriter, Send, Upload, hung_up
 from api.http.exchange import Exchange
 from api.http.formats import BODY_LIMIT, FILE_LIMIT
-from api.http.lanes import Lane, Sender, database_down, give_up_if_late
+from api.http.lanes import Lane, Sender, database_down, give_up_if_silent
 from api.http.moves import MoveLane
 from api.http.operation import cost_of, operation_of
 from games.refusal import Refusal
@@ -22,10 +22,6 @@ from server.hurry import TakesLong
 from server.matches.storage.heartbeat import health
 
 Follow = Callable[[ResponseWriter], Awaitable[None]]
-
-PATIENCE_SECONDS = 50
-"""How long a request may wait for a thread: a little less than proxies wait for an answer. One whose client
-has gone is dropped, and so a burst, as after a restart, is better served late than refused."""
 
 
 class Gateway:
@@ -111,12 +107,13 @@ class Gateway:
     async def _in_lane(
         self, name: str, exchange: Exchange, view: Callable[[], HttpResponseBase]
     ) -> HttpResponseBase:
+        """A request waits for as long as its client does, so a burst is served late and not refused."""
         lane, since = self._lanes[name], time.monotonic()
 
         def respond() -> HttpResponseBase:
             # A probe has something to say whatever has become of the database.
             if name != "probe":
-                give_up_if_late(since, PATIENCE_SECONDS)
+                give_up_if_silent(since)
             return view()
 
         answer = lane.run(exchange.sender, respond)

@@ -37,12 +37,10 @@ def too_many() -> Refusal:
     return Refusal("rate_limited", detail, retry_after=1, reason="too_many_at_once")
 
 
-def give_up_if_late(since: float, patience: float) -> None:
-    """Refuse a request that has waited too long, or behind one that Postgres left unanswered."""
+def give_up_if_silent(since: float) -> None:
+    """Refuse a request that has waited behind one that Postgres left unanswered."""
     if last_errors.silence > since:
         raise database_down()
-    if time.monotonic() - since > patience:
-        raise overloaded()
 
 
 def database_down() -> Refusal:

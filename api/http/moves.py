@@ -17,7 +17,7 @@ from typing import Any, TypeAlias
 from django.http import HttpResponseBase
 
 from api.http.exchange import Exchange
-from api.http.lanes import FairQueue, Lane, Sender, give_up_if_late
+from api.http.lanes import FairQueue, Lane, Sender, give_up_if_silent, overloaded
 from api.http.threads import Threads
 from games.refusal import Refusal
 from server.database import DATABASE_DOWN, Task, drop_dead_connection, run_batch
@@ -55,7 +55,9 @@ class MoveLane:
         exchange.environ[RECEIVED] = self._unanswered[key] = service_time.now()
 
         def respond(view: Callable[[], HttpResponseBase] = exchange.call_view_in_a_hurry) -> HttpResponseBase:
-            give_up_if_late(since, PATIENCE_SECONDS)
+            give_up_if_silent(since)
+            if time.monotonic() - since > PATIENCE_SECONDS:
+                raise overloaded()
             return view()
 
         try:

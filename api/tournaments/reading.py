@@ -59,17 +59,17 @@ class Standings(Endpoint):
         "listStandings",
         {200: (Page[TournamentStanding], Media("text/csv", "The table."))},
         query=StandingsQuery,
-        cost="replay",
+        cost="light",
     )
     def get(self, request: Request, id: str, query: StandingsQuery) -> HttpResponse:
         """List a tournament's entrants, the leader first."""
         summary = reads.visible(id, reader_of(request), query.invite)
         if query.format == "csv":
-            sheet = as_csv(reads.standings(summary), TIE_BREAKS[reads.folded(summary).settings.format])
+            table = [row for _, row in reads.standings(summary)]
+            sheet = as_csv(table, TIE_BREAKS[reads.settings_of(summary).format])
             saved = {"Content-Disposition": f'attachment; filename="standings-{summary.id}.csv"'}
             return HttpResponse(sheet, "text/csv; charset=utf-8", headers=saved)
-        table = list(enumerate(reads.standings(summary), 1))
-        rows = Keyset(lambda after, count: table[after:][:count], lambda row: row[0], _Place)
+        rows = Keyset(partial(reads.standings, summary), lambda row: row[0], _Place)
         return self.page(query, rows, lambda row: row[1])
 
 
@@ -92,7 +92,7 @@ class History(Endpoint):
 
 
 class OwnEntries(Endpoint):
-    @Operation("listMyEntries", {200: Page[entries.OwnEntry]}, "read", query=PageQuery, cost="replay")
+    @Operation("listMyEntries", {200: Page[entries.OwnEntry]}, "read", query=PageQuery, cost="light")
     def get(self, request: Request, query: PageQuery) -> Response:
         """List where you stand in each tournament that you have entered, until ten minutes after its end."""
         fetch = partial(entries.listed, caller_of(request).id)

@@ -106,8 +106,7 @@ def _flood(port: int, token: str, address: int, flood: Flood, seconds: float) ->
     async def ask() -> None:
         async with connect(port, "" if flood.anonymous else token, address, "gzip") as wire:
             while True:
-                head, _ = await wire.exchange(flood.method, flood.path, flood.body)
-                statuses[status := int(head[9:12])] += 1
+                statuses[status := await wire.status(flood.method, flood.path, flood.body)] += 1
                 if status in (429, 503):
                     await asyncio.sleep(1)
 
@@ -119,6 +118,10 @@ def _flood(port: int, token: str, address: int, flood: Flood, seconds: float) ->
             task.result()
 
     uvloop.run(ask_at_once())
+    return tally(statuses)
+
+
+def tally(statuses: Counter[int]) -> str:
     return msgspec.json.encode(statuses).decode().replace('"', "")
 
 

@@ -5,10 +5,10 @@ from statistics import median
 
 import psutil
 
-from benchmarks.server.rig import Rig, report, serving
+from benchmarks.server.rig import SCALE, Rig, report, serving
 from benchmarks.server.wire import Wire, connect
 
-SIZES = (10_000, 100_000)
+SIZES = [round(rows * SCALE) for rows in (10_000, 100_000)]
 ROUNDS = 15
 
 # Ended public matches, with an account and a rating for each. A veteran sat in half of them.
@@ -79,13 +79,12 @@ async def _seconds(wire: Wire, path: str) -> float:
     return time.perf_counter() - began
 
 
-async def _lists(small: Wire, large: Wire, caller: str) -> None:
-    for path in PATHS:
-        # By turns, so that whatever else the machine does falls on both.
-        pairs = [(await _seconds(small, path), await _seconds(large, path)) for _ in range(ROUNDS)]
-        before, after = (median(times) * 1000 for times in zip(*pairs, strict=True))
-        figure = f"{after:.1f} / {before:.1f} ms = {after / before:.2f}"
-        report(f"{caller}: {path}", figure, "within 1.5")
+async def compare(what: str, small: tuple[Wire, str], large: tuple[Wire, str]) -> None:
+    """Each is a connection and a path."""
+    # By turns, so that whatever else the machine does falls on both.
+    pairs = [(await _seconds(*small), await _seconds(*large)) for _ in range(ROUNDS)]
+    before, after = (median(times) * 1000 for times in zip(*pairs, strict=True))
+    report(what, f"{after:.1f} / {before:.1f} ms = {after / before:.2f}", "within 1.5")
 
 
 def _sweep_seconds(rig: Rig, crowd: int) -> float:
@@ -103,7 +102,8 @@ async def run() -> None:
         few, many = await _stock(small_rig, SIZES[0]), await _stock(large_rig, SIZES[1])
         for caller, one, other in zip(("Newcomer", "Veteran"), few, many, strict=True):
             async with connect(small_rig.port, one) as small, connect(large_rig.port, other) as large:
-                await _lists(small, large, caller)
+                for path in PATHS:
+                    await compare(f"{caller}: {path}", (small, path), (large, path))
         before, after = _sweep_seconds(small_rig, 1_000), _sweep_seconds(large_rig, 10_000)
         figure = f"{after * 1000:.0f} / {before * 1000:.0f} ms = {after / before:.1f}"
         report("A sweep of the queue, 10,000 waiting against 1,000", figure, "at most 10")

@@ -88,7 +88,7 @@ def _spread(rates: list[float]) -> str:
 
 
 def _rebuild(rig: Rig) -> str:
-    rig.database.execute("TRUNCATE snapshot, listing, participant, player_result")
+    rig.database.execute("TRUNCATE snapshot, listing, participant, meeting, player_result, player_totals")
     output = subprocess.check_output([*rig.command, "rebuild"], env=rig.served.env, text=True, cwd="/")
     return str(re.findall(r"\((\d+) a second\)", output)[0])
 

@@ -1,8 +1,9 @@
 """A real `tatami serve` on a scratch folder, and ways to look at it from outside."""
 
+import os
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,8 @@ from config.local.postgres import Postgres
 from tests.rigs.served import Served, clean_environment, family
 
 MEGABYTE = 2**20
+SCALE = float(os.environ.get("BENCHMARK_SCALE", "1"))
+"""Less than 1 shrinks `growth` and `neighbours`, for a quick look."""
 
 
 class Rig:
@@ -52,11 +55,17 @@ class Rig:
 
 
 @contextmanager
-def serving(web_workers: int = 1, *, limits: bool = False, program: Path | None = None) -> Iterator[Rig]:
+def serving(
+    web_workers: int = 1,
+    *,
+    limits: bool = False,
+    program: Path | None = None,
+    settings: Mapping[str, str] = {},
+) -> Iterator[Rig]:
     """With `limits`, a client names its address as a proxy would. `program` is another `tatami` command."""
     with tempfile.TemporaryDirectory(prefix="tatami-benchmark-") as scratch:
         Path(scratch).chmod(0o711)
-        env = clean_environment() | {"TATAMI_RATE_LIMITS": "on" if limits else "off"}
+        env = clean_environment() | {"TATAMI_RATE_LIMITS": "on" if limits else "off", **settings}
         env["TATAMI_TRUSTED_PROXIES"] = "1"
         command = [str(program)] if program else tatami()
         with (

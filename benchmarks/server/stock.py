@@ -15,12 +15,12 @@ INSERT INTO snapshot (id, game, version, accounts, decider, work, due, owner, la
     SELECT c.id, game, version, accounts, decider, work, due, owner, layout,
            overlay(body PLACING c.id::bytea FROM position(source::bytea IN body))
     FROM copies c JOIN snapshot s ON s.id = source;
-INSERT INTO participant (match_id, account, creator, seated, invited, listed_at, ended_at)
-    SELECT id, account, creator, seated, invited, listed_at, ended_at
-    FROM copies JOIN participant ON match_id = source;
 INSERT INTO listing (id, game, status, public, origin, rated, joinable, ai_only, invitations, listed_at)
     SELECT c.id, game, status, public, origin, rated, joinable, ai_only, invitations, listed_at
     FROM copies c JOIN listing l ON l.id = source;
+INSERT INTO participant (match_id, account, creator, seated, invited, listed_at, ended_at)
+    SELECT id, account, creator, seated, invited, listed_at, ended_at
+    FROM copies JOIN participant ON match_id = source;
 WITH ended AS (
     INSERT INTO ending (number, match_id)
     SELECT (SELECT max(number) FROM ending) + c.number, id FROM copies c JOIN ending ON match_id = source
@@ -35,4 +35,4 @@ DROP TABLE copies;
 def copy_matches(rig: Rig, ids: Sequence[str], times: int, *, settle: bool = True) -> None:
     rig.database.execute(_COPY.format(sources=", ".join(f"'{each}'" for each in ids), times=times).encode())
     if settle:
-        rig.database.execute("VACUUM ANALYZE event, snapshot, listing, participant")
+        rig.database.execute("VACUUM ANALYZE event, snapshot, listing, participant, meeting")

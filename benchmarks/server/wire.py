@@ -32,6 +32,10 @@ class Wire:
             return head, b"".join([chunk async for chunk in self._chunks()])
         return head, await self._reader.readexactly(int(head[start + 16 : head.index(b"\r", start)]))
 
+    async def status(self, method: str, path: str, body: bytes = b"") -> int:
+        head, _ = await self.exchange(method, path, body)
+        return int(head[9:12])
+
     async def get(self, path: str) -> Any:
         return msgspec.json.decode(await self.send("GET", path))
 

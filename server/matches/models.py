@@ -1,4 +1,4 @@
-"""`Snapshot`, `Listing`, `Participant` and `Ending` are projections, which `rebuild` can recreate."""
+"""`Snapshot`, `Listing`, `Participant`, `Meeting` and `Ending` are projections, which `rebuild` recreates."""
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
@@ -87,6 +87,30 @@ class Participant(models.Model):
             models.Index(fields=["account", "listed_at", "match"], name="participant_history"),
             models.Index(fields=["account", "ended_at"], name="participant_live"),
         ]
+
+
+class Meeting(models.Model):
+    """A participant beside each player with a seat, themselves included, and beside nobody, as `""`.
+
+    It lets a list go straight to the matches that two share. A trigger writes it with the participants.
+    """
+
+    pk = models.CompositePrimaryKey("match", "account", "other")
+    match = models.TextField(db_collation="C")
+    account = models.TextField(db_collation="C")
+    other = models.TextField(db_collation="C")
+    kind = models.TextField(db_collation="C")
+    listed_at = models.DateTimeField()
+
+    class Meta:
+        db_table = "meeting"
+        indexes = [
+            models.Index(fields=["account", "other", "kind", "listed_at", "match"], name="meeting_order")
+        ]
+
+    @staticmethod
+    def kind_of(game: str, status: str, origin: str, rated: bool, public: bool) -> str:
+        return f"{game} {status} {origin} {rated:d} {public:d}"
 
 
 class Ending(models.Model):

@@ -1,17 +1,17 @@
 """Where an account stands in each of its current tournaments."""
 
 from datetime import datetime, timedelta
-from typing import Annotated
+from typing import Annotated, cast
 
 from django.db.models import Q
 from msgspec import Meta, Struct
 
 from games.catalog import GAMES
-from games.tournament import situation, standings
+from games.tournament import situation
 from server.accounts.lists import SortKey, newest_first, sort_key
 from server.matches.storage import service_time
-from server.tournaments import reads
-from server.tournaments.models import Summary
+from server.tournaments import reads, storage
+from server.tournaments.models import Standing, Summary
 
 _SHOWN_AFTER_END = timedelta(minutes=10)
 
@@ -41,10 +41,9 @@ def listed(account: str, after: SortKey | None, count: int) -> list[OwnEntry]:
 
 
 def _entry(found: reads.Found, account: str, now: datetime) -> OwnEntry | None:
-    tournament = reads.folded(found.summary)
-    if account not in tournament.entrants:
+    summary = found.summary
+    storage.renew_standings(summary)
+    if not (row := Standing.objects.filter(tournament=summary.id, entrant=account).first()):
         return None
-    state, match = situation.of(tournament, account)
-    table = standings.standings(tournament) if tournament.status == "finished" else []
-    rank = next((row.rank for row in table if row.entrant.id == account), None)
-    return OwnEntry(found.shown_to(account), state, match, rank, now)
+    rank = reads.decode_standing(row.shown).rank if summary.status == "finished" else None
+    return OwnEntry(found.shown_to(account), cast(situation.State, row.state), row.match, rank, now)

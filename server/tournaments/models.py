@@ -31,6 +31,8 @@ class Summary(models.Model):
     under_way = ArrayField(models.TextField())
     relied_on = ArrayField(models.TextField())
     settled = models.BooleanField()
+    # It lags behind `version` if a release that keeps no standings made the last change.
+    standings_version = models.IntegerField(null=True)
 
     class Meta:
         db_table = "tournament"
@@ -39,6 +41,24 @@ class Summary(models.Model):
             models.Index(fields=["id"], condition=Q(settled=False), name="tournament_unsettled"),
             GinIndex(fields=["members"], name="tournament_members"),
         ]
+
+
+class Standing(models.Model):
+    """A projection: an entrant's row of the table, and their `Situation`."""
+
+    pk = models.CompositePrimaryKey("tournament", "entrant")
+    tournament = models.TextField(db_collation="C")
+    entrant = models.TextField(db_collation="C")
+    # From 1, and never shared.
+    place = models.IntegerField()
+    # A `TournamentStanding` as JSON. Its name and kind are looked up on reading.
+    shown = models.TextField()
+    state = models.TextField()
+    match = models.TextField(null=True)
+
+    class Meta:
+        db_table = "standing"
+        indexes = [models.Index(fields=["tournament", "place"], name="standing_order")]
 
 
 class Name(models.Model):

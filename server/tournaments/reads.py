@@ -20,10 +20,12 @@ from server.accounts import blocks, names
 from server.accounts.lists import SortKey, newest_first
 from server.accounts.models import Account
 from server.tournaments import storage
-from server.tournaments.models import Name, Summary
+from server.tournaments.models import Name, Standing, Summary
 
 UNNAMED = "Unnamed tournament"
 """In place of the name that an erased or suspended organizer gave."""
+
+decode_standing = msgspec.json.Decoder(views.TournamentStanding).decode
 
 
 class Tournament(Settings, frozen=True, kw_only=True, forbid_unknown_fields=False):
@@ -64,7 +66,7 @@ class Found(NamedTuple):
 
     def shown_to(self, account: str | None) -> Tournament:
         summary = self.summary
-        settings = msgspec.structs.asdict(msgspec.json.decode(summary.settings, type=Settings))
+        settings = msgspec.structs.asdict(settings_of(summary))
         settings["rounds"] = summary.rounds
         return Tournament(
             **settings,
@@ -131,9 +133,22 @@ def listed(account: str | None, filters: Filters, after: SortKey | None, count: 
     return [found.shown_to(account) for found in with_names(newest_first(rows, after, count))]
 
 
-def standings(summary: Summary) -> list[views.TournamentStanding]:
-    tournament = folded(summary)
-    return views.standing_views(tournament, _people(tournament))
+def standings(
+    summary: Summary, after: int | None = None, count: int | None = None
+) -> list[tuple[int, views.TournamentStanding]]:
+    """Each row after its place."""
+    storage.renew_standings(summary)
+    found = Standing.objects.filter(tournament=summary.id, place__gt=after or 0).order_by("place")
+    rows = [(place, decode_standing(shown)) for place, shown in found.values_list("place", "shown")[:count]]
+    people = _named([row.id for _, row in rows])
+    for _, row in rows:
+        who = views.entrant_view(row.id, people)
+        row.name, row.kind = who.name, who.kind
+    return rows
+
+
+def settings_of(summary: Summary) -> Settings:
+    return msgspec.json.decode(summary.settings, type=Settings)
 
 
 def rounds(summary: Summary, only: int | None, after: int | None, count: int) -> list[views.TournamentRound]:
@@ -161,5 +176,9 @@ _folded = lru_cache(maxsize=32)(storage.load)
 
 
 def _people(tournament: state.Tournament) -> People:
-    accounts = Account.objects.filter(id__in=[*tournament.entrants, *tournament.former])
+    return _named([*tournament.entrants, *tournament.former])
+
+
+def _named(ids: Sequence[str]) -> People:
+    accounts = Account.objects.filter(id__in=ids)
     return {each.id: Person(names.shown(each), cast(SeatKind, each.kind)) for each in accounts}

@@ -1,21 +1,24 @@
-"""A tournament's stream, and the summary that is written with each change to it."""
+"""A tournament's stream, and the summary and standings that are written with each change to it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import msgspec
 from django.db import transaction
+from django.db.models import F
 
 from events import store
+from events.followers import Follower
 from events.jobs import Job, milliseconds
+from events.order import Recorded
 from events.projections import Projection, Source, Table
 from events.streams import EventType, Stream
-from games.tournament import fold, progress
+from games.tournament import fold, progress, situation, views
 from games.tournament.events import TYPES, Created, TournamentEvent, Withdrawn
 from games.tournament.state import Tournament
 from server.announcements import Topic, announce
 from server.matches.storage import service_time
-from server.tournaments.models import Summary
+from server.tournaments.models import Standing, Summary
 
 PREFIX = "t:"
 ADVANCE = Job("tournament", "webhooks", lease_seconds=5)
@@ -73,11 +76,28 @@ def append(tournament: Tournament, change: TournamentEvent | None) -> None:
             ADVANCE.schedule(tournament.id, tournament.id)
 
 
+@contextmanager
+def starting_match(tournament: Tournament, seats: Sequence[str]) -> Iterator[None]:
+    """The table is slow to work out, and a start does not change it. So that is done before a clock runs."""
+    _write_standings(tournament)
+    yield
+    for entrant in seats:
+        state, match = situation.of(tournament, entrant)
+        Standing.objects.filter(tournament=tournament.id, entrant=entrant).update(state=state, match=match)
+    Summary.objects.filter(id=tournament.id).update(standings_version=tournament.version)
+
+
+def _write_standings(tournament: Tournament) -> None:
+    summary = Summary.objects.filter(id=tournament.id)
+    if summary.exclude(standings_version=tournament.version).update(standings_version=tournament.version):
+        _STANDINGS.write(tournament.id, tournament)
+
+
 def _project(tournament: Tournament) -> None:
-    summary = summary_of(tournament)
-    summary.save()
-    if summary.due_at:
-        ADVANCE.schedule(tournament.id, tournament.id, milliseconds(summary.due_at))
+    _write_standings(tournament)
+    _SUMMARIES.write(tournament.id, tournament)
+    if due := progress.due_at(tournament):
+        ADVANCE.schedule(tournament.id, tournament.id, milliseconds(due))
 
 
 def summary_of(tournament: Tournament) -> Summary:
@@ -106,9 +126,38 @@ def summary_of(tournament: Tournament) -> Summary:
         under_way=sorted(tournament.under_way),
         relied_on=sorted(tournament.relied_on),
         settled=tournament.ended_at is not None and not tournament.under_way,
+        standings_version=tournament.version,
     )
 
 
-Projection(
-    "tournaments", Source(PREFIX, "Tournament", load), [Table(Summary, "id")], lambda each: [summary_of(each)]
-)
+def _standings(tournament: Tournament) -> Iterator[Standing]:
+    for place, row in enumerate(views.standing_views(tournament, {}), 1):
+        shown = msgspec.json.encode(row).decode()
+        state, match = situation.of(tournament, row.id)
+        yield Standing(tournament.id, row.id, place, shown, state, match)
+
+
+def renew_standings(summary: Summary) -> None:
+    """Write them if an earlier release made the last change."""
+    if summary.standings_version != summary.version:
+        tournament = load(summary.id)
+        with changing(tournament):
+            _project(tournament)
+
+
+def _without_standings(events: Sequence[Recorded]) -> list[Recorded]:
+    """The last events of tournaments whose standings are out of date."""
+    found = Summary.objects.filter(id__in={event.stream.removeprefix(PREFIX) for event in events})
+    stale = found.exclude(standings_version=F("version"))
+    last = {(PREFIX + id, version) for id, version in stale.values_list("id", "version")}
+    return [event for event in events if (event.stream, event.version) in last]
+
+
+def _renew(event: Recorded) -> None:
+    renew_standings(Summary.objects.get(id=event.stream.removeprefix(PREFIX)))
+
+
+_TOURNAMENTS = Source(PREFIX, "Tournament", load)
+_SUMMARIES = Projection("tournaments", _TOURNAMENTS, [Table(Summary, "id")], lambda each: [summary_of(each)])
+_STANDINGS = Projection("standings", _TOURNAMENTS, [Table(Standing, "tournament")], _standings)
+Follower("standings", PREFIX, set(TYPES.values()), _renew, narrow=_without_standings)

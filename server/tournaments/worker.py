@@ -88,7 +88,8 @@ def _step(tournament: Tournament) -> bool:
         while change := progress.next_change(tournament, service_time.now()):
             storage.append(tournament, change)
         for ready in islice(progress.ready_matches(tournament), _MATCHES_A_STEP):
-            _start_match(tournament, ready)
+            with storage.starting_match(tournament, ready.seats):
+                _start_match(tournament, ready)
     return tournament.version > before
 
 

@@ -6,6 +6,7 @@ import sys
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 from games import catalog
 from games.ai.defaults import with_defaults
@@ -32,7 +33,7 @@ def install(package, target):
     return {"PYTHONPATH": str(target)}
 
 
-def lay_out(target, name, source, *entry_points):
+def lay_out(target: Path, name: str, source: str, *entry_points: str) -> dict[str, str]:
     """What an installer would leave of a one-module package, without the wait for a build."""
     (target / f"{name}.py").write_text(source)
     info = target / f"{name}-1.dist-info"

@@ -1,8 +1,8 @@
 """What a list of matches can be narrowed by."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
-from typing import Annotated, get_args
+from typing import Annotated, Any, get_args
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from msgspec import Meta, Struct
@@ -72,7 +72,7 @@ def matching(account: str | None, filters: Filters) -> QuerySet[Listing]:
         # Such a table could not be joined.
         apart = Q(account__in=blocks.hidden_from(account)) | Q(account__in=blocks.blocking(account))
         rows = rows.filter(~Q(status="open") | Exists(own) | ~Exists(parts.filter(apart)))
-    for player in _seated(account, filters):
+    for player in seated(account, filters):
         rows = rows.filter(Exists(parts.filter(account=player, seated=True)))
     return rows
 
@@ -95,21 +95,29 @@ def player_id(player: str, parameter: str) -> str:
     return account.id if account else ""
 
 
-def _seated(account: str | None, filters: Filters) -> list[str]:
+def seated(account: str | None, filters: Filters) -> list[str]:
+    """The players who must have a seat."""
     players = [] if filters.player is None else [player_id(filters.player, "player")]
     if filters.opponent is not None:
         players = [*(players or [account or ""]), player_id(filters.opponent, "opponent")]
     return players
 
 
+def kinds(filters: Filters) -> dict[str, Sequence[Any]]:
+    """The values that each column of the index `listing_kind` may have."""
+    live = filters.my_turn or filters.invited or filters.joinable
+    statuses = ("open", "running") if live else get_args(Status)
+    return {
+        "game": list(GAMES) if filters.game is None else [game_named(filters.game).id],
+        "status": statuses if filters.status is None else [filters.status],
+        "origin": get_args(Origin) if filters.origin is None else [filters.origin],
+        "rated": [False, True] if filters.rated is None else [filters.rated],
+    }
+
+
 def _of_kind(filters: Filters) -> Q:
-    """Names every column of the index `listing_kind`, so that it serves any mix of these filters."""
-    return Q(
-        game__in=list(GAMES) if filters.game is None else [game_named(filters.game).id],
-        status__in=get_args(Status) if filters.status is None else [filters.status],
-        origin__in=get_args(Origin) if filters.origin is None else [filters.origin],
-        rated__in=[False, True] if filters.rated is None else [filters.rated],
-    )
+    """Names every column of that index, so that it serves any mix of these filters."""
+    return Q(**{f"{column}__in": values for column, values in kinds(filters).items()})
 
 
 def _created(filters: Filters) -> Q:

@@ -13,7 +13,7 @@ from games.catalog import GAMES, NotInstalled
 from games.ids import AI_PREFIX
 from games.record.fold import Replay
 from games.record.match import AnyMatch
-from server.matches.models import Listing, Participant, Snapshot
+from server.matches.models import Listing, Meeting, Participant, Snapshot
 from server.matches.storage import log, snapshots
 
 Work: TypeAlias = Literal["deadline", "quick", "search"]
@@ -84,7 +84,15 @@ def _participants(match: AnyMatch) -> Iterator[Participant]:
 
 
 def _rows(replay: Replay) -> list[Model]:
-    return [Snapshot(**snapshot_values(replay.match)), _listing(replay.match), *_participants(replay.match)]
+    listing, participants = _listing(replay.match), list(_participants(replay.match))
+    kind = Meeting.kind_of(listing.game, listing.status, listing.origin, listing.rated, listing.public)
+    others = ["", *(each.account for each in participants if each.seated)]
+    meetings = (
+        Meeting(listing.id, each.account, other, kind, listing.listed_at)
+        for each in participants
+        for other in others
+    )
+    return [Snapshot(**snapshot_values(replay.match)), listing, *participants, *meetings]
 
 
 def _replay(match_id: str) -> Replay:
@@ -106,7 +114,7 @@ MATCHES = Source(
 )
 _SNAPSHOT = Table(Snapshot, "id", ("leased_until", "attempts"), _harmless)
 _LISTING, _PARTICIPANT = Table(Listing, "id"), Table(Participant, "match_id")
-Projection("matches", MATCHES, [_SNAPSHOT, _LISTING, _PARTICIPANT], _rows)
+Projection("matches", MATCHES, [_SNAPSHOT, _LISTING, _PARTICIPANT, Table(Meeting, "match")], _rows)
 
 _CHANGES = ", ".join(f"{name} = new.{name}" for name in _SNAPSHOT.columns if name != "id")
 _ADVANCE = (

@@ -3,6 +3,7 @@
 import asyncio
 import re
 import ssl
+import threading
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from functools import cache
@@ -17,6 +18,9 @@ from server.notices.webhooks import addresses
 ANSWER_SECONDS = 5.0
 CONNECT_SECONDS = 2.0
 USUAL_REST_SECONDS, LONGEST_REST_SECONDS = 60, 86_400
+
+_loading = threading.Lock()
+"""The certificates are slow to load, and the first deliveries of a process would each do so."""
 
 
 class Outcome(NamedTuple):
@@ -58,8 +62,12 @@ def post(address: str, headers: Mapping[str, str], body: bytes) -> Outcome:
         return Outcome(None, str(refusal))
     if not found:
         return Outcome(None, "The host's name did not resolve.")
+    with _loading:
+        certificates = _certificates()
     try:
-        answer = asyncio.run(_post(url, found, {"User-Agent": "Tatami-Webhooks", **headers}, body))
+        answer = asyncio.run(
+            _post(url, found, certificates, {"User-Agent": "Tatami-Webhooks", **headers}, body)
+        )
     except TimeoutError:
         return Outcome(None, f"No answer came within {ANSWER_SECONDS:g} s.")
     except (httpx.ConnectError, httpx.ConnectTimeout, ssl.SSLError):
@@ -74,7 +82,9 @@ def post(address: str, headers: Mapping[str, str], body: bytes) -> Outcome:
     return Outcome(status, f"The receiver answered {status}.{advice}", gone=status == 410, rest=rest)
 
 
-async def _post(url: httpx.URL, found: list[str], headers: dict[str, str], body: bytes) -> httpx.Response:
+async def _post(
+    url: httpx.URL, found: list[str], certificates: ssl.SSLContext, headers: dict[str, str], body: bytes
+) -> httpx.Response:
     """The answer, whose body is never read.
 
     Asynchronous for the sake of one limit on the whole exchange. httpx's own apply to each read, so a
@@ -91,7 +101,7 @@ async def _post(url: httpx.URL, found: list[str], headers: dict[str, str], body:
             extensions={"sni_hostname": addresses.host_of(url), "timeout": {"connect": CONNECT_SECONDS}},
         )
         # A bare transport knows no redirects, cookies or proxies.
-        async with httpx.AsyncHTTPTransport(verify=_certificates()) as transport:
+        async with httpx.AsyncHTTPTransport(verify=certificates) as transport:
             return await transport.handle_async_request(request)
 
     async with asyncio.timeout(ANSWER_SECONDS):

@@ -1,16 +1,21 @@
 """From a finished match to its players' results."""
 
 import logging
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import msgspec
 
+from events.followers import Follower
 from events.jobs import FAULTS
+from events.order import Recorded
 from events.projections import Projection, Table
 from games.engine.breakdown import Finish
 from games.ids import AI_PREFIX
 from games.record.fold import Replay
+from server.matches.storage import log
 from server.matches.storage.projections import MATCHES
+from server.results.stats import totals
 from server.results.stats.models import PlayerResult
 
 logger = logging.getLogger(__name__)
@@ -51,7 +56,36 @@ def results(replay: Replay) -> list[PlayerResult]:
     return list(rows.values())
 
 
-RESULTS = Projection("statistics", MATCHES, [Table(PlayerResult, "match")], results, after=["finished"])
+RESULTS = Projection(
+    "statistics",
+    MATCHES,
+    [Table(PlayerResult, "match", ["counted"])],
+    results,
+    after=["finished"],
+    then=totals.add,
+)
+
+
+def _uncounted(matches: Iterable[str] | None = None) -> set[str]:
+    rows = PlayerResult.objects.filter(counted=False)
+    return set((rows if matches is None else rows.filter(match__in=matches)).values_list("match", flat=True))
+
+
+def _with_uncounted(events: Sequence[Recorded]) -> list[Recorded]:
+    uncounted = _uncounted([log.match_of(event) for event in events])
+    return [event for event in events if log.match_of(event) in uncounted]
+
+
+def _count(event: Recorded) -> None:
+    """Results that an earlier release wrote, or `rebuild`. That release counted rivals on one screen."""
+    match_id = log.match_of(event)
+    seats = list(PlayerResult.objects.filter(match=match_id).values_list("seats", flat=True))
+    if seats and len(seats) < seats[0]:
+        RESULTS.write(match_id, MATCHES.fold(match_id))
+    totals.add(match_id)
+
+
+Follower("totals", log.MATCHES, ["finished"], _count, narrow=_with_uncounted, unfollowed=_uncounted)
 
 
 def _breakdown(replay: Replay, finish: Finish) -> Any:

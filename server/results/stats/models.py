@@ -1,6 +1,8 @@
-"""`PlayerResult` is a projection, which `rebuild` recreates from the events."""
+"""Both tables are projections, which `rebuild` recreates from the events."""
 
 from django.db import models
+
+EVERYONE = ""
 
 
 class PlayerResult(models.Model):
@@ -19,7 +21,33 @@ class PlayerResult(models.Model):
     score = models.BigIntegerField(null=True)
     breakdown = models.JSONField(null=True)
     ended_at = models.DateTimeField()
+    # Whether it has been added to the totals.
+    counted = models.BooleanField(db_default=False)
 
     class Meta:
         db_table = "player_result"
         indexes = [models.Index(fields=["player", "game", "ended_at"], name="player_result_history")]
+
+
+class PlayerTotals(models.Model):
+    """The sums of an account's results in one game, against one `opponent` or `EVERYONE`.
+
+    A public match counts for `EVERYONE` as the `viewer`, and any other for each account that can list it.
+    """
+
+    pk = models.CompositePrimaryKey("player", "viewer", "opponent", "game")
+    player = models.TextField(db_collation="C")
+    viewer = models.TextField(db_collation="C")
+    opponent = models.TextField(db_collation="C")
+    game = models.TextField(db_collation="C")
+    matches = models.IntegerField()
+    # `Sums`, as JSON.
+    sums = models.TextField()
+
+    class Meta:
+        db_table = "player_totals"
+        indexes = [
+            models.Index(
+                fields=["player", "viewer", "game", "-matches", "opponent"], name="player_totals_met"
+            )
+        ]

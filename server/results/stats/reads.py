@@ -1,8 +1,10 @@
 """A player's statistics, over the matches that one caller could list."""
 
+from collections import Counter, defaultdict
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
 from events.sql import query
 from games.catalog import GAMES, game_named
@@ -10,40 +12,32 @@ from games.ids import AI_PREFIX
 from server.accounts import names
 from server.accounts.models import Account
 from server.results.reviews.trend import Trend, trend
+from server.results.stats.models import EVERYONE
+from server.results.stats.sums import RECENT, SCALE, Count, Sums, decode
 
-RECENT = 50
 OPPONENTS = 10
 REVIEWED = 20
+REVIEWED_AMONG = 500
+"""Reviews are looked for among so many of a player's latest matches of a game."""
 
-_COUNTED = """
-WITH counted AS NOT MATERIALIZED (
-    SELECT * FROM player_result r
-    WHERE r.player = %(player)s AND r.game = ANY(%(games)s)
-    AND (r.public OR EXISTS (SELECT FROM participant WHERE match_id = r.match AND account = %(caller)s::text))
-    AND (%(opponent)s::text IS NULL OR EXISTS (
-        SELECT FROM player_result o
-        WHERE o.match = r.match AND o.player = %(opponent)s AND o.player <> r.player
-    ))
-)"""
-_BY_GAME = f"{_COUNTED} SELECT game, count(*) FROM counted GROUP BY game ORDER BY 2 DESC, game"
-_BY_SEATS = f"""{_COUNTED}
-SELECT seats, count(*), count(*) FILTER (WHERE won), avg(score)::float8, max(score)
-FROM counted GROUP BY ROLLUP (seats) ORDER BY seats NULLS FIRST"""
-_SCORES = (
-    f"{_COUNTED} SELECT score FROM counted WHERE score IS NOT NULL ORDER BY ended_at DESC LIMIT {RECENT}"
-)
-_REVIEWED = f"""{_COUNTED}
-SELECT match FROM counted JOIN review USING (match) WHERE status = 'done'
+_SUMS = """
+SELECT opponent, game, sums FROM unnest(%(viewers)s::text[]) v, unnest(%(opponents)s::text[]) o, LATERAL (
+    SELECT * FROM player_totals WHERE player = %(player)s AND viewer = v AND opponent = o OFFSET 0) t
+WHERE game = ANY(%(games)s)"""
+_MOST_MET = """
+SELECT v, g, -matches, opponent FROM unnest(%(viewers)s::text[]) v, unnest(%(games)s::text[]) g, LATERAL (
+    SELECT matches, opponent FROM player_totals
+    WHERE player = %(player)s AND viewer = v AND game = g AND opponent <> ''
+    ORDER BY matches DESC, opponent LIMIT %(depth)s) t"""
+_REVIEWED = f"""
+SELECT match FROM (
+    SELECT match, public, ended_at FROM player_result WHERE player = %(player)s AND game = %(game)s
+    ORDER BY ended_at DESC LIMIT {REVIEWED_AMONG}) r
+WHERE (SELECT status FROM review WHERE match = r.match) = 'done'
+AND (public OR (SELECT true FROM participant WHERE match_id = r.match AND account = %(caller)s::text))
+AND (%(opponent)s::text = ''
+     OR (SELECT true FROM player_result WHERE match = r.match AND player = %(opponent)s))
 ORDER BY ended_at DESC, match LIMIT {REVIEWED}"""
-_OPPONENTS = f"""{_COUNTED}
-SELECT o.player, count(*), count(*) FILTER (WHERE c.won),
-       count(*) FILTER (WHERE c.rank < o.rank), count(*) FILTER (WHERE c.rank > o.rank)
-FROM counted c JOIN player_result o ON o.match = c.match AND o.player <> c.player
-GROUP BY o.player ORDER BY 2 DESC, o.player LIMIT {OPPONENTS}"""
-_PARTS = f"""{_COUNTED}
-SELECT part.key, avg(part.value::float8), count(*),
-       max(breakdown->>'title'), bool_and((breakdown->'rates')::bool)
-FROM counted, jsonb_each(breakdown->'parts') part GROUP BY part.key ORDER BY 2 DESC, part.key"""
 
 
 class Totals(Struct):
@@ -90,48 +84,86 @@ class PlayerStats(Totals):
     recent_scores: Annotated[list[int], Meta(description=f"The last {RECENT}, oldest first.")]
     head_to_head: Annotated[list[HeadToHead], Meta(description=f"The {OPPONENTS} who were met most often.")]
     breakdown: GameBreakdown | None
-    trend: Annotated[Trend | None, Meta(description=f"Over the last {REVIEWED} that have a review.")]
+    trend: Annotated[
+        Trend | None,
+        Meta(description=f"Over the last {REVIEWED} with a review, of the last {REVIEWED_AMONG}."),
+    ]
 
 
 def of(player: str, caller: str | None, game: str | None = None, opponent: str | None = None) -> PlayerStats:
     games = list(GAMES) if game is None else [game_named(game).id]
-    asked = {"player": player, "caller": caller, "games": games, "opponent": opponent}
-    by_game: dict[str, int] = {row[0]: row[1] for row in query(_BY_GAME, asked)}
+    asked = {"player": player, "viewers": [EVERYONE, *filter(None, [caller])], "games": games}
+    sums, by_game = Sums(), Counter[str]()
+    for _, played, part in _sums(asked, [opponent or EVERYONE]):
+        sums.add(part)
+        by_game[played] += part.whole.matches
     one_game = len(by_game) == 1
-    totals = {
-        str(seats): Totals(matches, wins, mean if one_game else None, best if one_game else None)
-        for seats, matches, wins, mean, best in query(_BY_SEATS, asked)
-    }
-    whole = totals.pop(str(None))
+    reviewed = asked | {"caller": caller, "game": min(by_game, default=""), "opponent": opponent or EVERYONE}
     return PlayerStats(
-        matches=whole.matches,
-        wins=whole.wins,
-        mean_score=whole.mean_score,
-        best_score=whole.best_score,
-        by_game=by_game,
-        by_seat_count=totals,
-        recent_scores=[score for (score,) in reversed(query(_SCORES, asked))] if one_game else [],
-        head_to_head=_head_to_head(asked),
-        breakdown=_breakdown(asked) if one_game else None,
-        trend=trend(player, [row[0] for row in reversed(query(_REVIEWED, asked))]) if one_game else None,
+        **asdict(_totals(sums.whole, one_game)),
+        by_game=dict(sorted(by_game.items(), key=lambda item: (-item[1], item[0]))),
+        by_seat_count={
+            str(seats): _totals(count, one_game) for seats, count in sorted(sums.by_seats.items())
+        },
+        recent_scores=[score for _, score in sums.recent] if one_game else [],
+        head_to_head=_head_to_head(_against(asked, [opponent]) if opponent else _most_met(asked)),
+        breakdown=_breakdown(sums) if one_game else None,
+        trend=trend(player, [row[0] for row in reversed(query(_REVIEWED, reviewed))]) if one_game else None,
     )
 
 
-def _head_to_head(asked: dict[str, Any]) -> list[HeadToHead]:
-    rows = query(_OPPONENTS, asked)
-    accounts = Account.objects.in_bulk([row[0] for row in rows])
+def _sums(asked: dict[str, Any], opponents: list[str]) -> list[tuple[str, str, Sums]]:
+    rows = query(_SUMS, asked | {"opponents": opponents})
+    return [(opponent, game, decode(sums)) for opponent, game, sums in rows]
+
+
+def _totals(count: Count, with_scores: bool) -> Totals:
+    if not (with_scores and count.scored):
+        return Totals(count.matches, count.wins, None, None)
+    return Totals(count.matches, count.wins, count.score / count.scored, count.best)
+
+
+def _against(asked: dict[str, Any], opponents: list[str]) -> list[tuple[str, Sums]]:
+    """The most often met first."""
+    found: defaultdict[str, Sums] = defaultdict(Sums)
+    for opponent, _, part in _sums(asked, opponents):
+        found[opponent].add(part)
+    return sorted(found.items(), key=lambda item: (-item[1].whole.matches, item[0]))
+
+
+def _most_met(asked: dict[str, Any]) -> list[tuple[str, Sums]]:
+    """Fagin's threshold algorithm: read down each game's and viewer's list until nobody unread can matter."""
+    depth = OPPONENTS
+    while True:
+        lists: defaultdict[tuple[str, str], list[tuple[int, str]]] = defaultdict(list)
+        for viewer, game, fewness, opponent in query(_MOST_MET, asked | {"depth": depth}):
+            lists[viewer, game].append((fewness, opponent))
+        best = _against(asked, list({each for met in lists.values() for _, each in met}))[:OPPONENTS]
+        if not (lasts := [max(met) for met in lists.values() if len(met) == depth]):
+            return best
+        threshold = sum(fewness for fewness, _ in lasts), max(opponent for _, opponent in lasts)
+        if (-best[-1][1].whole.matches, best[-1][0]) <= threshold:
+            return best
+        depth *= 4
+
+
+def _head_to_head(met: list[tuple[str, Sums]]) -> list[HeadToHead]:
+    accounts = Account.objects.in_bulk([player for player, _ in met])
 
     def name(player: str) -> str:
         if player.startswith(AI_PREFIX):
             return f"{player.removeprefix(AI_PREFIX).capitalize()} AI"
         return names.shown(accounts[player]) if player in accounts else names.ERASED
 
-    return [HeadToHead(player, name(player), *counts) for player, *counts in rows]
+    return [
+        HeadToHead(player, name(player), sums.whole.matches, sums.whole.wins, sums.ahead, sums.behind)
+        for player, sums in met
+    ]
 
 
-def _breakdown(asked: dict[str, Any]) -> GameBreakdown | None:
-    rows = query(_PARTS, asked)
-    if not rows:
-        return None
-    title, rates = rows[0][3:]
-    return GameBreakdown(title, rates, [BreakdownPart(*row[:3]) for row in rows])
+def _breakdown(sums: Sums) -> GameBreakdown | None:
+    parts = [
+        BreakdownPart(name, total / (SCALE * count), count) for name, (total, count) in sums.parts.items()
+    ]
+    parts.sort(key=lambda part: (-part.mean, part.name))
+    return GameBreakdown(sums.title, sums.rates, parts) if parts else None

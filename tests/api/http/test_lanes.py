@@ -13,7 +13,7 @@ from django.conf import settings
 from django.urls import get_resolver
 
 from api import games, records
-from api.http import bodies, gateway
+from api.http import bodies, gateway, moves
 from api.http.lanes import FairQueue, Sender
 from api.http.operation import Cost, cost_of
 from events import store
@@ -157,12 +157,14 @@ def test_a_burst_of_reads_delays_nobody_else_and_what_is_abandoned_is_dropped(ap
     assert hold.calls == 1
 
 
-def test_a_request_that_has_waited_too_long_is_not_worked(app, hold, monkeypatch):
-    hold(queries, "events")
-    monkeypatch.setattr(gateway, "PATIENCE_SECONDS", -1)
+def test_a_move_that_has_waited_too_long_is_not_worked(app, hold, monkeypatch):
+    ada = sign_up("ada")
+    match = ada.create()
+    hold(playing, "act")
+    monkeypatch.setattr(moves, "PATIENCE_SECONDS", -1)
 
     async def run():
-        return await Call(app, "GET", "/matches/x/events")
+        return await acting(app, ada, match)
 
     assert (asyncio.run(run()).body["code"], hold.calls) == ("unavailable", 0)
 

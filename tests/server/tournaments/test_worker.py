@@ -12,7 +12,7 @@ from server.matches.commands import playing
 from server.matches.storage import service_time
 from server.notices.webhooks.models import Delivery
 from server.tournaments import storage, worker
-from server.tournaments.models import Name, Summary
+from server.tournaments.models import Name, Standing, Summary
 from tests.support.accounts import at_once
 from tests.support.background import rebuild
 from tests.support.fixtures import sign_up
@@ -180,3 +180,29 @@ def test_an_entrant_is_told_of_the_start_each_match_and_the_end(ada, ben):
         "“{Cup}” has finished.",
         "“{Cup}” has started.",
     ]
+
+
+def test_standings_are_read_without_a_fold_and_mended_by_rebuild(ada, ben, cleo, monkeypatch):
+    cup = started(ada, ada, ben, cleo)
+    assert rebuild(check=True) == []
+    play_out(cup, ada, ben, cleo)
+    with monkeypatch.context() as patch:
+        patch.setattr(storage, "stream", None)
+        right = table(ada, cup)
+        assert [(name, row["points"]) for name, row in right.items()] == [("ada", 2), ("ben", 1), ("cleo", 0)]
+        assert [entry["rank"] for entry in ben.all("/me/entries")] == [2]
+    Standing.objects.filter(place=1).delete()
+    assert rebuild(check=False) == [f"Tournament {cup['id']}: standing has 2 rows instead of 3."]
+    assert table(ada, cup) == right
+
+
+@pytest.mark.parametrize("read_first", [False, True])
+def test_a_change_by_an_earlier_release_reaches_the_standings(ada, ben, monkeypatch, read_first):
+    cup = create(ada, ada)
+    with monkeypatch.context() as patch:
+        patch.setattr(storage, "_write_standings", lambda tournament: None)
+        do(ben, cup, "join")
+        Summary.objects.update(standings_version=None if read_first else 2)
+    if read_first:
+        assert set(table(ada, cup)) == {"ada", "ben"}
+    assert (rebuild(check=True), Standing.objects.count()) == ([], 2)

@@ -38,14 +38,13 @@ def test_rebuild_finds_every_ended_match_that_was_not_followed(ada, ben):
     followers.order.sequence()
     Progress.objects.update(position=followers.order.head())
     missed = "Stream m:{}: the follower `{}` has missed its last event."
-    assert (
-        sorted(rebuild(check=True))
-        == sorted(rebuild(check=False))
-        == [
-            f"Match {match['id']}: player_result has 0 rows instead of 2.",
-            *(missed.format(match["id"], name) for name in ("ending", "ratings", "tournament_results")),
-        ]
-    )
+    found = [
+        f"Match {match['id']}: player_result has 0 rows instead of 2.",
+        *(missed.format(match["id"], name) for name in ("ending", "ratings", "tournament_results")),
+    ]
+    assert sorted(rebuild(check=True)) == found
+    # Results that have been mended are then added up.
+    assert set(rebuild(check=False)) == {*found, missed.format(match["id"], "totals")}
     move_on()
     assert (order(), Rating.objects.count(), read(ada, cup)["status"]) == ([match["id"]], 2, "finished")
     assert rebuild(check=True) == []

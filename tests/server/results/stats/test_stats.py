@@ -1,8 +1,13 @@
+import random
+from collections import Counter
+
 import pytest
+from django.utils import timezone
 
 from events.sql import query
 from games.strawberry_ninja.rules import StrawberryNinjaRules
 from server.results.stats.models import PlayerResult
+from server.results.stats.totals import TOTALS
 from tests.support.background import follow, rebuild, work
 from tests.support.commands import succeeds
 from tests.support.database import django_on
@@ -105,11 +110,41 @@ def test_rebuild_finds_and_mends_wrong_results(ada, ben):
         "DELETE FROM player_result",
         "UPDATE player_result SET won = NOT won",
         "UPDATE player_result SET match = 'stray' WHERE breakdown IS NOT NULL",
+        "DELETE FROM player_totals WHERE opponent <> ''",
+        "UPDATE player_totals SET matches = 9",
+        "UPDATE player_totals SET player = 'stray' || player",
     ):
         query(damage)
-        found = rebuild(check=True)
-        assert found == rebuild(check=False) != []
+        assert rebuild(check=True)[0] == rebuild(check=False)[0]
         assert (stats(ada, "ada"), rebuild(check=True)) == (before, [])
+
+
+def test_the_results_of_an_earlier_release_are_added_up_unasked(ada, ben):
+    recorded(ada), beaten(ada, ben), beaten(ben, ada, visibility="public")
+    before = stats(ada, "ada")
+    query("DELETE FROM player_totals"), query("UPDATE player_result SET counted = false")
+    query("UPDATE follower SET position = 0 WHERE name = 'totals'")
+    follow()
+    assert (stats(ada, "ada"), before["matches"], rebuild(check=True)) == (before, 3, [])
+
+
+def test_the_opponents_met_most_are_found_across_games_and_visibilities(ada):
+    rng, met = random.Random(1), Counter()
+    for number in range(600):
+        rival, game = f"r{rng.randrange(60)}", rng.choice(["ninjato", "strawberry-ninja"])
+        shared = {"game": game, "public": number % 2, "seats": 2, "ended_at": timezone.now()}
+        met[rival] += 1
+        PlayerResult.objects.bulk_create(
+            PlayerResult(match=f"m{number}", player=player, rank=rank, won=rank == 1, counted=True, **shared)
+            for rank, player in enumerate([ada.id, rival], 1)
+        )
+    query(
+        "INSERT INTO participant (match_id, account, creator, seated, invited, listed_at)"
+        " SELECT match, player, false, true, false, now() FROM player_result"
+    )
+    TOTALS.write(ada.id, TOTALS.source.fold(ada.id))
+    shown = [(each["opponent"], each["ahead"]) for each in stats(ada, "ada")["head_to_head"]]
+    assert shown == sorted(met.items(), key=lambda item: (-item[1], item[0]))[:10]
 
 
 @pytest.mark.slow
