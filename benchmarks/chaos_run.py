@@ -3,7 +3,8 @@
 It starts a server of its own in a temporary folder, with the default limits, and troubles nothing
 else. It fails unless every acknowledged action is in the log exactly once, nobody who moved in time
 was timed out, versions have no gaps, every stream saw every event in order, every match ended,
-every failed request said when to try again, and `rebuild --check` is clean.
+every failed request said when to try again, the feed and the statistics agree with the log, a bot and a
+follower on the SDK carried on, and `rebuild --check` is clean.
 """
 
 import argparse
@@ -14,11 +15,11 @@ import logging
 import random
 import shutil
 import signal
+import ssl
 import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -31,18 +32,20 @@ from config.sockets import allow_many_sockets
 from tests.rigs.chaos.audit import ORDER_FAULTS, audit
 from tests.rigs.chaos.clients import PROMPT_TABLES, TABLES, Clients, Json
 from tests.rigs.chaos.hosted import Hosted
+from tests.rigs.chaos.programs import Programs
+from tests.rigs.cluster.cluster import TATAMI, Cluster
+from tests.rigs.cluster.troubles import Troubles as ClusterTroubles
 from tests.rigs.composed import Composed
 from tests.rigs.served import Served, clean_environment
 
 PATIENCE_SECONDS = 90
 ACTIONS_BETWEEN_TROUBLES = 10
-STACKS = {
-    "embedded": TABLES + PROMPT_TABLES,
-    "compose": PROMPT_TABLES + TABLES,
-    "hosted": PROMPT_TABLES + TABLES,
-}
+_PROGRAM = ".venv/bin/tatami"
+STACKS = ("embedded", "compose", "hosted", "cluster")
 
-Troubles = Mapping[str, Callable[[], None]]
+Server = Served | Composed | Hosted | Cluster
+Troubles = Mapping[str, Callable[[], float | None]]
+"""One that elects a primary returns the seconds that this took."""
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -52,7 +55,8 @@ def _parser() -> argparse.ArgumentParser:
         choices=STACKS,
         default="embedded",
         help="embedded: kill `tatami serve`; compose: kill docker-compose.yml's commands, which need Redis "
-        "and nginx; hosted: stall `tatami serve` and its database",
+        "and nginx; hosted: stall `tatami serve` and its database; cluster: run deploy/cluster in network "
+        "namespaces, as root on Debian or Ubuntu",
     )
     parser.add_argument("--count", "--kills", type=int, default=100, help="troubles (default: %(default)s)")
     parser.add_argument("--only", nargs="+", metavar="TROUBLE", help="leave out the stack's other troubles")
@@ -60,7 +64,10 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--seed", type=int, default=1, help="for the troubles' order and the players' choices"
     )
-    parser.add_argument("--source", type=Path, metavar="DIR", help="another version's, by its absolute path")
+    parser.add_argument("--source", type=Path, metavar="DIR", help="run this checkout, which has a .venv")
+    parser.add_argument(
+        "--upgrade", action="store_true", help="on the cluster, begin with a rolling upgrade from --source"
+    )
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
     return parser
 
@@ -70,8 +77,12 @@ def main() -> int:
     options = parser.parse_args()
     if options.matches < 1 or options.count < 0:
         parser.error("--matches must be 1 or more, and --count 0 or more")
-    if options.source and (options.stack == "compose" or not (options.source / "config").is_dir()):
-        parser.error("--source must be a copy of Tatami's source, and the stack embedded or hosted")
+    if options.source and (options.stack == "compose" or not (options.source / _PROGRAM).exists()):
+        parser.error(
+            f"--source must have {_PROGRAM}, which scripts/serve makes, and the stack not be compose"
+        )
+    if options.upgrade and not (options.source and options.stack == "cluster"):
+        parser.error("--upgrade needs --source and --stack cluster")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     logging.basicConfig(level=logging.ERROR)
     allow_many_sockets()
@@ -80,21 +91,15 @@ def main() -> int:
     scratch.chmod(0o711)
     started = time.monotonic()
     with _server(options.stack, scratch, options.source) as server:
-        troubles = _troubles(server)
-        names = options.only or (list(troubles) if isinstance(server, Hosted) else server.victims)
-        if unknown := set(names) - troubles.keys():
-            raise LocalError(f"There is no {min(unknown)} here. Choose among {', '.join(troubles)}.")
-        order = list(itertools.islice(_rounds(names, random.Random(options.seed)), options.count))
-        tables = list(itertools.islice(itertools.cycle(STACKS[options.stack]), options.matches))
-        report = asyncio.run(_run(server.url, tables, troubles, order, options.seed))
-        check = subprocess.run(tatami("rebuild", "--check"), env=server.env, capture_output=True, text=True)
+        report = asyncio.run(_run(server, options))
+        program = [options.source / _PROGRAM] if options.source and not options.upgrade else tatami()
+        check = subprocess.run(
+            [*program, "rebuild", "--check"], env=server.env, capture_output=True, text=True
+        )
         if check.returncode:
             report["faults"].append(f"rebuild --check: {(check.stdout + check.stderr).strip()}")
-        ask = (
-            f"from events.sql import query; print(*(fault for fault, in query({ORDER_FAULTS!r})), sep='\\n')"
-        )
-        found = subprocess.check_output(tatami("shell", "-v0", "-c", ask), env=server.env, text=True)
-        report["faults"] += filter(None, found.splitlines())
+        if program == tatami():
+            report["faults"] += _order_faults(server)
     report["counts"]["seconds"] = round(time.monotonic() - started)
     print(json.dumps(report) if options.json else _text(report))
     if report["faults"]:
@@ -104,18 +109,28 @@ def main() -> int:
     return 0
 
 
-def _server(stack: str, scratch: Path, source: Path | None) -> Served | Composed | Hosted:
+def _order_faults(server: Server) -> list[str]:
+    ask = f"from events.sql import query; print(*(fault for fault, in query({ORDER_FAULTS!r})), sep='\\n')"
+    found = subprocess.check_output(tatami("shell", "-v0", "-c", ask), env=server.env, text=True)
+    return list(filter(None, found.splitlines()))
+
+
+def _server(stack: str, scratch: Path, source: Path | None) -> Server:
     env = {**clean_environment(), "TATAMI_RATE_LIMITS": "on"}
-    if source:
-        env["PYTHONPATH"] = str(source.resolve())
     if stack == "compose":
         return Composed(scratch, env)
-    return (Served if stack == "embedded" else Hosted)(scratch, env, cwd=scratch)
+    program = source.resolve() / _PROGRAM if source else TATAMI
+    if stack == "cluster":
+        return Cluster(scratch, env, program)
+    return (Served if stack == "embedded" else Hosted)(scratch, env, command=[program, "serve"], cwd=scratch)
 
 
-def _troubles(server: Served | Composed | Hosted) -> Troubles:
+def _troubles(server: Server, clients: Clients) -> Troubles:
     if isinstance(server, Hosted):
         return server.stalls
+    if isinstance(server, Cluster):
+        rewound = partial(asyncio.get_running_loop().call_soon_threadsafe, clients.rewind)
+        return ClusterTroubles(server, rewound).by_name
 
     def kill(name: str) -> None:
         give_up = time.monotonic() + PATIENCE_SECONDS
@@ -127,55 +142,70 @@ def _troubles(server: Served | Composed | Hosted) -> Troubles:
     return {name: partial(kill, name) for name in server.victims}
 
 
-async def _run(url: str, tables: list[Json], troubles: Troubles, order: list[str], seed: int) -> Json:
+def _order(server: Server, troubles: Troubles, options: argparse.Namespace) -> list[str]:
+    names = options.only or getattr(server, "victims", list(troubles))
+    if unknown := set(names) - troubles.keys():
+        raise LocalError(f"There is no {min(unknown)} here. Choose among {', '.join(troubles)}.")
+    rounds = _rounds(names, random.Random(options.seed))
+    return list(itertools.islice(itertools.chain(["upgrade"] * options.upgrade, rounds), options.count))
+
+
+async def _run(server: Server, options: argparse.Namespace) -> Json:
     limits = httpx.Limits(max_connections=None, max_keepalive_connections=None)
     async with httpx.AsyncClient(
-        base_url=f"{url}/api/v1", timeout=30, limits=limits, trust_env=False
+        base_url=f"{server.url}/api/v1",
+        timeout=30,
+        limits=limits,
+        trust_env=False,
+        verify=ssl.create_default_context(),
     ) as http:
-        clients = Clients(http, seed)
+        clients = Clients(http, options.seed)
+        troubles = _troubles(server, clients)
+        order = _order(server, troubles, options)
         await clients.sign_up()
+        bots_token = (await clients.expect("POST", "/accounts", body={}))["token"]
+        programs = Programs(server.url, bots_token)
 
         async def keep_playing(settings: Json) -> None:
             await clients.play(settings)
             while not troubling.done():
                 await clients.play(settings)
+            await clients.finish()
 
         timing = asyncio.create_task(clients.time_own_delays())
-        troubling = asyncio.create_task(_trouble(clients, troubles, order, random.Random(seed)))
+        troubling = asyncio.create_task(_trouble(clients, troubles, order, random.Random(options.seed)))
+        tables = itertools.islice(itertools.cycle(PROMPT_TABLES + TABLES), options.matches)
         playing = asyncio.gather(*map(keep_playing, tables))
         done = await troubling
         clients.thinking = False
         await _finish(clients, playing)
         timing.cancel()
+        faults, feed = await asyncio.to_thread(programs.stop)
+        clients.faults += faults
+        clients.counts.update({"decisions of the bot": programs.decisions, "entries of the feed": len(feed)})
         try:
-            await asyncio.wait_for(audit(clients), PATIENCE_SECONDS + len(clients.tables))
+            await asyncio.wait_for(audit(clients, feed), PATIENCE_SECONDS + len(clients.tables))
         except TimeoutError:
             clients.faults.append("the server did not answer the audit")
-    return {
-        "troubles": dict(done),
-        "longest_waits": clients.longest_waits,
-        "counts": dict(sorted(clients.counts.items())),
-        "faults": clients.faults,
-    }
+    return {"troubles": done, "counts": dict(sorted(clients.counts.items())), "faults": clients.faults}
 
 
 async def _trouble(
     clients: Clients, troubles: Troubles, order: list[str], chance: random.Random
-) -> Counter[str]:
+) -> dict[str, list[Json]]:
     """Each waits for play to resume, so that it lands on a server at work."""
-    done: Counter[str] = Counter()
-    for number, name in enumerate(order, 1):
-        try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                await _await_play(clients)
+    done: dict[str, list[Json]] = {}
+    try:
+        await asyncio.wait_for(_await_play(clients), PATIENCE_SECONDS)
+        for number, name in enumerate(order, 1):
             await asyncio.sleep(chance.uniform(0.1, 1.0))
-            clients.trouble = name
-            await asyncio.to_thread(troubles[name])
-        except TimeoutError:
-            clients.faults.append(f"the server did not recover from {clients.trouble}")
-            break
-        done[name] += 1
-        print(f"{number}/{len(order)}: {name}", file=sys.stderr)
+            clients.trouble, clients.longest_wait = name, 0
+            election = await asyncio.to_thread(troubles[name])
+            await asyncio.wait_for(_await_play(clients), PATIENCE_SECONDS)
+            done.setdefault(name, []).append({"wait": clients.longest_wait, "election": election})
+            print(f"{number}/{len(order)}: {name}{_waits(done[name][-1:])}", file=sys.stderr)
+    except TimeoutError:
+        clients.faults.append(f"the server did not recover from {clients.trouble}")
     return done
 
 
@@ -207,13 +237,17 @@ async def _finish(clients: Clients, playing: "asyncio.Future[list[None]]") -> No
         await asyncio.gather(playing, return_exceptions=True)
 
 
+def _waits(times: list[Json]) -> str:
+    text = f"; a prompt player waited up to {max(each['wait'] for each in times):.1f} s"
+    if times[0]["election"]:
+        text += (
+            f", at most {max(each['wait'] - each['election'] for each in times):.1f} s more than Patroni took"
+        )
+    return text
+
+
 def _text(report: Json) -> str:
-    waits = {
-        name: f"; a prompt player waited up to {most} s" for name, most in report["longest_waits"].items()
-    }
-    lines = [
-        f"{count:>8,}  {name}{waits.get(name, '')}" for name, count in sorted(report["troubles"].items())
-    ]
+    lines = [f"{len(times):>8,}  {name}{_waits(times)}" for name, times in sorted(report["troubles"].items())]
     lines += [f"{count:>8,}  {name}" for name, count in report["counts"].items()]
     lines += [f"{len(report['faults']):>8,}  faults", *(f"  {fault}" for fault in report["faults"][:30])]
     return "\n".join(lines)

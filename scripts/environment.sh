@@ -40,3 +40,15 @@ install_dependencies() {
     echo "Installing the dependencies into $venv ..." >&2
     "$@" --compile-bytecode || fail "Could not install the dependencies."
 }
+
+# install_packages PROGRAM:PACKAGE...  Installs Debian's package for each program, or path, that is missing.
+install_packages() {
+    local pair sudo="" missing=()
+    for pair in "$@"; do
+        PATH=$PATH:/usr/sbin command -v "${pair%:*}" >/dev/null || compgen -G "${pair%:*}" >/dev/null || missing+=("${pair#*:}")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    [ "$(id -u)" = 0 ] || sudo=sudo
+    $sudo apt-get update -qq >&2
+    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" >&2
+}

@@ -70,7 +70,7 @@ LOG = [
     ],
 )
 def test_the_audit_notices(damage, fault):
-    table, log = Table("token", "id", {2: {"type": "pass"}}, copy.deepcopy(LOG)), copy.deepcopy(LOG)
+    table, log = Table(["token"], "id", {2: {"type": "pass"}}, copy.deepcopy(LOG)), copy.deepcopy(LOG)
     assert list(faults_in(table, "finished", log)) == []
     assert list(faults_in(table, "running", log)) == ["it is still running"]
     damage(table, log)
@@ -82,7 +82,7 @@ def test_the_audit_notices(damage, fault):
 )
 def test_a_timeout_is_a_fault_only_if_the_move_was_sent_in_time(timeout):
     log = [*LOG[:2], LOG[2] | timeout, LOG[3]]
-    table = Table("token", "id", {2: {"type": "pass"}}, log, in_time={2: "the start"})
+    table = Table(["token"], "id", {2: {"type": "pass"}}, log, in_time={2: "the start"})
     assert list(faults_in(table, "finished", log)) == []
     table.in_time[3] = "failover"
     assert list(faults_in(table, "finished", log)) == [

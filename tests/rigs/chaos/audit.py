@@ -1,8 +1,10 @@
 """Holds what the clients were told against what the server stored."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
+from games.catalog import GAMES
 from tests.rigs.chaos.clients import Clients, Json, Table
 
 ORDER_FAULTS = """
@@ -41,42 +43,58 @@ def faults_in(table: Table, status: str, log: list[Json]) -> Iterator[str]:
         if trouble := table.in_time.get(event["version"]):
             yield f"timed out: version {event['version']} was sent in time, and met {trouble}"
 
-    def outline(events: list[Json]) -> list[tuple[object, ...]]:
-        # A spectator's facts are redacted, so these are what a stream and the log have in common.
-        return [
-            (event["version"], event["type"], event["at"], event["seat"], event["by"]) for event in events
-        ]
-
-    if outline(table.streamed) != outline(log):
+    if _outline(table.streamed) != _outline(log):
         yield f"its stream gave {len(table.streamed)} events that are not the log's {len(log)}, in order"
+
+
+def _outline(events: list[Json]) -> list[tuple[object, ...]]:
+    """A spectator's facts are redacted, so these are what a stream, the feed and the log have in common."""
+    return [(event["version"], event["type"], event["at"], event["seat"], event["by"]) for event in events]
 
 
 def _is_timeout(event: Json) -> bool:
     return event["by"] == "timeout" or event["type"] == "forfeited" or event.get("reason") == "timed_out"
 
 
-async def audit(clients: Clients) -> None:
-    statuses = {
-        match["id"]: match["status"]
+async def audit(clients: Clients, feed: list[Json]) -> None:
+    matches = {
+        match["id"]: match
         for token in clients.tokens
         for match in await _all(clients, "/matches?mine=true&limit=200", token)
     }
-    if statuses.keys() != {table.id for table in clients.tables}:
-        clients.faults.append(f"{len(clients.tables)} requests to create a match left {len(statuses)}")
+    if matches.keys() != {table.id for table in clients.tables}:
+        clients.faults.append(f"{len(clients.tables)} requests to create a match left {len(matches)}")
         return
+    fed, played = defaultdict(list), Counter()
+    for entry in feed:
+        if entry["type"] == "match_event":
+            fed[entry["match_id"]] += _outline([entry["event"]])
     for table in clients.tables:
-        status = statuses[table.id]
+        status = matches[table.id]["status"]
         seat = "all" if status in {"finished", "aborted"} else "0"
-        log = await _all(clients, f"/matches/{table.id}/events?seat={seat}&limit=200", table.token)
+        log = await _all(clients, f"/matches/{table.id}/events?seat={seat}&limit=200", table.tokens[0])
         if table.prompt:
             # Whoever cannot learn that it is their turn sends nothing. So does a player on a loaded machine.
             clients.counts["timeouts of prompt players, in time or not"] += sum(
                 _is_timeout(event) and not _is_timeout(before) for before, event in pairwise(log)
             )
         clients.faults += [f"{table.id}: {fault}" for fault in faults_in(table, status, log)]
+        public = matches[table.id]["visibility"] == "public"
+        if fed[table.id] != (_outline(log) if public else []):
+            clients.faults.append(f"{table.id}: the feed has {len(fed[table.id])} of its {len(log)} events")
+        # Rivals on one screen count for nobody.
+        shared = GAMES[table.settings["game"]].competitive and table.settings["seats"].count("me") > 1
+        played.update(table.tokens if status == "finished" and not shared else ())
         clients.counts["matches"] += 1
         clients.counts["events"] += len(log)
         clients.counts.update(f"actions by {event['by']}" for event in log if event["type"] == "action")
+    for token in clients.tokens:
+        name = (await clients.expect("GET", "/me", token))["username"]
+        counted = (await clients.expect("GET", f"/players/{name}/stats", token))["matches"]
+        if counted != played[token]:
+            clients.faults.append(
+                f"{name} finished {played[token]} matches, and the statistics count {counted}"
+            )
 
 
 async def _all(clients: Clients, url: str, token: str) -> list[Json]:

@@ -43,15 +43,23 @@ PROMPT_TABLES: list[Json] = [
 class Table:
     """One match, as its clients know it."""
 
-    token: str
+    tokens: list[str]
+    """The creator's, and then that of whoever joins."""
     id: str
     acknowledged: dict[int, Json] = field(default_factory=dict)
     streamed: list[Json] = field(default_factory=list)
     in_time: dict[int, str] = field(default_factory=dict)
     """The versions for which a move was sent in time, each with the server's latest trouble."""
-    prompt: bool = False
+    settings: Json = field(default_factory=dict)
+    stored_at: dict[int, float] = field(default_factory=dict)
+    """By when its creation, which is version 1, and each acknowledged action were stored."""
     waiting_since: float = 0
     """When a prompt player sent the move that has no verdict yet."""
+    playing: "asyncio.Task[None] | None" = None
+
+    @property
+    def prompt(self) -> bool:
+        return self.settings in PROMPT_TABLES
 
 
 class Clients:
@@ -63,8 +71,8 @@ class Clients:
         self.faults: list[str] = []
         self.tokens: list[str] = []
         self.trouble = "the start"
-        self.longest_waits: dict[str, float] = {}
-        """Of a prompt player for a verdict, by trouble."""
+        self.longest_wait = 0.0
+        """Of a prompt player for a verdict."""
         self.thinking = True
         self._own_delay = 0.0
 
@@ -101,18 +109,48 @@ class Clients:
         return dict(response.raise_for_status().json())
 
     async def play(self, settings: Json) -> None:
-        """One match, from its creation until it has ended and its stream has closed."""
+        """One match, from its creation until it has ended and its stream has closed, or until a restore."""
+        tokens = [next(self._next_token)]
+        if "open" in settings["seats"]:
+            tokens.append(self.tokens[self.tokens.index(tokens[0]) - 1])
+        response = await self.ask("POST", "/matches", tokens[0], settings)
+        if response.is_error:
+            self.faults.append(f"a new match was refused: {response.text}")
+            return
+        table = Table(tokens, response.json()["id"], settings=settings, stored_at={1: time.time()})
+        self.tables.append(table)
+        table.playing = asyncio.create_task(self._sit_at(table))
+        await asyncio.wait([table.playing])
+
+    async def finish(self) -> None:
+        await asyncio.gather(*(table.playing for table in self.tables if table.playing))
+
+    def rewind(self, began: float, kept: dict[str, int]) -> None:
+        """A backup that `began` then has been restored. Only what was stored later may be missing from it."""
+        for table in list(self.tables):
+            last = kept.get(table.id, 0)
+            for version in [v for v, at in table.stored_at.items() if v > last and at > began]:
+                self.counts["actions undone by a restore"] += bool(table.acknowledged.pop(version, None))
+                del table.stored_at[version]
+            table.in_time = {version: met for version, met in table.in_time.items() if version <= last}
+            del table.streamed[last:]
+            assert table.playing
+            table.playing.cancel()
+            table.waiting_since = 0
+            if table.stored_at:
+                table.playing = asyncio.create_task(self._sit_at(table))
+            else:
+                self.tables.remove(table)
+
+    async def _sit_at(self, table: Table) -> None:
         try:
-            tokens = [next(self._next_token)]
-            match = await self.expect("POST", "/matches", tokens[0], settings)
-            self.tables.append(table := Table(tokens[0], match["id"], prompt=settings in PROMPT_TABLES))
-            if "open" in settings["seats"]:
-                tokens.append(self.tokens[self.tokens.index(tokens[0]) - 1])
-                await self.expect("POST", f"/matches/{table.id}/join", tokens[1], {})
-            hurried = settings.get("clock") == SHORT_CLOCK
+            match = await self.expect("GET", f"/matches/{table.id}", table.tokens[0])
+            if match["status"] == "waiting":
+                await self.expect("POST", f"/matches/{table.id}/join", table.tokens[1], {})
+            hurried = table.settings.get("clock") == SHORT_CLOCK
             async with asyncio.TaskGroup() as group:
                 group.create_task(self._watch(table))
-                for token in tokens:
+                for token in table.tokens:
                     group.create_task(self._take_turns(table, token, hurried))
         except* httpx.HTTPStatusError as errors:
             for error in errors.exceptions:
@@ -146,7 +184,7 @@ class Clients:
         response.raise_for_status()
         if (version := match["version"] + 1) in table.acknowledged:
             self.faults.append(f"{table.id}: two actions were acknowledged as version {version}")
-        table.acknowledged[version] = move["action"]
+        table.acknowledged[version], table.stored_at[version] = move["action"], time.time()
         self.counts["acknowledged actions"] += 1
         if "Idempotent-Replayed" in response.headers:
             self.counts["answers lost to a kill, and replayed"] += 1
@@ -157,7 +195,7 @@ class Clients:
 
     def _note_timing(self, table: Table, match: Json, sent: float, own_delay: float) -> None:
         deadline, now = datetime.fromisoformat(match["deadline"]).timestamp(), time.time()
-        self.longest_waits[self.trouble] = max(self.longest_waits.get(self.trouble, 0), round(now - sent, 2))
+        self.longest_wait = max(self.longest_wait, now - sent)
         self.counts["prompt actions"] += 1
         if sent + own_delay + IN_TIME_SECONDS <= deadline:
             table.in_time[match["version"] + 1] = self.trouble
@@ -166,7 +204,7 @@ class Clients:
 
     async def _watch(self, table: Table) -> None:
         """Follow the match as EventSource would, until the server says that there is no more."""
-        last_id = "0"
+        last_id = str(len(table.streamed))
         while True:
             try:
                 headers = {"Last-Event-ID": last_id}

@@ -1,0 +1,1 @@
+"""deploy/cluster on one machine, with a network namespace for each host."""
