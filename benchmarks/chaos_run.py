@@ -21,6 +21,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -152,35 +153,18 @@ def _order(server: Server, troubles: Troubles, options: argparse.Namespace) -> l
 
 async def _run(server: Server, options: argparse.Namespace) -> Json:
     limits = httpx.Limits(max_connections=None, max_keepalive_connections=None)
+    trust = ssl.create_default_context()
     async with httpx.AsyncClient(
-        base_url=f"{server.url}/api/v1",
-        timeout=30,
-        limits=limits,
-        trust_env=False,
-        verify=ssl.create_default_context(),
+        base_url=f"{server.url}/api/v1", timeout=30, limits=limits, trust_env=False, verify=trust
     ) as http:
         clients = Clients(http, options.seed)
         troubles = _troubles(server, clients)
         order = _order(server, troubles, options)
         await clients.sign_up()
         bots_token = (await clients.expect("POST", "/accounts", body={}))["token"]
-        programs = Programs(server.url, bots_token)
-
-        async def keep_playing(settings: Json) -> None:
-            await clients.play(settings)
-            while not troubling.done():
-                await clients.play(settings)
-            await clients.finish()
-
-        timing = asyncio.create_task(clients.time_own_delays())
-        troubling = asyncio.create_task(_trouble(clients, troubles, order, random.Random(options.seed)))
-        tables = itertools.islice(itertools.cycle(PROMPT_TABLES + TABLES), options.matches)
-        playing = asyncio.gather(*map(keep_playing, tables))
-        done = await troubling
-        clients.thinking = False
-        await _finish(clients, playing)
-        timing.cancel()
-        faults, feed = await asyncio.to_thread(programs.stop)
+        with closing(Programs(server.url, bots_token)) as programs:
+            done = await _play_through(clients, troubles, order, options)
+            faults, feed = await asyncio.to_thread(programs.check)
         clients.faults += faults
         clients.counts.update({"decisions of the bot": programs.decisions, "entries of the feed": len(feed)})
         try:
@@ -188,6 +172,26 @@ async def _run(server: Server, options: argparse.Namespace) -> Json:
         except TimeoutError:
             clients.faults.append("the server did not answer the audit")
     return {"troubles": done, "counts": dict(sorted(clients.counts.items())), "faults": clients.faults}
+
+
+async def _play_through(
+    clients: Clients, troubles: Troubles, order: list[str], options: argparse.Namespace
+) -> dict[str, list[Json]]:
+    async def keep_playing(settings: Json) -> None:
+        await clients.play(settings)
+        while not troubling.done():
+            await clients.play(settings)
+        await clients.finish()
+
+    timing = asyncio.create_task(clients.time_own_delays())
+    troubling = asyncio.create_task(_trouble(clients, troubles, order, random.Random(options.seed)))
+    tables = itertools.islice(itertools.cycle(PROMPT_TABLES + TABLES), options.matches)
+    playing = asyncio.gather(*map(keep_playing, tables))
+    done = await troubling
+    clients.thinking = False
+    await _finish(clients, playing)
+    timing.cancel()
+    return done
 
 
 async def _trouble(

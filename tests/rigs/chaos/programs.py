@@ -32,7 +32,11 @@ class Programs:
         for work in (self._bot.run, self._follow):
             threading.Thread(target=self._run, args=(work,), daemon=True).start()
 
-    def stop(self) -> tuple[list[str], list[Json]]:
+    def close(self) -> None:
+        self._bot.stop()
+        self._reader.close()
+
+    def check(self) -> tuple[list[str], list[Json]]:
         """Their faults, and the whole feed as it reads now."""
         before = self.decisions
         if not _soon(lambda: self.decisions > before):
@@ -46,9 +50,7 @@ class Programs:
         if self._followed[: len(feed)] != feed:
             same = len(list(takewhile(bool, map(dict.__eq__, self._followed, feed))))
             self._faults.append(f"the follower's copy differs from the feed after {same} entries")
-        faults = list(self._faults)
-        self._reader.close()
-        return faults, feed
+        return list(self._faults), feed
 
     def _run(self, work: Callable[[], object]) -> None:
         try:
