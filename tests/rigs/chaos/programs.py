@@ -64,7 +64,7 @@ class Programs:
         return random.choice(match["legal_actions"])
 
     def _end(self, match: Any) -> None:
-        if match["status"] != "finished" or match["seats"][0]["left"]:
+        if match["status"] != "finished" or match["seats"][0]["status"] != "playing":
             self._faults.append(f"{match['id']}: the bot did not play it to its end")
 
     def _follow(self) -> None:
