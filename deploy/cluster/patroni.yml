@@ -7,7 +7,9 @@ restapi:
   connect_address: "@HOST@:8008"
   authentication: {username: patroni, password: "@ADMIN_PASSWORD@"}
 
-etcd3:
+# etcd's version 2 API, on which the leader's key changes only by compare-and-swap. On version 3, Patroni 3.0 lets
+# a primary that comes back from a partition overwrite that key, which loses whatever its successor had stored.
+etcd:
   hosts: ["witness:2379", "db1:2379", "db2:2379"]
 
 # Read once, when the cluster is made. Later, use `patronictl edit-config`.

@@ -44,6 +44,14 @@ def test_a_short_run_stalls_the_server_and_times_nobody_out():
     assert run_each_once("hosted", stalls, matches=3)["prompt actions sent in time"] > 0
 
 
+@pytest.mark.skipif(sys.platform != "linux" or os.geteuid() != 0, reason="network namespaces need root")
+def test_a_short_run_on_the_cluster_times_nobody_out():
+    troubles = ["switchover", "cut-off-app", "clock-ahead", "proxy-down", "late-pooler", "restore"]
+    counts = run_each_once("cluster", troubles, matches=2)
+    assert counts["prompt actions sent in time"] > 0
+    assert counts["actions undone by a restore"] > 0
+
+
 def event(version, kind, by=None, action=None):
     return {"version": version, "type": kind, "at": f"{version}", "seat": 0, "by": by, "action": action}
 

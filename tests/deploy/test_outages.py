@@ -57,9 +57,11 @@ def test_without_postgres_requests_get_503_and_all_recovers_without_a_restart(po
         assert int(response.headers["Retry-After"]) >= 1
     assert answers(f"{stack.url}/healthz")
     assert httpx.get(f"{stack.url}/readyz").status_code == 503
+    wait_until(lambda: httpx.get(f"{stack.url}/writez").status_code == 503)
 
     postgres.start()
     stack.wait_for("/readyz")
+    stack.wait_for("/writez")
     assert guest.await_turn()["version"] == match["version"]
     with guest.follow() as messages:
         guest.play_a_round()

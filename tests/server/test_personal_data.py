@@ -88,6 +88,10 @@ IMPERSONAL = {
     "listing": "Ids of matches and tournaments.",
     "ending": "Ids of matches.",
     "follower": "Names of followers.",
+    **dict.fromkeys(
+        ["deadline_reminder", "pending_ending", "uncounted_match"], "Version 1's ids of matches."
+    ),
+    "recovery_request": "Only version 1 writes to it, and its sweeper takes an address within a second.",
 }
 UNLISTED_OF_AN_ACCOUNT = {
     "password": "A secret.",
@@ -106,7 +110,8 @@ def tables():
     """Those with a column that could hold text. The broker's queues are in a schema of their own."""
     numeric = ["bigint", "boolean", "double precision", "integer", "smallint", "timestamp with time zone"]
     found = "SELECT table_name FROM information_schema.columns WHERE table_schema = 'public'"
-    return {name for (name,) in rows(f"{found} AND data_type <> ALL(%s)", numeric)}
+    views = {name for (name,) in rows("SELECT viewname FROM pg_views")}
+    return {name for (name,) in rows(f"{found} AND data_type <> ALL(%s)", numeric)} - views
 
 
 def holding(*texts):

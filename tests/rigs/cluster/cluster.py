@@ -13,8 +13,9 @@ import threading
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from itertools import permutations
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import httpx
 
@@ -49,13 +50,16 @@ default_pool_size = 8
 server_login_retry = 1
 """
 
+Found = TypeVar("Found")
 
-def until(condition: Callable[[], object]) -> None:
+
+def until(condition: Callable[[], Found]) -> Found:
     give_up = time.monotonic() + _PATIENCE_SECONDS
-    while not condition():
+    while not (found := condition()):
         if time.monotonic() > give_up:
             raise TimeoutError
         time.sleep(0.1)
+    return found
 
 
 class Cluster:
@@ -114,12 +118,19 @@ class Cluster:
     def await_app(self, host: Host) -> None:
         until(lambda: self.answers(f"http://{host.name}:8000/readyz"))
 
-    def await_databases(self) -> None:
-        until(lambda: self.in_role("primary") and self.in_role("synchronous"))
+    def await_databases(self) -> list[Host]:
+        """The primary and then its synchronous standby, once they are that."""
 
-    def in_role(self, role: str, among: list[Host] | None = None) -> Host | None:
-        asked = among or self.databases
-        return next((host for host in asked if self.answers(f"http://{host.name}:8008/{role}")), None)
+        def roles() -> list[Host]:
+            for primary, standby in permutations(self.databases):
+                if self.is_in_role(primary, "primary") and self.is_in_role(standby, "synchronous"):
+                    return [primary, standby]
+            return []
+
+        return until(roles)
+
+    def is_in_role(self, host: Host, role: str) -> bool:
+        return self.answers(f"http://{host.name}:8008/{role}")
 
     def answers(self, url: str) -> bool:
         with suppress(httpx.TransportError):

@@ -34,7 +34,7 @@ class Troubles:
             "split-primary": self.split_primary,
             "cut-off-app": self.cut_off_app,
             "dead-app": lambda: self.lose(next(self._apps)),
-            "dead-standby": lambda: self.lose(self._roles()[1]),
+            "dead-standby": lambda: self.lose(self._cluster.await_databases()[1]),
             "dead-witness": lambda: self.lose(cluster.witness),
             "clock-ahead": partial(self.skew, SKEW_SECONDS),
             "clock-behind": partial(self.skew, -SKEW_SECONDS),
@@ -45,7 +45,7 @@ class Troubles:
         }
 
     def fail_over(self) -> float:
-        primary, standby = self._roles()
+        primary, standby = self._cluster.await_databases()
         began = time.monotonic()
         primary.power_off()
         took = self._await_promotion(standby) - began
@@ -55,7 +55,7 @@ class Troubles:
         return took
 
     def switch_over(self) -> float:
-        primary, standby = self._roles()
+        primary, standby = self._cluster.await_databases()
         began = time.monotonic()
         self._cluster.http.post(
             f"http://{primary.name}:8008/switchover",
@@ -69,7 +69,7 @@ class Troubles:
 
     def split_primary(self) -> float:
         """The app hosts can still reach it."""
-        primary, standby = self._roles()
+        primary, standby = self._cluster.await_databases()
         began = time.monotonic()
         with primary.cut_off_from([standby, self._cluster.witness]):
             took = self._await_promotion(standby) - began
@@ -143,13 +143,8 @@ class Troubles:
             cluster.start_app(host)
         self._heal()
 
-    def _roles(self) -> tuple[Host, Host]:
-        self._cluster.await_databases()
-        first, second = self._cluster.databases
-        return (first, second) if self._cluster.in_role("primary") is first else (second, first)
-
     def _await_promotion(self, standby: Host) -> float:
-        until(lambda: self._cluster.in_role("primary", [standby]))
+        until(lambda: self._cluster.is_in_role(standby, "primary"))
         return time.monotonic()
 
     def _heal(self) -> None:
