@@ -39,7 +39,7 @@ def freeze(release, scratch):
         Served(scratch, clean_environment() | settings) as served,
     ):
         ada, ben = (scene.sign_up(served.url, name) for name in ("ada", "ben"))
-        served.kill("everything")  # so that the record holds an outage
+        scene.play_through_a_restore(served, ada, ben)
         secrets = scene.turn_on_notices(ada, mail, receiver)
         scene.play_matches(ada, ben)
         scene.run_a_club(served, ada, ben)

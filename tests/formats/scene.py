@@ -139,6 +139,16 @@ def moderate(served, ada, ben, cheat):
         act(type, cheat.id)
 
 
+def play_through_a_restore(served, ada, ben):
+    """So the record holds an outage too."""
+    match = play(seated(ada, ben, rated=True, clock=A_DAY), ada, ben, moves=5)
+    served.process.terminate()
+    served.process.wait()
+    succeeds("rewound", "--data", served.folder.path)
+    served.start()
+    ben.do(play(ada.read(match), ada, ben, moves=9), "resign")
+
+
 def let_an_app_in(served, ada):
     def send(path, **form):
         answer = httpx.post(

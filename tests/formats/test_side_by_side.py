@@ -13,10 +13,11 @@ SELECT table_name, column_name, data_type,
 FROM information_schema.columns WHERE table_schema = 'public'"""
 
 
-def test_they_keep_their_columns_and_their_work_is_taken_up(databases):
+def test_they_keep_their_columns_and_their_work_is_taken_up(databases, monkeypatch):
     with databases.empty() as url, psycopg.connect(url, autocommit=True) as old:
+        monkeypatch.setenv("DATABASE_URL", url)
         with (Path(__file__).parent / "2/database.dump").open("rb") as dump:
-            dumps.restore(url, dump)
+            dumps.restore(dump)
         before = {(table, column): kind for table, column, kind, _ in old.execute(COLUMNS)}
         migrate(url)
         after = old.execute(COLUMNS).fetchall()
