@@ -65,6 +65,8 @@ def test_a_match_is_played_against_a_live_rival_exported_and_opened_again(page, 
     page.go("/")
     page.button("Open an export").wait_for()
     page.driver.find_element(By.CSS_SELECTOR, "input[type=file]").send_keys(str(file))
+    if width == NARROW:
+        page.locator(".scoreline").click()
     page.locator(".provenance", "Signed by Tatami").wait_for()
 
 

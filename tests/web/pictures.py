@@ -17,7 +17,7 @@ IMAGES = ROOT / "docs" / "images"
 
 @pytest.fixture(scope="module")
 def ada(server):
-    with Person(server.api) as person:
+    with Person(server.api, named=True) as person:
         person.session["account"] |= person.patch("/me", json={"username": "Ada"}).json()
         yield person
 

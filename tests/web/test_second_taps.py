@@ -32,9 +32,19 @@ def server(databases, tmp_path_factory):
         yield stack
 
 
+def stored_for(person):
+    return {"tatami.pace": "0"} | ({"tatami.session": json.dumps(person.session)} if person else {})
+
+
 @pytest.fixture
-def hasty(open_window):
+def hasty(open_window, touring):
     def open_one(person, screen):
+        if screen is PHONE:
+            tapper = touring[1]
+            tapper.ask("go", "/nowhere")
+            tapper.ask("store", stored_for(person))
+            tapper.page.keyboard.press("Shift")
+            return touring
         window = open_window(person, screen=screen, hasty=True)
         return window, Tapper(window)
 
@@ -49,19 +59,18 @@ class Tour:
 
     def __init__(self, tapper, person, set_scene, within):
         self.tapper, self.set_scene, self.within = tapper, set_scene, within
-        self.stored = {"tatami.pace": "0"} | (
-            {"tatami.session": json.dumps(person.session)} if person else {}
-        )
-        self.restore(written=True)
+        self.stored = stored_for(person)
+        self.written = True
+        self.restore()
         self.stored = self.storage()
 
     def storage(self):
         return self.tapper.page.evaluate("({ ...localStorage })")
 
-    def restore(self, written):
+    def restore(self):
         self.tapper.ask("go", "/nowhere")
-        if written:
-            self.route = self.set_scene()
+        if self.written:
+            self.route, self.written = self.set_scene(), False
         self.tapper.ask("store", self.stored)
         self.tapper.ask("go", self.route)
 
@@ -69,8 +78,9 @@ class Tour:
         """Answers the kinds of control in the dialog that it opened, if it did."""
         did = self.tapper.ask("doubleTap", self.within, list(path), list(GAPS_MS), new_name())
         assert did["heardAfter"] == [], path
-        if did["left"] or did["written"] or self.storage() != self.stored:
-            self.restore(did["written"])
+        self.written |= did["written"]
+        if did["left"] or self.storage() != self.stored:
+            self.restore()
         return did["opened"]
 
     def run(self):
@@ -90,14 +100,14 @@ class Tour:
 
 @pytest.fixture(scope="module")
 def touring(server, browser):
-    """One window for all the scenes, since loading the client takes longer than most of them do."""
+    """One phone for all the tests, since loading the client takes longer than most of them do."""
     window = Window(browser, server.url, screen=PHONE, hasty=True)
     # Forms are sent with made-up text.
     window.expect_errors("status of 40[0-4]")
     window.page.on("filechooser", lambda chooser: None)
     tapper = Tapper(window)
     window.go("/nowhere").get_by_text("There is no such page.").wait_for()
-    yield tapper
+    yield window, tapper
     errors = window.unexpected_errors()
     window.context.close()
     assert errors == []
@@ -111,7 +121,7 @@ def test_a_second_tap_on_any_control_does_nothing(server, touring, new_person, n
             database.execute("UPDATE account SET moderator = true WHERE username = %s", (me.name,))
         me.session["account"] = me.read("/me")
     scene = (scenes.SCENES | scenes.VISITORS_SCENES)[name]
-    tapped = Tour(touring, me, lambda: scene(me, new_person), PARTS.get(name, "main")).run()
+    tapped = Tour(touring[1], me, lambda: scene(me, new_person), PARTS.get(name, "main")).run()
     assert tapped
 
 
