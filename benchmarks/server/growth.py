@@ -39,7 +39,8 @@ INSERT INTO account (id, username, kind, password, created_at, suspended)
     VALUES ('bot', 'bot', 'bot', '', now(), false);
 INSERT INTO queue_entry (id, account_id, game, players, rated, pace, opponents, created_at, expires_at)
     VALUES ('bot', 'bot', 'ninjato', 3, false, 'daily', 'humans', now(), now() + interval '1 day');
-INSERT INTO job (work, id, owner, due) VALUES ('pairing', 'ninjato 3 casual daily', '', 0);
+INSERT INTO job (work, id, owner, due) VALUES ('pairing', 'ninjato 3 casual daily', '', 0)
+    ON CONFLICT DO NOTHING;
 """
 
 _FILTERS = (
@@ -104,6 +105,6 @@ async def run() -> None:
             async with connect(small_rig.port, one) as small, connect(large_rig.port, other) as large:
                 for path in PATHS:
                     await compare(f"{caller}: {path}", (small, path), (large, path))
-        before, after = _sweep_seconds(small_rig, 1_000), _sweep_seconds(large_rig, 10_000)
+        before, after = _sweep_seconds(small_rig, SIZES[0] // 10), _sweep_seconds(large_rig, SIZES[1] // 10)
         figure = f"{after * 1000:.0f} / {before * 1000:.0f} ms = {after / before:.1f}"
-        report("A sweep of the queue, 10,000 waiting against 1,000", figure, "at most 10")
+        report(f"A sweep of the queue, {SIZES[1] // 10} waiting against a tenth", figure, "at most 10")

@@ -70,6 +70,8 @@ async def loop_in(port: int, where: str, seconds: float) -> str:
 async def ai_matches(port: int, seconds: float) -> str:
     """Twenty of four hard AIs, beside which somebody else asks for a review."""
     async with connect(port, await guest(port)) as wire:
+        # The first loads the engine.
+        await _review_seconds(port)
         alone = await _review_seconds(port)
         settings = {"game": "ninjato", "seats": ["ai:hard"] * 4}
         until, matches = (
@@ -107,9 +109,9 @@ async def hanging_webhooks(port: int, seconds: float) -> str:
                 await snail.post("/webhooks", {"url": f"{url}/{number}"})
         for wire in snails:
             await wire.post("/matches", {"game": "ninjato", "seats": ["me", "me"]})
-        while len(hanging) < 80 and time.perf_counter() < until:
+        while len(hanging) < 80:
             await asyncio.sleep(0.02)
-        held, began = len(hanging), time.perf_counter()
+        began = time.perf_counter()
         await ada.post("/matches", {"game": "ninjato", "seats": ["me", "me"]})
         await heard.wait()
         delivered = time.perf_counter()
@@ -119,9 +121,7 @@ async def hanging_webhooks(port: int, seconds: float) -> str:
         started = time.perf_counter()
         await asyncio.sleep(until - started)
     receiver.close()
-    return (
-        f"beside {held}, a delivery takes {delivered - began:.2f} s and a start {started - delivered:.2f} s"
-    )
+    return f"a healthy delivery takes {delivered - began:.2f} s and a start {started - delivered:.2f} s"
 
 
 async def tables(port: int, count: int) -> list[tuple[str, str]]:

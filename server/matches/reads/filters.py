@@ -96,7 +96,7 @@ def player_id(player: str, parameter: str) -> str:
 
 
 def seated(account: str | None, filters: Filters) -> list[str]:
-    """The players who must have a seat."""
+    """The players who must have a seat. One who does not exist is empty."""
     players = [] if filters.player is None else [player_id(filters.player, "player")]
     if filters.opponent is not None:
         players = [*(players or [account or ""]), player_id(filters.opponent, "opponent")]

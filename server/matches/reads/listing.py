@@ -43,6 +43,8 @@ def newest(
         imports = replace(filters, origin="import"), rows.filter(origin="import"), before
         scans = [(filters, rows, min(before or start, start)), imports]
     players, open_to = seated(account, filters), _open_to(account, filters)
+    if "" in players:
+        return []
     found: set[Key] = set()
     for narrowed, part, after in scans:
         if filters.tournament is not None:

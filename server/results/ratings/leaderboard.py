@@ -4,6 +4,7 @@ from math import inf
 from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from msgspec import Meta
+from psycopg.sql import quote
 
 from events.sql import query
 from games.catalog import game_at
@@ -105,8 +106,11 @@ def page(game: str, kind: Kind | None, after: Place | None, count: int) -> list[
 def _below(game: str, kind: Kind | None, place: Place, count: int) -> list[LadderRow]:
     """The next rows among the provisional ones, or among the others: whichever the place is in."""
     fixed = fixed_skills(game)
-    asked = {"game": game, "kind": kind, "count": count, "version": place.ladder_version, "fixed": [*fixed]}
-    found = query(_PAGE.format(of_kind="AND r.kind = %(kind)s" if kind else ""), asked | place._asdict())
+    asked = {"game": game, "count": count, "version": place.ladder_version, "fixed": [*fixed]}
+    # As a parameter, the kind would get the commonest one's plan, which reads every rating for another.
+    found = query(
+        _PAGE.format(of_kind=f"AND r.kind = {quote(kind)}" if kind else ""), asked | place._asdict()
+    )
     rows = [LadderRow(*row) for row in found]
     if kind in (None, "ai") and not place.provisional:
         played: dict[str, int] = dict(query(_MATCHES_THEN, asked))

@@ -48,6 +48,8 @@ class PlayerTotals(models.Model):
         db_table = "player_totals"
         indexes = [
             models.Index(
-                fields=["player", "viewer", "game", "-matches", "opponent"], name="player_totals_met"
+                fields=["player", "viewer", "game", "-matches", "opponent"],
+                condition=~models.Q(opponent=""),
+                name="player_totals_met",
             )
         ]

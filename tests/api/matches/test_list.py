@@ -1,6 +1,8 @@
 import pytest
 
-from tests.support.matches import seated
+from events.sql import query
+from server.matches.reads import listing
+from tests.support.matches import BERRY, seated
 
 
 @pytest.fixture
@@ -89,3 +91,24 @@ def test_since_and_until_go_by_created_at_for_an_import_too(ada, clock):
     assert found(f"since={middle['created_at']}") == [new["id"], middle["id"]]
     assert found(f"until={middle['created_at']}") == [copy["id"], old["id"]]
     assert found(f"since={middle['created_at']}&until={new['created_at']}") == [middle["id"]]
+
+
+@pytest.mark.parametrize(
+    "filters",
+    ["mine=false", "opponent=ai:easy", "player=ai:easy&origin=fork", "player=ai:easy", "player=nobody"],
+)
+def test_a_list_reads_none_of_the_callers_matches_that_cannot_be_in_it(ada, ben, monkeypatch, filters):
+    own = {ada.create(seats=["me", "ai:medium"])["id"] for _ in range(2)}
+    ben.create(seats=["me", "ai:easy"], visibility="public")
+    read = []
+    monkeypatch.setattr(listing, "query", lambda *asked: read.extend(rows := query(*asked)) or rows)
+    assert len(ada.all(f"/matches?{filters}")) == (filters in ("mine=false", "player=ai:easy"))
+    assert not own.intersection(match for _, match in read)
+
+
+def test_a_list_goes_on_past_matches_that_another_filter_leaves_out(ada):
+    waiting = ada.create(seats=["me", "me"])
+    for _ in range(6):
+        ada.create(BERRY, ["ai:hard", "me"])
+    mine = [match["id"] for match in ada.all("/matches?mine=true") if match["to_act"] in match["your_seats"]]
+    assert [match["id"] for match in ada.all("/matches?my_turn=true&limit=1")] == mine == [waiting["id"]]

@@ -30,7 +30,9 @@ class Migration(migrations.Migration):
                 "db_table": "player_totals",
                 "indexes": [
                     models.Index(
-                        fields=["player", "viewer", "game", "-matches", "opponent"], name="player_totals_met"
+                        fields=["player", "viewer", "game", "-matches", "opponent"],
+                        condition=~models.Q(opponent=""),
+                        name="player_totals_met",
                     )
                 ],
             },
