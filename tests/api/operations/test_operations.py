@@ -49,6 +49,17 @@ def test_metrics_count_moves_backlog_and_lateness(ada, client, clock):
     assert gained("tatami_request_seconds_count", "POST", "/matches", "201") == 2
 
 
+def test_metrics_show_how_long_reviews_and_requests_wait(ada, client, clock):
+    match = ada.do(ada.act(ada.create()), "resign")
+    ada.do(match, "review")
+    before = samples(client)["tatami_lane_wait_seconds_count", "match"]
+    clock.shift(7)
+    ada.read(match)
+    after = samples(client)
+    assert after["tatami_due_work_seconds", "review"] == 7
+    assert after["tatami_lane_wait_seconds_count", "match"] == before + 1
+
+
 def test_pages_have_a_strict_policy_and_are_revalidated(client):
     page = client.get("/")
     assert page["Content-Security-Policy"].startswith("default-src 'self'; ")
