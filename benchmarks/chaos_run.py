@@ -203,13 +203,13 @@ async def _trouble(
         await asyncio.wait_for(_await_play(clients), PATIENCE_SECONDS)
         for number, name in enumerate(order, 1):
             await asyncio.sleep(chance.uniform(0.1, 1.0))
-            clients.trouble, clients.longest_wait = name, 0
+            clients.troubles[time.time()], clients.longest_wait = name, 0
             election = await asyncio.to_thread(troubles[name])
             await asyncio.wait_for(_await_play(clients), PATIENCE_SECONDS)
             done.setdefault(name, []).append({"wait": clients.longest_wait, "election": election})
             print(f"{number}/{len(order)}: {name}{_waits(done[name][-1:])}", file=sys.stderr)
     except TimeoutError:
-        clients.faults.append(f"the server did not recover from {clients.trouble}")
+        clients.faults.append(f"the server did not recover from {clients.trouble_at(time.time())}")
     return done
 
 

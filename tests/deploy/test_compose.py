@@ -21,7 +21,7 @@ from tests.support.commands import succeeds
 from tests.support.environment import ROOT, clean_environment, program
 from tests.support.manual import blocks
 from tests.support.playing import Guest
-from tests.support.stack import wait_until
+from tests.support.stack import answers, wait_until
 
 pytestmark = pytest.mark.slow
 
@@ -188,6 +188,25 @@ def test_a_health_check_passes_for_a_live_process_only(composed, service, tmp_pa
 
 def test_check_deploy_is_clean_in_this_environment(composed):
     assert "no issues" in succeeds("check", "--deploy", "--fail-level", "DEBUG", env=composed.env)
+
+
+def test_the_proxy_sends_reads_and_moves_on_from_a_web_that_has_lost_the_database(composed):
+    guest, sick = Guest(composed.url, seats=["me", "me"]), composed.parts["web-1"]
+    well, sick.env = (
+        sick.env,
+        {**sick.env, "DATABASE_URL": f"postgresql://tatami@127.0.0.1:{free_port()}/tatami"},
+    )
+    composed.kill("web-1")
+    try:
+        wait_until(lambda: answers(f"{direct(composed, 'web-1')}/healthz"))
+        assert httpx.get(f"{direct(composed, 'web-1')}/writez").status_code == 503
+        for _ in range(3):
+            match = guest.act(guest.act(guest.match()))
+            assert guest.match()["version"] == match["version"]
+    finally:
+        sick.env = well
+        composed.kill("web-1")
+    composed.await_ready()
 
 
 def test_with_no_web_the_proxy_answers_503(composed):

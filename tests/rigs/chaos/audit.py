@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from datetime import datetime
 from itertools import pairwise
 
 from games.catalog import GAMES
@@ -75,9 +76,10 @@ async def audit(clients: Clients, feed: list[Json]) -> None:
         log = await _all(clients, f"/matches/{table.id}/events?seat={seat}&limit=200", table.tokens[0])
         if table.prompt:
             # Whoever cannot learn that it is their turn sends nothing. So does a player on a loaded machine.
-            clients.counts["timeouts of prompt players, in time or not"] += sum(
-                _is_timeout(event) and not _is_timeout(before) for before, event in pairwise(log)
-            )
+            for before, event in pairwise(log):
+                if _is_timeout(event) and not _is_timeout(before):
+                    trouble = clients.trouble_at(datetime.fromisoformat(event["at"]).timestamp())
+                    clients.counts[f"timeouts of prompt players, in time or not, after {trouble}"] += 1
         clients.faults += [f"{table.id}: {fault}" for fault in faults_in(table, status, log)]
         public = matches[table.id]["visibility"] == "public"
         if fed[table.id] != (_outline(log) if public else []):

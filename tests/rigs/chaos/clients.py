@@ -70,11 +70,15 @@ class Clients:
         self.counts: Counter[str] = Counter()
         self.faults: list[str] = []
         self.tokens: list[str] = []
-        self.trouble = "the start"
+        self.troubles = {0.0: "the start"}
+        """By when each began."""
         self.longest_wait = 0.0
         """Of a prompt player for a verdict."""
         self.thinking = True
         self._own_delay = 0.0
+
+    def trouble_at(self, when: float) -> str:
+        return self.troubles[max(began for began in self.troubles if began <= when)]
 
     async def sign_up(self) -> None:
         self.tokens = [(await self.expect("POST", "/accounts", body={}))["token"] for _ in range(ACCOUNTS)]
@@ -145,7 +149,7 @@ class Clients:
     async def _sit_at(self, table: Table) -> None:
         try:
             match = await self.expect("GET", f"/matches/{table.id}", table.tokens[0])
-            if match["status"] == "waiting":
+            if match["status"] == "open":
                 await self.expect("POST", f"/matches/{table.id}/join", table.tokens[1], {})
             hurried = table.settings.get("clock") == SHORT_CLOCK
             async with asyncio.TaskGroup() as group:
@@ -198,7 +202,7 @@ class Clients:
         self.longest_wait = max(self.longest_wait, now - sent)
         self.counts["prompt actions"] += 1
         if sent + own_delay + IN_TIME_SECONDS <= deadline:
-            table.in_time[match["version"] + 1] = self.trouble
+            table.in_time[match["version"] + 1] = self.trouble_at(now)
             self.counts["prompt actions sent in time"] += 1
             self.counts["prompt actions sent in time, and held past their deadline"] += now > deadline
 
