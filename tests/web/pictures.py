@@ -70,6 +70,6 @@ def test_strawberry_ninja(open_window, ada):
 
 def test_review(open_window, ada):
     match = play(ada, "ninjato", ["me", "ai:medium"], lambda match: match["status"] == "finished")
-    window = open_window(ada, viewport={"width": 1366, "height": 884})
+    window = open_window(ada, viewport={"width": 1366, "height": 1010})
     window.go(f"/matches/{match['id']}/review").locator(".turning-point").first.wait_for()
     save(window.page, "review.png")

@@ -60,17 +60,16 @@ class Tour:
     def __init__(self, tapper, person, set_scene, within):
         self.tapper, self.set_scene, self.within = tapper, set_scene, within
         self.stored = stored_for(person)
-        self.written = True
-        self.restore()
+        self.restore(written=True)
         self.stored = self.storage()
 
     def storage(self):
         return self.tapper.page.evaluate("({ ...localStorage })")
 
-    def restore(self):
+    def restore(self, written):
         self.tapper.ask("go", "/nowhere")
-        if self.written:
-            self.route, self.written = self.set_scene(), False
+        if written:
+            self.route = self.set_scene()
         self.tapper.ask("store", self.stored)
         self.tapper.ask("go", self.route)
 
@@ -78,9 +77,8 @@ class Tour:
         """Answers the kinds of control in the dialog that it opened, if it did."""
         did = self.tapper.ask("doubleTap", self.within, list(path), list(GAPS_MS), new_name())
         assert did["heardAfter"] == [], path
-        self.written |= did["written"]
-        if did["left"] or self.storage() != self.stored:
-            self.restore()
+        if did["left"] or did["written"] or self.storage() != self.stored:
+            self.restore(did["written"])
         return did["opened"]
 
     def run(self):

@@ -19,7 +19,7 @@ import { strawberryNinja } from "./strawberry-ninja/game.js";
  * @property {Function} Standing   Scores and seats, beside the board.
  * @property {Function} [Scoreline]  The score in one line, which stays in sight on a small screen.
  * @property {(event: object) => boolean} [endsTurn]  For the log, when one seat may have two turns running.
- * @property {(event: object, table: object) => string} [discreet]  An event's text, less what is to be forgotten.
+ * @property {(event: object, table: object) => string} [discreet]  Its text, less what is now secret.
  * @property {RegExp} [routine]    Sentences that the log keeps, and the prompt's news leaves out.
  * @property {Function} [CardGuide]  The cards with their drawings, under the rules.
  * @property {Function} [Options]  Fields for the match's `options`.
@@ -34,7 +34,10 @@ export const gameOptions = (games = Object.keys(GAMES)) => games.map((id) => [id
 
 /** A game's AI levels, each with its name. */
 export const levelOptions = (id) =>
-  (GAMES[id].levels ?? ["easy", "medium", "hard"]).map((level) => [level, level[0].toUpperCase() + level.slice(1)]);
+  (GAMES[id].levels ?? ["easy", "medium", "hard"]).map((level) => [
+    level,
+    level[0].toUpperCase() + level.slice(1),
+  ]);
 
 export const competitiveGames = () => Object.keys(GAMES).filter((id) => GAMES[id].competitive);
 

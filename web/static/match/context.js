@@ -23,7 +23,7 @@ export const SAME_PIECE_MS = 400;
  * @property {number | null} skew  The server's clock less this one's; null where no clock runs.
  * @property {{action: object, mark: string, onPick: () => void}[]} [pointAt]  Actions of the seat to act, whose
  *   pieces get the class `mark`.
- * @property {object | null} notice  `{ ask, help, controls, seat, ending }` to show instead of the game's prompt.
+ * @property {object | null} notice  `{ ask, help, controls, seat, ending }` in place of the game's prompt.
  * @property {object} [lead]    A button that is no move, to go at the prompt's start, where no move's button is.
  * @property {object} [trail]   A button that is no move, to go after the moves' buttons.
  * @property {object} [onward]  Buttons that lead away from the match, to go at the prompt's end.

@@ -6,9 +6,9 @@ import { Art } from "../widgets/art.js";
 import { ownSeat } from "./narration.js";
 import { outcome } from "./terms.js";
 
-const PETALS = 14;
+const PETALS = [...Array(14).keys()];
 
-/** A notice for the prompt. Its `ending` is "won" if there is a winner at this screen, and otherwise "over". */
+/** A notice for the prompt. Its `ending` is "won" if a winner is at this screen, or else "over". */
 export function ending(match) {
   const { winners = [], reason } = match.result ?? {};
   const wonHere = winners.some((seat) => match.your_seats.includes(seat));
@@ -24,7 +24,7 @@ export function ending(match) {
 export function Petals() {
   return html`
     <div class="petals">
-      ${Array.from({ length: PETALS }, (_, at) => html`<i style=${{ "--at": at }}><${Art} name="honor" /></i>`)}
+      ${PETALS.map((at) => html`<i style=${{ "--at": at }}><${Art} name="honor" /></i>`)}
     </div>
   `;
 }

@@ -100,7 +100,9 @@ export function LiveMatch({ feed, invite }) {
     <${Table}
       table=${{ ...table, ...hint.onTable }}
       busy=${sending}
-      tools=${html`<${Tools} feed=${feed} match=${match} version=${shown} invite=${invite} hint=${hint.button} />`}
+      tools=${html`
+        <${Tools} feed=${feed} match=${match} version=${shown} invite=${invite} hint=${hint.button} />
+      `}
       banner=${html`<${ConnectionBanner} connected=${connected} sending=${sending} />`}
       aside=${html`
         ${!result && ratingNews && html`<p class="side-box" role="note">${ratingNews}</p>`}

@@ -20,12 +20,13 @@ function useRecent(type) {
   return at >= 0 && !over && { event: actions[at], upTo: actions.slice(0, at + 1) };
 }
 
-/** `tell(facts)` gets all facts up to the latest of the type `after`, and answers `{ title, art, body, tone }`. */
+/** `tell(facts)` gets the facts up to the last of type `after`, and answers `{ title, art, body, tone }`. */
 export function Moment({ after, tell }) {
   const { notice } = useTable();
   const recent = useRecent(after);
   const [dismissed, dismiss] = useState(null);
   const version = recent?.event?.version;
+  const putAway = () => dismiss(version);
   const shown = recent && dismissed !== version && !notice?.ending && !notice?.controls;
   const { title, art, body, tone } = shown ? tell(recent.upTo.flatMap(({ facts }) => facts)) : {};
   return html`
@@ -37,7 +38,7 @@ export function Moment({ after, tell }) {
             ${art}
             <h2>${title}</h2>
             <div class="moment-body">${body}</div>
-            <${Button} kind="quiet" icon="close" aria-label="Put this away" onClick=${() => dismiss(version)} />
+            <${Button} kind="quiet" icon="close" aria-label="Put this away" onClick=${putAway} />
           </section>
         `
       }

@@ -24,10 +24,10 @@ export function inSecondPerson(text, name) {
     .replace(asSubject, (sentence, before, verb, rest) => {
       if (!VERBS.has(verb)) return sentence;
       const more = rest.replace(/ and (\w+)/g, (_, word) => ` and ${VERBS.get(word) ?? word}`);
-      return `${before}${before === ": " ? "you" : "You"} ${VERBS.get(verb)}${more.replace(" their ", " your ")}`;
+      return `${before}you ${VERBS.get(verb)}${more.replace(" their ", " your ")}`;
     })
     .replace(LISTS_OF_SEATS, (list) => list.replace(inList, "you"))
-    .replace(/(^|\. )you\b/g, "$1You");
+    .replace(/(^|[.!] )you\b/g, "$1You");
 }
 
 /** The seat that "you" means. On a shared screen there is none. */

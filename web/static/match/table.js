@@ -42,6 +42,7 @@ const PlainScoreline = () => html`<b>Players and log</b>`;
 export function Table({ table, busy, tools, banner, aside }) {
   const { name, Board, Standing, Scoreline = PlainScoreline } = GAMES[table.match.game];
   const [sideOpen, setSideOpen] = useState(false);
+  const toggleSide = () => setSideOpen(!sideOpen);
   const asked = table.legal.length > 0 && (table.notice ? "hint" : table.version);
   useLayoutEffect(() => {
     if (asked) setSideOpen(false);
@@ -78,7 +79,7 @@ export function Table({ table, busy, tools, banner, aside }) {
           </div>
         </header>
         ${banner}
-        <button type="button" class="scoreline" aria-expanded=${sideOpen} onClick=${() => setSideOpen(!sideOpen)}>
+        <button type="button" class="scoreline" aria-expanded=${sideOpen} onClick=${toggleSide}>
           <${Scoreline} />
           <span class="unseen">Standing and log</span>
           <${Icon} name="next" />

@@ -65,7 +65,8 @@ function addedAtTheEnd(score, player, edition) {
 function tieBreak({ match, state, edition }, ranks, ahead, behind) {
   const [first, second] = [ahead, behind].map(({ seat }) => seatName(match, seat));
   if (behind.total < ahead.total) return null;
-  if (match.seats[behind.seat].status !== "playing") return `${second} left, and so ranks after those who stayed.`;
+  if (match.seats[behind.seat].status !== "playing")
+    return `${second} left, and so ranks after those who stayed.`;
   const level = `${first} and ${second} are level on ${ahead.total} honor`;
   if (ranks[ahead.seat] === ranks[behind.seat]) return `${level} and on envoys, so they share the place.`;
   const envoys = [ahead, behind].map(({ seat }) => state.players[seat].envoys);

@@ -15,8 +15,15 @@ export function discreet(event, { match, viewer, version, live }) {
   return text.replace(A_RUMOR, (named) => (takers.shift() === viewer ? named : "a rumor"));
 }
 
-/** Sentences that only say what the board shows. */
-export const routine =
-  /(?<=^|[.!] )(The (sensei offers|palace receives|pavilion hears|dojo turns|discarded|turn order is now)|House \d (gains|belongs)|A sentry of|Influence in) [^.]*\. ?/g;
+const ROUTINE_OPENINGS = [
+  "The (sensei offers|palace receives|pavilion hears|dojo turns|discarded|turn order is now)",
+  "House \\d (gains|belongs)",
+  "A sentry of",
+  "Influence in",
+];
 
-export const endsTurn = ({ facts }) => facts?.some(({ type, phase }) => type === "asked" && phase === "place");
+/** Sentences that only say what the board shows. */
+export const routine = new RegExp(`(?<=^|[.!] )(${ROUTINE_OPENINGS.join("|")}) [^.]*\\. ?`, "g");
+
+export const endsTurn = ({ facts }) =>
+  facts?.some(({ type, phase }) => type === "asked" && phase === "place");

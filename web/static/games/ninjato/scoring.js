@@ -69,7 +69,9 @@ function tell(facts) {
   return {
     title: "The clans are scored",
     body: html`
-      <ul class="rewards">${Object.keys(CLANS).map((clan) => html`<${Rewards} clan=${clan} facts=${since} />`)}</ul>
+      <ul class="rewards">
+        ${Object.keys(CLANS).map((clan) => html`<${Rewards} clan=${clan} facts=${since} />`)}
+      </ul>
     `,
   };
 }

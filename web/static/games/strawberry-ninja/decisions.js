@@ -122,7 +122,10 @@ function pointing({ state, pointAt }) {
     const verb = mark === "played" ? "The move played is at" : "The best move is at";
     return cell === target && { verb, slides: action.type === "shift", mark, onPick };
   }
-  return { gap: pointAt[0].action.gap, cell: (cell) => sharedPick(pointAt.map((each) => pickAt(cell, each))) };
+  return {
+    gap: pointAt[0].action.gap,
+    cell: (cell) => sharedPick(pointAt.map((each) => pickAt(cell, each))),
+  };
 }
 
 export function decision(table, draft, setDraft) {

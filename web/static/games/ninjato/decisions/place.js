@@ -83,7 +83,7 @@ function doomedRaid({ draft: { raid }, setDraft, act, effects }) {
   const side = raid.approach === "strength" ? "over" : "under";
   return secondThought({
     ask: "That raid cannot be won",
-    help: `Nothing that you hold gets ${side} ${effects(raid).against}. The shuriken would be spent for nothing.`,
+    help: `Nothing that you hold gets ${side} ${effects(raid).against}. The shuriken would be wasted.`,
     verb: "Raid",
     onInsist: () => act(raid),
     onCancel: () => setDraft(null),

@@ -11,7 +11,8 @@ const TILE_ACTIONS = { switch: "switch_approach", swap: "swap_treasure", refresh
 /** With no card, only Phantom can make an attack, and Refresh can bring that back. */
 function isUnarmed({ me, edition }) {
   const tiles = (effect) => me.skills.filter(({ id }) => edition.skills[id].effect === effect);
-  const conjures = tiles("phantom").length > 0 && [...tiles("phantom"), ...tiles("refresh")].some(({ ready }) => ready);
+  const conjures =
+    tiles("phantom").length > 0 && [...tiles("phantom"), ...tiles("refresh")].some(({ ready }) => ready);
   return !me.hand.length && !conjures;
 }
 
@@ -19,6 +20,7 @@ function banzai(context) {
   const { state, draft, setDraft, play } = context;
   const { raid, houses } = state;
   const onward = play({ type: "banzai" });
+  const leave = play({ type: "leave" });
   const hopeless = onward && isUnarmed(context);
   const next = houses[raid.house].plain.length ? "an unknown guard" : "an elite";
   const risk = hopeless
@@ -38,7 +40,7 @@ function banzai(context) {
     ask: onward ? "Leave with the loot, or press on?" : "No guard is left to face",
     help: `You hold ${treasuresInWords(raid.loot)}.${onward ? ` ${risk}` : ""}`,
     controls: html`
-      <${Button} kind=${(hopeless || !onward) && "primary"} onClick=${play({ type: "leave" }).onPick}>Leave<//>
+      <${Button} kind=${(hopeless || !onward) && "primary"} onClick=${leave.onPick}>Leave<//>
       ${onward && html`<${Button} kind=${hopeless ? "hopeless" : "primary"} onClick=${press}>Banzai!<//>`}
     `,
   };
