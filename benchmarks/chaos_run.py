@@ -123,15 +123,17 @@ def _server(stack: str, scratch: Path, source: Path | None) -> Server:
     program = source.resolve() / _PROGRAM if source else TATAMI
     if stack == "cluster":
         return Cluster(scratch, env, program)
-    return (Served if stack == "embedded" else Hosted)(scratch, env, command=[program, "serve"], cwd=scratch)
+    return (Served if stack == "embedded" else Hosted)(
+        scratch, env, command=[str(program), "serve"], cwd=scratch
+    )
 
 
 def _troubles(server: Server, clients: Clients) -> Troubles:
     if isinstance(server, Hosted):
         return server.stalls
     if isinstance(server, Cluster):
-        rewound = partial(asyncio.get_running_loop().call_soon_threadsafe, clients.rewind)
-        return ClusterTroubles(server, rewound).by_name
+        on_the_loop = asyncio.get_running_loop().call_soon_threadsafe
+        return ClusterTroubles(server, lambda began, kept: on_the_loop(clients.rewind, began, kept)).by_name
 
     def kill(name: str) -> None:
         give_up = time.monotonic() + PATIENCE_SECONDS

@@ -37,6 +37,7 @@ OUTSIDE_THE_API = {
     "/openapi.json",
     "/llms.txt",
     "/healthz",
+    "/writez",
     "/readyz",
     "/metrics",
     "/oauth",

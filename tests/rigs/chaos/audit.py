@@ -66,7 +66,8 @@ async def audit(clients: Clients, feed: list[Json]) -> None:
     if matches.keys() != {table.id for table in clients.tables}:
         clients.faults.append(f"{len(clients.tables)} requests to create a match left {len(matches)}")
         return
-    fed, played = defaultdict(list), Counter()
+    fed: defaultdict[str, list[tuple[object, ...]]] = defaultdict(list)
+    played: Counter[str] = Counter()
     for entry in feed:
         if entry["type"] == "match_event":
             fed[entry["match_id"]] += _outline([entry["event"]])

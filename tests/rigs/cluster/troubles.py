@@ -18,7 +18,7 @@ SKEW_SECONDS = 30
 # Without the events that the restore itself has added.
 _VERSIONS = "SELECT substr(stream, 3), max(version) FROM event WHERE stream ^@ 'm:' AND at < %s GROUP BY 1"
 
-Rewound = Callable[[float, dict[str, int]], None]
+Rewound = Callable[[float, dict[str, int]], object]
 """Is told when a backup began, and the version of each match in it."""
 
 
