@@ -67,6 +67,7 @@ def play_matches(ada, ben):
     ada.act(ada.read(against_the_ai, "/wait"))
     wait_until(lambda: ada.read(against_the_ai)["legal_actions"])
     ada.create(seats=["me", "link"])
+    ada.create(seats=["me:Ann", "me:Bo"])
 
 
 @contextmanager
