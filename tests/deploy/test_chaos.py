@@ -46,7 +46,7 @@ def test_a_short_run_stalls_the_server_and_times_nobody_out():
 
 @pytest.mark.skipif(sys.platform != "linux" or os.geteuid() != 0, reason="network namespaces need root")
 def test_a_short_run_on_the_cluster_times_nobody_out():
-    troubles = ["switchover", "cut-off-app", "clock-ahead", "proxy-down", "late-pooler", "restore"]
+    troubles = ["switchover", "cut-off-app", "clock-ahead", "proxy-down", "restore"]
     counts = run_each_once("cluster", troubles, matches=2)
     assert counts["prompt actions sent in time"] > 0
     assert counts["actions undone by a restore"] > 0

@@ -133,12 +133,14 @@ class Clients:
         """A backup that `began` then has been restored. Only what was stored later may be missing from it."""
         for table in list(self.tables):
             last = kept.get(table.id, 0)
+            assert table.playing
+            if table.playing.done() and last == len(table.streamed):
+                continue
             for version in [v for v, at in table.stored_at.items() if v > last and at > began]:
                 self.counts["actions undone by a restore"] += bool(table.acknowledged.pop(version, None))
                 del table.stored_at[version]
             table.in_time = {version: met for version, met in table.in_time.items() if version <= last}
             del table.streamed[last:]
-            assert table.playing
             table.playing.cancel()
             table.waiting_since = 0
             if table.stored_at:

@@ -98,20 +98,21 @@ class Troubles:
         self._cluster.start_proxy()
 
     def start_before_pooler(self) -> None:
-        """The second app host goes through a transaction pooler from now on, until it is next restarted."""
-        cluster, app = self._cluster, self._cluster.apps[1]
-        app.stop("tatami")
-        for host in cluster.databases:
-            host.stop("pgbouncer", gently=False)
+        """One app host goes through a transaction pooler for a while, and is started before that is up."""
+        cluster, app = self._cluster, next(self._apps)
+        primary, _ = cluster.await_databases()
         direct = cluster.env["DATABASE_URL"]
-        cluster.start_app(
-            app, DATABASE_URL=direct.replace(":5432", ":6432"), TATAMI_DIRECT_DATABASE_URL=direct
-        )
+        pooled = direct.replace("db1:5432,db2:5432", f"{primary.name}:6432")
+        app.stop("tatami")
+        cluster.start_app(app, DATABASE_URL=pooled, TATAMI_DIRECT_DATABASE_URL=direct)
         time.sleep(SECONDS / 2)
-        for host in cluster.databases:
-            cluster.start_pooler(host)
-        self._heal()
+        cluster.start_pooler(primary)
+        cluster.await_app(app)
         time.sleep(SECONDS / 2)
+        app.stop("tatami")
+        primary.stop("pgbouncer")
+        cluster.start_app(app)
+        cluster.await_app(app)
 
     def upgrade(self) -> None:
         """To this source, from whatever runs now: migrate, and then restart one host at a time."""
