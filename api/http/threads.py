@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
@@ -42,4 +43,6 @@ def _do(job: Callable[[], Any], future: asyncio.Future[Any]) -> None:
         if not future.cancelled():
             settle(outcome)
 
-    future.get_loop().call_soon_threadsafe(hand_back)
+    # The loop may have closed meanwhile.
+    with suppress(RuntimeError):
+        future.get_loop().call_soon_threadsafe(hand_back)

@@ -13,7 +13,7 @@ from django.conf import settings
 from django.urls import get_resolver
 
 from api import games, records
-from api.http import bodies, gateway, moves
+from api.http import bodies, gateway, moves, outgoing
 from api.http.lanes import FairQueue, Sender
 from api.http.operation import Cost, cost_of
 from events import store
@@ -43,7 +43,7 @@ class Call:
         body = body if isinstance(body, bytes) else json.dumps(body).encode()
         headers = {"host": "tatami", "content-length": str(length or len(body))}
         headers |= {"authorization": f"Bearer {who.token}"} if who else {}
-        path, _, query = (path if path.endswith("z") else "/api/v1" + path).partition("?")
+        path, _, query = (path if path in outgoing.PROBES else "/api/v1" + path).partition("?")
         scope = {
             "method": method,
             "raw_path": path.encode(),
