@@ -16,7 +16,7 @@ export const endedLogin = createStore(null);
 
 let present = session.get()?.account;
 session.watch((now) => {
-  endedLogin.set(now ? null : (present ?? null));
+  if (now || present) endedLogin.set(now ? null : present);
   present = now?.account;
 });
 
