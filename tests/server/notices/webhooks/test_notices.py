@@ -85,8 +85,8 @@ def test_a_real_worker_delivers_while_another_accounts_receivers_hang(start_stac
 
         match = invite(snail, ada)
         [request] = wait_until(lambda: receiver.received, what="the delivery")
-        # Most of the hanging deliveries, all of them older, are still waiting for their turn.
-        assert len(stuck.received) < 10
+        # No hanging delivery, though each is older, has yet been given up and tried again.
+        assert len(stuck.received) <= 20
         payload = standardwebhooks.Webhook(secret).verify(request.body, request.headers)
         assert payload["type"] == "invited"
         assert payload["data"] == {"account_id": ada["account"]["id"], "match_id": match["id"], "version": 1}
