@@ -81,7 +81,7 @@ def enrol() -> None:
     Progress.objects.bulk_create(map(Progress, FOLLOWERS), ignore_conflicts=True)
 
 
-def catch_up(followers: Collection[Follower], seconds: float = CATCH_UP_SECONDS) -> None:
+def catch_up(followers: Collection[Follower], seconds: float) -> None:
     """Return once they have handled all that was committed before the call, or after so long."""
     if not followers:
         return

@@ -13,10 +13,12 @@ isolate()
 os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
 django.setup()
 import config.celery  # noqa: E402, F401
-from events import clock  # noqa: E402
+from events import clock, followers  # noqa: E402
 
 # In this process the server goes by the host's clock, which `time_machine` moves.
 clock.timestamp = lambda: time.time()
+# No sweeper runs here, so a read does all the followers' work, which takes long on a busy machine.
+followers.CATCH_UP_SECONDS = 12
 
 pytest_plugins = [
     "tests.support.database",

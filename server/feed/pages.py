@@ -83,7 +83,7 @@ def read(after: Cursor, limit: int, game: str | None = None) -> Page:
 
 def catch_up() -> None:
     """Give a position to all that has been committed, and to the entries that follow from it."""
-    followers.catch_up([players.FOLLOWER, ladder.FOLLOWER], 0.25)
+    followers.catch_up([players.FOLLOWER, ladder.FOLLOWER], followers.CATCH_UP_SECONDS / 4)
     order.sequence()
 
 

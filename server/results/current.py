@@ -8,4 +8,5 @@ from server.results.stats import counting
 
 def catch_up() -> None:
     """If they cannot be had soon, the caller does without."""
-    followers.catch_up([endings.FOLLOWER, ladder.FOLLOWER, followers.FOLLOWERS[counting.RESULTS.name]])
+    wanted = [endings.FOLLOWER, ladder.FOLLOWER, followers.FOLLOWERS[counting.RESULTS.name]]
+    followers.catch_up(wanted, followers.CATCH_UP_SECONDS)
