@@ -12,7 +12,7 @@ def labels(match):
 
 
 def test_nicknames_are_in_every_sentence_for_their_giver_and_for_nobody_else(ada, ben, nobody):
-    match = ada.create(seats=["me:Oma Änne", "me: Tim ", "@ben"], visibility="public")
+    match = ada.create(seats=["me:Oma Änne", "me: Tim ", "@ben"], visibility="public", seed="nicknames")
     assert labels(match) == ["Oma Änne", "Tim", "ben"]
     match = all_decided(ben.do(match, "join"), ada, ben)
     assert labels(ada.get("/matches?mine=true")["results"][0]) == ["Oma Änne", "Tim", "ben"]
