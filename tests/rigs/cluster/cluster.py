@@ -5,7 +5,6 @@ import re
 import secrets
 import shlex
 import shutil
-import ssl
 import struct
 import subprocess
 import sys
@@ -137,8 +136,8 @@ class Cluster:
             return self.http.get(url).is_success
         return False
 
-    def run(self, *arguments: Any, **settings: str) -> None:
-        subprocess.run([self.program, *arguments], env=self.env | settings, check=True, stdout=sys.stderr)
+    def run(self, *arguments: Any) -> None:
+        subprocess.run([self.program, *arguments], env=self.env, check=True, stdout=sys.stderr)
 
     def _make_hosts(self) -> None:
         listed = (FILES / "hosts").read_text()
@@ -170,7 +169,7 @@ class Cluster:
             **_settings(self.apps[0].root / "etc/tatami.env"),
             "SSL_CERT_FILE": str(chain),
         }
-        self.http = httpx.Client(timeout=1, trust_env=False, verify=ssl.create_default_context())
+        self.http = httpx.Client(timeout=1, trust_env=False)
 
     def _keep_running(self) -> None:
         while not self._stopping.wait(1):
