@@ -3,11 +3,12 @@
 They are a cache. Moves leave them as they pass, a read makes any that it misses, and `rebuild` drops them.
 """
 
+from contextlib import suppress
 from functools import partial
 
-from django.db import transaction
+from django.db import Error
 
-from events.sql import query
+from events.sql import after_commit, query
 from games.catalog import installed
 from games.engine.game import Game
 from games.record import fold
@@ -21,7 +22,7 @@ EVERY = 24
 
 def keep_if_due(match: AnyMatch, former_version: int) -> None:
     if match.version // EVERY > former_version // EVERY:
-        transaction.on_commit(partial(_keep, match), robust=True)
+        after_commit(partial(_keep, match))
 
 
 def at(ruleset: Ruleset, match_id: str, version: int) -> tuple[AnyMatch, Event]:
@@ -67,9 +68,12 @@ def _latest(game: Game, match_id: str, before: int) -> AnyMatch | None:
 
 
 def _keep(match: AnyMatch) -> None:
-    query(
-        "INSERT INTO checkpoint (match, version, layout, body) VALUES (%s, %s, %s, %s)"
-        " ON CONFLICT (match, version) DO UPDATE SET layout = excluded.layout, body = excluded.body"
-        " RETURNING set_config('synchronous_commit', 'off', true)",
-        (match.id, match.version, snapshots.layout(installed(match.settings.game)), snapshots.encode(match)),
-    )
+    """The move is stored by now, so a database that fails here must not fail its answer."""
+    layout = snapshots.layout(installed(match.settings.game))
+    with suppress(Error):
+        query(
+            "INSERT INTO checkpoint (match, version, layout, body) VALUES (%s, %s, %s, %s)"
+            " ON CONFLICT (match, version) DO UPDATE SET layout = excluded.layout, body = excluded.body"
+            " RETURNING set_config('synchronous_commit', 'off', true)",
+            (match.id, match.version, layout, snapshots.encode(match)),
+        )

@@ -4,6 +4,7 @@ import random
 
 import pytest
 from django.core.management import call_command
+from django.db import OperationalError
 
 from server.matches.commands import seats
 from server.matches.models import Checkpoint
@@ -46,6 +47,24 @@ def test_checkpoints_that_are_damaged_or_dropped_are_made_again(
         with django_capture_on_commit_callbacks(execute=True):
             assert checkpoints.at(with_undos.ruleset, match.id, match.version)[0] == match
         assert sorted(Checkpoint.objects.values_list("version", "body")) == kept
+
+
+def test_a_move_is_acknowledged_though_its_checkpoint_cannot_be_stored(
+    ada, monkeypatch, django_capture_on_commit_callbacks
+):
+    failed = []
+
+    def fail(statement, _):
+        failed.append(statement)
+        raise OperationalError("There was no answer within 2.5 s.")
+
+    match = ada.create()
+    monkeypatch.setattr(checkpoints, "EVERY", 1)
+    monkeypatch.setattr(checkpoints, "query", fail)
+    monkeypatch.setattr("server.matches.storage.commits._announce", lambda *_: None)
+    with django_capture_on_commit_callbacks(execute=True):
+        after = ada.act(match, match["legal_actions"][0])
+    assert (after["version"], len(failed)) == (match["version"] + 1, 1)
 
 
 def test_joins_are_capped_but_leaving_and_imports_are_not(ada, ben, monkeypatch):
