@@ -4,7 +4,8 @@ A few playouts are enough because their luck is taken out. Each turn is appraise
 played, so the difference between the appraisal and the outcome is chance, and is subtracted.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
@@ -78,6 +79,19 @@ class Lookahead:
             cut = max(map(estimate, totals)) - budget.margin / playouts**0.5
             totals = {action: total for action, total in totals.items() if estimate(action) >= cut}
         return max(totals, key=estimate)
+
+    def edge(self, action: Action, other: Action, states: Iterable[State], rng: Random) -> float:
+        """What playouts from these states add to the appraised lead of `action` over `other`."""
+        edges = []
+        with suppress(_Spent):
+            for state in states:
+                seed = rng.random()
+                own, others = (
+                    self._surprise(state, each, RandomChance(Random(seed))) for each in (action, other)
+                )
+                edges.append(own - others)
+        # The appraisals count as two playouts that found no difference.
+        return sum(edges) / (len(edges) + 2)
 
     def _surprise(self, state: State, action: Action, chance: Chance) -> float:
         """How much better the turns that follow go for the active seat than its judge expects."""

@@ -1,6 +1,6 @@
 """Ninjato's review engine: the expert's network, and its search of one turn.
 
-It plays no game out. Values and prospects are leads, in honor, over the rivals' mean.
+It plays no game to its end. Values and prospects are leads, in honor, over the rivals' mean.
 """
 
 import hashlib
@@ -19,6 +19,7 @@ from games.engine.steps import advance
 from games.ninjato.actions import Action
 from games.ninjato.ai import features, weights
 from games.ninjato.ai.appraisal import Appraiser, Style
+from games.ninjato.ai.lookahead import Lookahead
 from games.ninjato.ai.players import Known
 from games.ninjato.ai.raid_plan import Foresight
 from games.ninjato.facts import Fact
@@ -33,6 +34,8 @@ if TYPE_CHECKING:
 THRESHOLDS = Thresholds(good=0.1, inaccuracy=1.5, mistake=3.5, blunder=7)
 SPREAD = (1.25, 3.75)
 """`SPREAD[0] + SPREAD[1] * sqrt(turns left)` more honor make a seat e times as likely to win."""
+PLAYOUTS = 2
+"""For a placement that looks like an error."""
 
 
 class NinjatoEngine(ReviewEngine[State, Action, Fact, NinjatoView]):
@@ -68,10 +71,21 @@ class NinjatoEngine(ReviewEngine[State, Action, Fact, NinjatoView]):
     def ranking(self, known: Known, played: Action) -> Sequence[tuple[Action, float]]:
         state = self._rules.determinize(known.view, known.seen(), known.rng)
         values = dict(self._careful.ranking(state, known.legal))
-        if played != next(iter(values)):
+        if played != (best := next(iter(values))):
             # Among many like actions it may have been only estimated. Alone, it is weighed.
             values.update(self._careful.ranking(state, [played]))
+            looks_wrong = values[best] - values[played] >= THRESHOLDS.inaccuracy
+            if looks_wrong and state.phase == "place" and len(state.players) == 2:
+                values[played] += self._second_look(known, played, best)
         return sorted(values.items(), key=lambda pair: -pair[1])
+
+    def _second_look(self, known: Known, played: Action, best: Action) -> float:
+        """What the rival's reply shows. With more seats, their replies would take too long to play."""
+        from games.ninjato.ai.expert import appraisal, player
+
+        lookahead = Lookahead(player.appraiser(self._rules, appraisal.PLAYOUT, symmetries=1), player.BUDGET)
+        states = [self._rules.determinize(known.view, known.seen(), known.rng) for _ in range(PLAYOUTS)]
+        return round(lookahead.edge(played, best, states, known.rng), 6)
 
     def thresholds(self, values: Sequence[float]) -> Thresholds:
         return THRESHOLDS
@@ -117,5 +131,7 @@ def turns_left(state: State) -> float:
 
 @cache
 def _version() -> str:
-    numbers = (files(weights.__name__) / "expert.npz").read_bytes() + repr((THRESHOLDS, SPREAD)).encode()
+    numbers = (files(weights.__name__) / "expert.npz").read_bytes() + repr(
+        (THRESHOLDS, SPREAD, PLAYOUTS)
+    ).encode()
     return f"expert-{hashlib.sha256(numbers).hexdigest()[:8]}"
