@@ -14,6 +14,8 @@ from games.engine.game import Game
 from games.simulation import Simulation
 from games.training import env
 
+ENGINE_RUNS = 5
+
 
 def simulated_playout(game: Game, seeded: bool) -> Playout:
     random = Random(0).random
@@ -78,8 +80,11 @@ def main() -> None:
         for n, name in enumerate(playouts):
             speed, ratio = median(each[n] for each in slices), median(each[n] / each[0] for each in slices)
             print(f"  {name:<24}{speed:>10,.0f}{ratio:>8.2f}")
-        speed = engine_rate(game, int(seconds * 50_000))
-        ratio = speed / median(each[0] for each in slices)
+        runs = [
+            (engine_rate(game, int(seconds * 20_000)), rate(playouts["Simulation"], seconds / ENGINE_RUNS))
+            for _ in range(ENGINE_RUNS)
+        ]
+        speed, ratio = median(own for own, _ in runs), median(own / other for own, other in runs)
         print(f"  {'tatami engine from Node':<24}{speed:>10,.0f}{ratio:>8.2f}")
 
 

@@ -18,6 +18,7 @@ NOT_RUN = {
     ("README.md", "scripts/serve"): "It starts a server for good, and these very tests.",
     ("docs/ai.md", ""): "It trains for many minutes, and replaces the shipped weights.",
     ("docs/architecture.md", "flowchart"): "It is a picture.",
+    ("docs/bot-tools.md", "MaskablePPO"): "It trains for minutes, and needs PyTorch.",
     ("docs/cluster.md", "benchmarks/chaos"): f"{_MEASURES} tests/deploy/test_chaos.py makes a short run.",
     ("docs/cluster.md", "apt-get"): _NEEDS_A_MACHINE,
     ("docs/cluster.md", "systemctl"): _NEEDS_A_MACHINE,

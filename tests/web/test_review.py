@@ -75,6 +75,21 @@ def test_a_move_is_tried_again_on_a_shared_private_match(open_window, guest, new
     expect(page.locator(".walk")).to_be_visible()
 
 
+def test_after_an_undo_a_move_has_the_number_that_the_replay_gives_it(open_window, guest):
+    match = guest.create("ninjato", ["me", "me"], seed="review")
+    path = f"/matches/{match['id']}"
+    match = guest.act(match, {"type": "visit_dojo"})
+    match = guest.write(f"{path}/undo", version=match["version"])
+    match = guest.act(match, {"type": "visit_dojo"})
+    guest.write(f"{path}/resign")
+    window = open_window(guest)
+    window.expect_errors("404")
+    page = window.go(f"{path}?at={match['version']}")
+    expect(page.get_by_role("slider")).to_have_value("3")
+    window.go(f"{path}/review?at={match['version']}")
+    expect(page.get_by_role("heading", name="Move 3")).to_be_visible()
+
+
 def test_a_passer_by_sees_every_better_move_ringed(open_window, guest):
     match = guest.replay(shortest("ninjato"))
     window = open_window()

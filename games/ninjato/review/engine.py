@@ -32,8 +32,8 @@ if TYPE_CHECKING:
     from games.ninjato.ai.expert.appraisal import NetworkAppraiser
 
 THRESHOLDS = Thresholds(good=0.1, inaccuracy=1.5, mistake=3.5, blunder=7)
-SPREAD = (1.25, 3.75)
-"""`SPREAD[0] + SPREAD[1] * sqrt(turns left)` more honor make a seat e times as likely to win."""
+SPREADS = {2: (1.25, 3.75), 3: (1.0, 2.75), 4: (1.0, 3.0)}
+"""By the number of seats: `a + b * sqrt(turns left)` more honor make a seat e times as likely to win."""
 PLAYOUTS = 2
 """For a placement that looks like an error."""
 
@@ -113,7 +113,8 @@ class NinjatoEngine(ReviewEngine[State, Action, Fact, NinjatoView]):
 
     def win_chances(self, state: State) -> Sequence[float]:
         leads, seats = self.leads_at_a_glance(state), len(state.players)
-        spread = SPREAD[0] + SPREAD[1] * sqrt(turns_left(state))
+        least, growth = SPREADS[seats]
+        spread = least + growth * sqrt(turns_left(state))
         odds = [exp((lead - max(leads)) * (seats - 1) / seats / spread) for lead in leads]
         return [each / sum(odds) for each in odds]
 
@@ -131,7 +132,6 @@ def turns_left(state: State) -> float:
 
 @cache
 def _version() -> str:
-    numbers = (files(weights.__name__) / "expert.npz").read_bytes() + repr(
-        (THRESHOLDS, SPREAD, PLAYOUTS)
-    ).encode()
+    numbers = (files(weights.__name__) / "expert.npz").read_bytes()
+    numbers += repr((THRESHOLDS, SPREADS, PLAYOUTS)).encode()
     return f"expert-{hashlib.sha256(numbers).hexdigest()[:8]}"
