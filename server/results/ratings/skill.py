@@ -15,8 +15,8 @@ class Skill(Struct, frozen=True):
 
 
 NEWCOMER = Skill(1500.0, 250.0)
-PROVISIONAL_ABOVE = NEWCOMER.deviation / 2
-"""With a greater deviation, too little is known for a rating to say much."""
+PROVISIONAL_ABOVE = 100.0
+"""With a greater deviation, a run of wins over far weaker players can put one above stronger ones."""
 
 # openskill's own proportions, scaled so that 400 points mean about ten wins to one, as in Elo.
 # This model compares players two at a time, so one pair can be left out of a match of four.

@@ -75,7 +75,7 @@ def test_the_levels_are_listed_from_the_start_and_no_result_moves_them(nobody, a
 def test_provisional_players_come_after_all_the_others(nobody, ada, ben, limit):
     for _ in range(5):
         finish(ada.id, "expert")
-    for _ in range(15):
+    for _ in range(30):
         finish(ben.id, "hard"), finish("medium", ben.id)
     rows = nobody.all(f"/leaderboards/ninjato?limit={limit}")
     assert names(rows) == list(enumerate([*LEVELS[:2], "ben", *LEVELS[2:], "ada"], 1))

@@ -4,7 +4,7 @@ from django.db.models.functions import Cast
 from django.db.models.lookups import GreaterThan
 
 BEST_FIRST = (
-    Cast(GreaterThan(F("deviation"), 125.0), models.IntegerField()),
+    Cast(GreaterThan(F("deviation"), 100.0), models.IntegerField()),
     F("rating").desc(),
     F("player"),
 )
