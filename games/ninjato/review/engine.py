@@ -47,7 +47,7 @@ class NinjatoEngine(ReviewEngine[State, Action, Fact, NinjatoView]):
 
     unit = "honor"
     redraws = 8
-    level_losses = MappingProxyType({"random": 4.17, "easy": 1.12, "medium": 0.70, "hard": 0.23})
+    level_losses = MappingProxyType({"random": 4.13, "easy": 1.12, "medium": 0.73, "hard": 0.19})
 
     def __init__(self, rules: NinjatoRules, seats: int) -> None:
         self.version = _version()
