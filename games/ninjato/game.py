@@ -32,7 +32,7 @@ NINJATO = Game(
     rules=NinjatoRules,
     players={"easy": players.easy, "medium": players.medium, "hard": players.hard, "expert": players.expert},
     # From the measured games that docs/measurements.md gives.
-    level_ratings={"easy": 1240, "medium": 1500, "hard": 1960, "expert": 2120},
+    level_ratings={"easy": 1250, "medium": 1500, "hard": 1890, "expert": 2040},
     appraise=players.appraise,
     review_engine=NinjatoEngine,
     rules_text=files("games.ninjato").joinpath("rules.md").read_text(encoding="utf-8"),

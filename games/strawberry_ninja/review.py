@@ -32,7 +32,7 @@ CATCH_RATES = {TURNS: 0.94, DIFFICULT_TURNS: 0.84}
 class HuntEngine(ReviewEngine[State, Action, Fact, View]):
     version = "hard-1"
     unit = "catches"
-    level_losses = MappingProxyType({"random": 0.123, "easy": 0.013, "medium": 0.004, "hard": 0.0})
+    level_losses = MappingProxyType({"random": 0.123, "easy": 0.010, "medium": 0.003, "hard": 0.0})
 
     def __init__(self, hunt: Hunt, seats: int) -> None:
         self._hunt = hunt

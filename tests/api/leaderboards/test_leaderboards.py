@@ -30,7 +30,7 @@ def test_people_bots_and_ai_levels_share_one_list(nobody, ladder):
         "account_id": None,
         "name": "Hard AI",
         "level": "hard",
-        "rating": 1960,
+        "rating": 1890,
         "deviation": 0,
         "matches": 1,
         "provisional": False,
@@ -68,7 +68,7 @@ def test_the_levels_are_listed_from_the_start_and_no_result_moves_them(nobody, a
     before = levels()
     for _ in range(16):
         finish(ada.id, "easy")
-    assert levels() == before == {"easy": 1240, "medium": 1500, "hard": 1960, "expert": 2120}
+    assert levels() == before == {"easy": 1250, "medium": 1500, "hard": 1890, "expert": 2040}
 
 
 @pytest.mark.parametrize("limit", [1, 2, 50])

@@ -26,7 +26,7 @@ def test_points_won_from_the_cheat_or_from_others_are_kept_and_a_fixed_level_sta
     finish("ben", "cleo")
     before = ratings()
     void("cheat", NOON)
-    assert ratings() == pytest.approx(before | {"cheat": 1500, "ai:hard": 1960, "ben": before["ben"] + lost})
+    assert ratings() == pytest.approx(before | {"cheat": 1500, "ai:hard": 1890, "ben": before["ben"] + lost})
 
 
 def test_nothing_is_repaid_twice():
