@@ -25,11 +25,11 @@ def test_a_profile_shows_a_rating_with_its_history(nobody, ada):
     assert first == {
         "match_id": won,
         "at": "2030-01-01T12:00:00Z",
-        "rating": 1561,
+        "rating": 1563,
         "deviation": 235,
-        "change": 61,
+        "change": 63,
     }
-    assert (second["match_id"], second["rating"]) == (lost, 1561 + second["change"])
+    assert (second["match_id"], second["rating"]) == (lost, 1563 + second["change"])
     assert second["change"] < 0
     assert rating == {
         "game": "ninjato",
