@@ -60,6 +60,7 @@ class Floods:
         for token, step in ((visitor, "join"), (visitor, "leave"), (host, "leave")):
             self._ask("POST", f"/matches/{table['id']}/{step}", token, json={})
         export = self._ask("GET", f"/matches/{table['id']}/export", host)
+        export.pop("signature", None)
         created, *visit, aborted = export["events"]
         for event in visit:
             del event["text"]
