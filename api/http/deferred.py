@@ -1,5 +1,6 @@
 """Answers that a view begins in its thread and the event loop finishes."""
 
+import asyncio
 import time
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
@@ -16,30 +17,39 @@ STALLED_SECONDS = 30
 """A client that takes no bytes for this long is given up."""
 
 
-async def hung_up(receive: Receive) -> None:
-    """Returns when the client has."""
-    while (await receive())["type"] != "http.disconnect":
-        pass
+class HangUp:
+    """Waits for one client to go, with one task for the whole request.
+
+    After a cancelled `receive`, Granian may tell the next that a client has gone who is still there.
+    """
+
+    __slots__ = ("_receive", "_task")
+
+    def __init__(self, receive: Receive) -> None:
+        self._receive = receive
+        self._task: asyncio.Task[None] | None = None
+
+    def watch(self) -> asyncio.Future[Any]:
+        """Call it only once the request's body has been read."""
+        self._task = self._task or asyncio.create_task(self._wait())
+        return self._task
+
+    def close(self) -> None:
+        if self._task:
+            self._task.cancel()
+
+    async def _wait(self) -> None:
+        while (await self._receive())["type"] != "http.disconnect":
+            pass
 
 
 class ResponseWriter:
     """The way to one client."""
 
-    __slots__ = (
-        "_accepted",
-        "_common",
-        "_gzip",
-        "_headers",
-        "_receive",
-        "_send",
-        "_sending",
-        "_status",
-        "started",
-    )
+    __slots__ = ("_accepted", "_common", "_gzip", "_headers", "_send", "_sending", "_status", "started")
 
-    def __init__(self, receive: Receive, send: Send, response: HttpResponseBase, common: Headers) -> None:
+    def __init__(self, send: Send, response: HttpResponseBase, common: Headers) -> None:
         self._common = common
-        self._receive = receive
         self._send = send
         self._status = response.status_code
         self._headers = {"Cache-Control": "no-store", **dict(response.items())}
@@ -78,9 +88,6 @@ class ResponseWriter:
     def patience(self) -> float:
         """The seconds before the client can count as stalled. Asking costs less than timing each write."""
         return STALLED_SECONDS - (0 if self._sending is None else time.monotonic() - self._sending)
-
-    async def gone(self) -> None:
-        await hung_up(self._receive)
 
     async def _start(self) -> None:
         self.started = True

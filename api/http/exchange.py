@@ -14,18 +14,19 @@ from django.urls import Resolver404, ResolverMatch, get_resolver
 from rest_framework.response import Response
 
 from api.http import bodies, outgoing, problems, proxies
-from api.http.deferred import Receive
+from api.http.deferred import HangUp, Receive
 from api.http.lanes import Sender
 from games.refusal import Refusal
 from server import hurry
 
 
 class Exchange:
-    __slots__ = ("began", "body", "environ", "length", "receive", "route", "sender", "unread")
+    __slots__ = ("began", "body", "environ", "hang_up", "length", "receive", "route", "sender", "unread")
 
-    def __init__(self, scope: Mapping[str, Any], receive: Receive) -> None:
+    def __init__(self, scope: Mapping[str, Any], receive: Receive, hang_up: HangUp) -> None:
         self.began = time.monotonic()
         self.receive = receive
+        self.hang_up = hang_up
         self.environ = environ = _environ(scope)
         self.sender = Sender(proxies.address_in(environ), environ.get("HTTP_AUTHORIZATION", ""))
         declared = environ.get("HTTP_CONTENT_LENGTH", "")

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from typing import Any
 
@@ -11,7 +11,7 @@ from django.conf import settings
 from django.http import HttpResponse, HttpResponseBase
 
 from api.http import bodies, outgoing, problems
-from api.http.deferred import Deferred, Receive, ResponseWriter, Send, Upload, hung_up
+from api.http.deferred import Deferred, HangUp, Receive, ResponseWriter, Send, Upload
 from api.http.exchange import Exchange
 from api.http.formats import BODY_LIMIT, FILE_LIMIT
 from api.http.lanes import Lane, Sender, database_down, give_up_if_silent
@@ -39,10 +39,10 @@ class Gateway:
         }
 
     async def __call__(self, scope: Mapping[str, Any], receive: Receive, send: Send) -> None:
-        with suppress(TimeoutError, ConnectionError):
+        with suppress(TimeoutError, ConnectionError), closing(HangUp(receive)) as hang_up:
             # In two steps, so that nothing of the request is kept while a stream is open.
-            if rest := await self._begin(Exchange(scope, receive), send):
-                await _until_gone(*rest)
+            if rest := await self._begin(Exchange(scope, receive, hang_up), send):
+                await _until_gone(*rest, hang_up.watch())
 
     async def _begin(self, exchange: Exchange, send: Send) -> tuple[ResponseWriter, Follow, str] | None:
         environ = exchange.environ
@@ -51,7 +51,7 @@ class Gateway:
         except Refusal as refusal:
             response = problems.explain(refusal, environ)
         outgoing.report(environ, exchange.route_name, response.status_code, time.monotonic() - exchange.began)
-        writer = ResponseWriter(exchange.receive, send, response, outgoing.common_headers(environ))
+        writer = ResponseWriter(send, response, outgoing.common_headers(environ))
         request_id = environ["REQUEST_ID"]
         later = response.streaming or isinstance(response, Deferred)
         if later and environ["REQUEST_METHOD"] == "HEAD":
@@ -118,9 +118,7 @@ class Gateway:
 
         answer = lane.run(exchange.sender, respond)
         if lane.has_queue and not exchange.unread:
-            gone: asyncio.Future[Any] = asyncio.create_task(hung_up(exchange.receive))
-            await asyncio.wait([answer, gone], return_when=asyncio.FIRST_COMPLETED)
-            gone.cancel()
+            await asyncio.wait([answer, exchange.hang_up.watch()], return_when=asyncio.FIRST_COMPLETED)
             if answer.cancel():
                 raise ConnectionError
         return await answer
@@ -138,7 +136,9 @@ class Gateway:
                 return
 
 
-async def _until_gone(writer: ResponseWriter, follow: Follow, request_id: str) -> None:
+async def _until_gone(
+    writer: ResponseWriter, follow: Follow, request_id: str, gone: asyncio.Future[Any]
+) -> None:
     async def follow_or_explain() -> None:
         try:
             await follow(writer)
@@ -146,7 +146,7 @@ async def _until_gone(writer: ResponseWriter, follow: Follow, request_id: str) -
             problem = problems.explain(error, {"REQUEST_ID": request_id})
             await (writer.write(b"", more=False) if writer.started else writer.answer_instead(problem))
 
-    tasks = [asyncio.create_task(follow_or_explain()), asyncio.create_task(writer.gone())]
+    tasks = [asyncio.create_task(follow_or_explain()), gone]
     try:
         while not any(task.done() for task in tasks) and (seconds := writer.patience()) > 0:
             await asyncio.wait(tasks, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)

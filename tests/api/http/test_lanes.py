@@ -14,7 +14,7 @@ from django.urls import get_resolver
 
 from api import games, records
 from api.http import bodies, gateway, moves, outgoing
-from api.http.lanes import FairQueue, Sender
+from api.http.lanes import FairQueue, Lane, Sender
 from api.http.operation import Cost, cost_of
 from events import store
 from games.refusal import Refusal
@@ -55,7 +55,7 @@ class Call:
         self._incoming = asyncio.Queue()
         self._incoming.put_nowait({"type": "http.request", "body": body, "more_body": bool(length)})
         self.answer = asyncio.Future()
-        self.read_before_answer = False
+        self.read_before_answer = self.read_cancelled = False
         self.task = asyncio.create_task(app(scope, self._receive, self._send))
 
     def __await__(self):
@@ -66,7 +66,11 @@ class Call:
 
     async def _receive(self):
         self.read_before_answer |= not self.answer.done()
-        return await self._incoming.get()
+        try:
+            return await self._incoming.get()
+        except asyncio.CancelledError:
+            self.read_cancelled = True
+            raise
 
     async def _send(self, message):
         if "status" in message:
@@ -155,6 +159,21 @@ def test_a_burst_of_reads_delays_nobody_else_and_what_is_abandoned_is_dropped(ap
 
     asyncio.run(run())
     assert hold.calls == 1
+
+
+def test_a_stream_that_waited_in_a_lane_never_cancels_a_read_of_its_client(app, monkeypatch):
+    ada = sign_up("ada")
+    match = ada.create()
+    monkeypatch.setattr(Lane, "has_queue", True)
+
+    async def run():
+        stream = Call(app, "GET", f"/matches/{match['id']}/stream?after=0", ada)
+        assert (await stream).status == 200
+        stream.hang_up()
+        await stream.task
+        assert not stream.read_cancelled
+
+    asyncio.run(run())
 
 
 def test_a_move_that_has_waited_too_long_is_not_worked(app, hold, monkeypatch):

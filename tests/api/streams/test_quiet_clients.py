@@ -6,7 +6,7 @@ import pytest
 from django.http import HttpResponse
 
 from api.http import deferred
-from api.http.deferred import ResponseWriter
+from api.http.deferred import HangUp, ResponseWriter
 from api.http.gateway import _until_gone
 from api.streams import following
 from api.streams.hub import HUB
@@ -29,7 +29,12 @@ def follow(monkeypatch, send, receive, ping=False):
         client, want = Client(None, None, "somewhere"), FeedRequest(Reader(), None)
         await following.follow_match(writer, client, "match", want, False, ping, [update(2)])
 
-    asyncio.run(_until_gone(ResponseWriter(receive, send, HttpResponse(), []), stream, "request"))
+    async def until_gone():
+        await _until_gone(
+            ResponseWriter(send, HttpResponse(), []), stream, "request", HangUp(receive).watch()
+        )
+
+    asyncio.run(until_gone())
 
 
 @pytest.mark.parametrize(
