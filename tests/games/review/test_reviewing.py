@@ -11,6 +11,7 @@ from msgspec.structs import astuple, replace
 from games.engine.chance import RandomChance
 from games.engine.steps import advance
 from games.ninjato import facts as ninjato
+from games.ninjato.review import engine as ninjato_engine
 from games.review.engines import engine_for
 from games.review.luck import luck_of, summed_luck
 from games.review.played import PlayedAction, PlayedGame
@@ -69,6 +70,23 @@ def test_a_review_is_whole_and_adds_up(game, seats):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_review_repeats_and_never_looks_ahead(game):
     assert review_game(played(game, most=12)).moves == review_game(played(game, most=20)).moves[:12]
+
+
+def test_playouts_change_only_the_loss_of_placements_that_look_like_errors(monkeypatch):
+    game = played("ninjato", most=30)
+    moves = review_game(game).moves
+    monkeypatch.setattr(ninjato_engine, "PLAYOUTS", 0)
+    at_first_sight = review_game(game).moves
+    least = ninjato_engine.THRESHOLDS.inaccuracy
+    doubtful = [
+        move.version
+        for move, (before, _, _) in zip(at_first_sight, game.steps(), strict=True)
+        if before.phase == "place" and move.loss >= least
+    ]
+    changed = [
+        one.version for one, other in zip(moves, at_first_sight, strict=True) if one.loss != other.loss
+    ]
+    assert changed == doubtful != []
 
 
 def test_a_seat_is_not_blamed_for_a_rivals_hand():
