@@ -14,6 +14,7 @@ import uvloop
 from benchmarks.server.playing import play, scripts
 from benchmarks.server.rig import percentile, report, serving
 from benchmarks.server.wire import Wire, connect, guest
+from tests.rigs.long_export import with_many_visits
 
 SECONDS = 4
 PAUSE_SECONDS = 0.01
@@ -70,7 +71,7 @@ async def _long_export(wire: Wire) -> object:
     match = await wire.post("/matches", {"game": "ninjato", "seats": ["me", "open", "open"]})
     await wire.post(f"/matches/{match['id']}/leave", {})
     export = await wire.get(f"/matches/{match['id']}/export")
-    first, last = export["events"]
+    _, last = export["events"]
     seat = {
         "at": last["at"],
         "seat": 1,
@@ -80,9 +81,7 @@ async def _long_export(wire: Wire) -> object:
         "seats": [1],
         "account": "b",
     }
-    events = [first, *[seat | {"type": "joined"}, seat | {"type": "left"}] * 13_000, last]
-    export.pop("signature", None)
-    return export | {"events": [event | {"version": version} for version, event in enumerate(events, 1)]}
+    return with_many_visits(export, [seat | {"type": "joined"}, seat | {"type": "left"}])
 
 
 async def _moves(wire: Wire, seconds: float) -> list[float]:

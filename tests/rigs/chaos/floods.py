@@ -9,6 +9,8 @@ from typing import Any
 
 import httpx
 
+from tests.rigs.long_export import with_many_visits
+
 WAVES = 2
 PATIENCE_SECONDS = 120
 
@@ -60,14 +62,11 @@ class Floods:
         for token, step in ((visitor, "join"), (visitor, "leave"), (host, "leave")):
             self._ask("POST", f"/matches/{table['id']}/{step}", token, json={})
         export = self._ask("GET", f"/matches/{table['id']}/export", host)
-        export.pop("signature", None)
-        created, *visit, aborted = export["events"]
+        _, *visit, aborted = export["events"]
         for event in visit:
             del event["text"]
             event.update(at=aborted["at"], account="b")
-        events = [created, *visit * 13_000, aborted]
-        export["events"] = [{**event, "version": version} for version, event in enumerate(events, 1)]
-        return json.dumps(export, separators=(",", ":")).encode()
+        return json.dumps(with_many_visits(export, visit), separators=(",", ":")).encode()
 
     @cached_property
     def _long_import(self) -> str:
